@@ -1,7 +1,6 @@
 """Press latency with the table's page open on 20 devices, one of them stalled, against none open."""
 
 import multiprocessing
-import socket
 import threading
 from contextlib import contextmanager, suppress
 from statistics import median
@@ -13,7 +12,7 @@ from tests.bench import players, presses
 from tests.bench.players import Player
 from tests.bench.report import Row
 from tests.bench.subject import BenchError
-from tests.web.home import CODE, Client
+from tests.web.client import CODE, Client, free_port
 
 PAGES = 20
 ROUNDS, SECONDS = 4, 12
@@ -23,7 +22,7 @@ LIMIT = 1.1
 def rows(lab):
     """One box takes turns with and without the pages, so that the server's load falls on one side only."""
     token = Pairing(lab.long_game / BROWSERS, CODE).pair(CODE, "")
-    client = Client(_free_port())
+    client = Client(free_port())
     client.cookie = f"{COOKIE}={token}"
     box = lab.firmware(table={"pace": "instant", "buttons": 3}, web={"enabled": True, "port": client.port}).ready()
     client.stamp()  # waits for the server
@@ -42,11 +41,6 @@ def _play(player, lab):
     players.play_together([player], lab.scaled(SECONDS, least=3))
     for button in ("pop", "next", "undo"):  # the time may have run out during a press
         player.subject.up(button)
-
-
-def _free_port():
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return listener.getsockname()[1]
 
 
 @contextmanager

@@ -2,7 +2,8 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.programs import need
-from tests.web.home import CODE, PATIENCE, Client, Home
+from tests.web.client import CODE, PATIENCE, Client
+from tests.web.home import Home
 
 
 @pytest.fixture(scope="module")

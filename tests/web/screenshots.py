@@ -10,7 +10,8 @@ from PIL import Image
 from playwright.sync_api import sync_playwright
 
 from engine.deck import OUR_DECK, deal
-from tests.web.home import CODE, Home, played, played_on, started, store
+from tests.web.client import CODE
+from tests.web.home import Home, played, played_on, started, store
 
 IMAGES = Path(__file__).parents[2] / "docs/images"
 SIZES = {

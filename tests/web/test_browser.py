@@ -8,7 +8,8 @@ from playwright.sync_api import expect
 from engine.deck import OUR_DECK
 from engine.record import read_record
 from firmware.screens.shapes import SIGN_NAMES
-from tests.web.home import Home, played, played_on, started, store, until
+from tests.web.client import until
+from tests.web.home import Home, played, played_on, started, store
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True}
 TWO_OUT = ("fix red -1 9",)  # red then has a choice for any number

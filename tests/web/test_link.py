@@ -16,15 +16,11 @@ from firmware.desktop.desk import Desk
 from firmware.settings.model import WebSettings
 from firmware.web import link, wire
 from tests.rig import settings
-from tests.web.home import PATIENCE, Client, Home, played, started, store, until
+from tests.web.client import PATIENCE, Client, free_port, until
+from tests.web.home import Home, played, started, store
 
 ROOT = Path(__file__).parents[2]
 linux = pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return listener.getsockname()[1]
 
 
 def is_running(pid):

@@ -14,7 +14,7 @@ from firmware.web import guard, limits, wire
 from firmware.web.limits import Refusal
 from firmware.web.live import Live
 from firmware.web.remote import RemoteBox
-from tests.web.home import PATIENCE, LivePage
+from tests.web.client import PATIENCE, LivePage
 
 
 def served(visitor, handler):

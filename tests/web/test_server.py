@@ -10,7 +10,8 @@ from engine.record import read_record
 from firmware.table.dialog import Command
 from firmware.web import limits
 from tests.rig import settings
-from tests.web.home import CODE, PATIENCE, Client, Home, played, played_on, started, store, until
+from tests.web.client import CODE, PATIENCE, Client, until
+from tests.web.home import Home, played, played_on, started, store
 
 START = {"game": "trouble", "players": ["red", "blue"]}
 
