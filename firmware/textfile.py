@@ -1,19 +1,15 @@
 """Reads text files as people save them: any usual encoding and line ending, up to a limit."""
 
-import codecs
 import os
 import stat
 from pathlib import Path
 from typing import BinaryIO
 
+from charset_normalizer import from_bytes
+
 from firmware.errors import BoxError
 
-_MARKS = (  # the UTF-32 mark begins with the UTF-16 one, so it comes first
-    (codecs.BOM_UTF32_LE, "utf-32-le"),
-    (codecs.BOM_UTF32_BE, "utf-32-be"),
-    (codecs.BOM_UTF16_LE, "utf-16-le"),
-    (codecs.BOM_UTF16_BE, "utf-16-be"),
-)
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 _NOT_PLAIN = (
     (b"{\\rtf", "this is rich text (RTF): in TextEdit choose Format > Make Plain Text, and save it again"),
     (b"PK\x03\x04", "this is a word processor's document or a zip file: save it as plain text"),
@@ -79,39 +75,15 @@ def decode(data: bytes) -> str:
     for signature, reason in _NOT_PLAIN:
         if data.startswith(signature):
             raise TextError(reason)
-    encoding = _wide_encoding(data)
-    text = _decode_wide(data, encoding) if encoding else "".join(map(_decode_line, data.splitlines(keepends=True)))
-    text = _with_lf(text).lstrip("\ufeff").removesuffix(_DOS_END)
+    # The library judges by how much like prose a sample is. Settings and records are not prose, and an unusual name
+    # further down can tip it towards the wrong encoding, so it samples only the start and rejects nothing as odd.
+    reading = from_bytes(data, cp_isolation=_ENCODINGS, steps=1, chunk_size=16, threshold=1.0).best()
+    if reading is None:
+        raise TextError("the text is damaged, cut short or in an unknown encoding: save it again as UTF-8")
+    text = _with_lf(str(reading)).lstrip("\ufeff").removesuffix(_DOS_END)
     if "\0" in text:
         raise TextError("this is not plain text: it holds a zero byte", text.count("\n", 0, text.index("\0")) + 1)
     return text
-
-
-def _wide_encoding(data: bytes) -> str | None:
-    """UTF-16 without a mark shows as a zero in every other byte."""
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    even, odd = data[0::2].count(0), data[1::2].count(0)
-    if abs(even - odd) > len(data) / 8:
-        return "utf-16-be" if even > odd else "utf-16-le"
-    return None
-
-
-def _decode_wide(data: bytes, encoding: str) -> str:
-    try:
-        return data.decode(encoding)
-    except UnicodeDecodeError as error:
-        line = _with_lf(data[: error.start].decode(encoding)).count("\n") + 1
-        raise TextError(f"the {encoding[:6].upper()} text is damaged or cut short", line) from None
-
-
-def _decode_line(line: bytes) -> str:
-    """Line by line, because a file that has been through two editors can hold both encodings."""
-    try:
-        return line.decode()
-    except UnicodeDecodeError:
-        return line.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
 
 
 def _with_lf(text: str) -> str:

@@ -22,8 +22,17 @@ def test_a_mark_decides_for_text_with_no_latin_letters(encoding):
     assert decode("\ufeff妹妹".encode(encoding)) == "妹妹"
 
 
-def test_lines_from_two_editors_keep_their_accents():
-    assert decode("é\n".encode("utf-8-sig") + "é\n".encode("cp1252") + b"\x1a") == "é\né\n"
+@pytest.mark.parametrize("name", ["Zoë", "Søren", "ÅÄÖ", "€", "Łucja", "Дима", "Ελένη", "妹妹", "José 🚗"], ids=ascii)
+def test_an_unusual_name_does_not_tip_the_encoding(name):
+    for pops in (0, 1, 4, 400):
+        text = f"game: trouble\nplayers: red blue\nname: red {name}\n\n" + "pop 1\n" * pops
+        for encoding in ("utf-8", "utf-8-sig", "utf-16", "cp1252", *WIDE):
+            if text.encode(encoding, "ignore").decode(encoding) == text:
+                assert decode(text.encode(encoding)) == text
+
+
+def test_the_end_mark_of_dos_is_dropped():
+    assert decode(b"[table]\r\n\x1a") == "[table]\n"
 
 
 @pytest.mark.parametrize(
@@ -34,7 +43,7 @@ def test_lines_from_two_editors_keep_their_accents():
         (b"%PDF-1.7", "PDF"),
         (bytes(512), "line 1: this is not plain text"),
         (b"[table]\n" + bytes(512), "line 2: this is not plain text"),
-        (TEXT.encode("utf-16")[:-3], "line 2: the UTF-16 text is damaged"),
+        (TEXT.encode("utf-16")[:-3], "damaged, cut short"),
     ],
     ids=["rtf", "docx", "pdf", "zeroed", "half zeroed", "cut short"],
 )
