@@ -3,12 +3,12 @@
 Usage: edit_settings.py FILE TABLE.KEY=VALUE...
 """
 
-import os
 import re
 import sys
 from collections.abc import Sequence
 from pathlib import Path
 
+from firmware.durable import write_file
 from firmware.errors import BoxError
 from firmware.settings.reader import LARGEST_FILE, parse_settings
 from firmware.settings.syntax import entries
@@ -54,20 +54,11 @@ def edited(text: str, changes: Sequence[str]) -> str:
     return text
 
 
-def _replace(path: Path, text: str) -> None:
-    draft = path.with_name(path.name + ".new")
-    with draft.open("w", encoding="utf-8") as file:
-        file.write(text)
-        file.flush()
-        os.fsync(file.fileno())
-    draft.replace(path)
-
-
 def main(file: str, *changes: str) -> str | None:
     try:
         text = read_text(Path(file), LARGEST_FILE)
         if (changed := edited(text, changes)) != text:
-            _replace(Path(file), changed)
+            write_file(Path(file), changed.encode())
     except (BoxError, OSError) as error:
         return f"{file}: {error}"
     return None

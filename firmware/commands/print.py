@@ -2,9 +2,7 @@
 
 import argparse
 import os
-import secrets
 import shlex
-import shutil
 import sys
 from pathlib import Path
 from typing import Any
@@ -12,6 +10,7 @@ from typing import Any
 from engine.game import Game
 from engine.record import game_name
 from firmware import paths
+from firmware.durable import write_file
 from firmware.errors import BoxError
 from firmware.settings.reader import read_settings
 from firmware.storage.reader import SAVE, read_saved
@@ -31,7 +30,7 @@ def main(args: argparse.Namespace) -> int:
     game, sources = _next_game(name, paths.settings_file(args.config), paths.state_folder(args.state_dir) / SAVE)
     sheets = sheets_for(game)
     try:
-        _replace(out, bind(game.title, sheets, args.paper))
+        write_file(out, bind(game.title, sheets, args.paper))
     except OSError as error:
         raise BoxError(f"{args.out} cannot be written: {error.strerror}") from None
     print(f"{_shown(args.out)}: {game.title}, {len(sheets)} pages of {args.paper.capitalize()}. Print at actual size.")
@@ -65,21 +64,6 @@ def _destination(given: str) -> Path:
     if not out.parent.is_dir():
         raise BoxError(f"{given} cannot be written: there is no folder {out.parent}")
     return out
-
-
-def _replace(out: Path, data: bytes) -> None:
-    """Leaves the old file or the new one, whole."""
-    draft = out.with_name(f".victory-lane-{secrets.token_hex(4)}.new")
-    try:
-        with draft.open("xb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        if out.exists():
-            shutil.copymode(out, draft)
-        draft.replace(out)
-    finally:
-        draft.unlink(missing_ok=True)
 
 
 def _shown(path: str | Path) -> str:

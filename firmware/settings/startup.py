@@ -1,9 +1,9 @@
 """The settings that the box starts with. A broken file never stops it."""
 
-import os
 from contextlib import suppress
 from pathlib import Path
 
+from firmware.durable import write_file
 from firmware.settings.model import Settings
 
 LAST_GOOD = "last-good-settings.toml"
@@ -29,17 +29,9 @@ def load(path: Path | None, state: Path) -> tuple[Settings, str | None]:
 
 
 def _keep(data: bytes, copy: Path) -> None:
-    """Writes only what has changed, and so that a power cut leaves the old copy or the new."""
+    """Writes only what has changed, to spare the card."""
     with suppress(OSError):
         if copy.stat().st_size == len(data) and copy.read_bytes() == data:
             return
     copy.parent.mkdir(parents=True, exist_ok=True)
-    draft = copy.with_suffix(".new")
-    try:
-        with draft.open("wb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(copy)
-    finally:
-        draft.unlink(missing_ok=True)
+    write_file(copy, data)

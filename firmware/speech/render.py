@@ -1,11 +1,11 @@
 """Renders phrases to clips of one format and loudness, with no silence at either end."""
 
-import os
 from array import array
 from collections.abc import Iterable
+from contextlib import ExitStack
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
+from firmware.durable import replacing
 from firmware.errors import BoxError
 from firmware.speech.clips import Sound, clip_path, to_wav
 from firmware.speech.voices import Voice
@@ -19,12 +19,10 @@ MARGIN_SECONDS = 0.03  # kept at each end, for soft sounds such as the f of "fou
 def render(phrases: Iterable[tuple[str, str]], voice: Voice, folder: Path) -> None:
     """Writes a clip for each key and its words. The old clips stay until every new one is ready."""
     folder.mkdir(parents=True, exist_ok=True)
-    with TemporaryDirectory(prefix=".new-", dir=folder) as name:
-        drafts = Path(name)
+    with ExitStack() as drafts:
         for key, words in phrases:
-            _write(clip_path(drafts, key), _clip(voice, words))
-        for draft in list(drafts.iterdir()):
-            draft.replace(folder / draft.name)
+            draft = drafts.enter_context(replacing(clip_path(folder, key)))
+            draft.write_bytes(to_wav(_clip(voice, words)))
 
 
 def _clip(voice: Voice, words: str) -> Sound:
@@ -37,10 +35,3 @@ def _clip(voice: Voice, words: str) -> Sound:
     margin = round(rate * MARGIN_SECONDS)
     kept = samples[max(loud[0] - margin, 0) : loud[-1] + 1 + margin]
     return Sound(rate, array("h", (sample * PEAK // peak for sample in kept)).tobytes())
-
-
-def _write(path: Path, sound: Sound) -> None:
-    with path.open("wb") as file:
-        file.write(to_wav(sound))
-        file.flush()
-        os.fsync(file.fileno())

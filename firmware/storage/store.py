@@ -8,6 +8,7 @@ from contextlib import closing, suppress
 from itertools import count
 from pathlib import Path
 
+from firmware.durable import replacing, write_file
 from firmware.errors import BoxError
 from firmware.storage import codec
 from firmware.storage.reader import SAVE, Damaged, TooNew, is_damage, read_saved
@@ -73,19 +74,14 @@ class Store:
     def back_up(self) -> None:
         """Replaces the backup, but only with a copy that has been checked."""
         self._since_backup = 0
-        draft = self._backup.with_suffix(".new")
         try:
-            draft.unlink(missing_ok=True)
-            with closing(sqlite3.connect(draft)) as copy:
+            with replacing(self._backup) as draft, closing(sqlite3.connect(draft)) as copy:
                 self._open().backup(copy)
                 copy.execute("PRAGMA journal_mode = DELETE")
                 if copy.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
                     raise sqlite3.DatabaseError("the save fails its check")
-            os.replace(draft, self._backup)
         except (sqlite3.Error, OSError) as error:
             self._failed(error)
-            with suppress(OSError):
-                draft.unlink(missing_ok=True)
             raise
 
     def close(self) -> None:
@@ -125,12 +121,7 @@ class Store:
         self._set_aside(self._path)
         try:
             if read_saved(self._backup):
-                draft = self._path.with_suffix(".new")
-                with draft.open("wb") as file:
-                    file.write(self._backup.read_bytes())
-                    file.flush()
-                    os.fsync(file.fileno())
-                os.replace(draft, self._path)
+                write_file(self._path, self._backup.read_bytes())
         except (Damaged, TooNew):
             self._set_aside(self._backup)
         self._damaged, self._written = False, None

@@ -2,7 +2,6 @@
 
 import json
 import logging
-import os
 import secrets
 from collections.abc import Callable
 from hashlib import sha256
@@ -10,6 +9,7 @@ from math import ceil, inf
 from pathlib import Path
 from time import monotonic
 
+from firmware.durable import write_file
 from firmware.web import limits
 from firmware.web.limits import Refusal
 
@@ -85,13 +85,9 @@ class Pairing:
     def _store(self) -> None:
         if self._too_new:
             return
-        draft = self._path.with_suffix(".new")
+        stored = json.dumps({"format": FORMAT, "browsers": sorted(self._digests)})
         try:
-            with open(draft, "w", opener=lambda path, flags: os.open(path, flags, 0o600)) as file:
-                json.dump({"format": FORMAT, "browsers": sorted(self._digests)}, file)
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(self._path)
+            write_file(self._path, stored.encode(), private=True)
         except OSError as error:
             _log.warning("%s cannot be written (%s): this change lasts until a restart", self._path, error)
 

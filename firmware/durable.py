@@ -1,0 +1,38 @@
+"""Replaces a file so that a power cut or a full card leaves the old one or the new one, whole."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+_NAME_KEPT = 50  # characters, so that the draft of a file with the longest name can be named too
+
+
+def write_file(path: Path, data: bytes, private: bool = False) -> None:
+    with replacing(path, private) as draft:
+        draft.write_bytes(data)
+
+
+@contextmanager
+def replacing(path: Path, private: bool = False) -> Iterator[Path]:
+    """An empty draft to fill, which then takes the file's place. It keeps the file's permissions, unless private."""
+    draft = path.with_name(f".{path.name[:_NAME_KEPT]}.new")
+    draft.unlink(missing_ok=True)  # left by a power cut
+    try:
+        draft.touch(0o600 if private else 0o666, exist_ok=False)
+        yield draft
+        if path.exists() and not private:
+            draft.chmod(path.stat().st_mode)
+        _sync(draft)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+    _sync(path.parent)  # the new name is part of the folder
+
+
+def _sync(path: Path) -> None:
+    handle = os.open(path, os.O_RDONLY)
+    try:
+        os.fsync(handle)
+    finally:
+        os.close(handle)
