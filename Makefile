@@ -15,17 +15,17 @@ lint: .venv/.dev
 	$(BIN)/mypy
 
 bench: .venv/.dev  ## Measure the firmware beside a stock OLED die
-	$(BIN)/python -m tests.bench $(ARGS)
+	$(BIN)/python -m tests.tools.bench $(ARGS)
 
 vm-test: .venv/.dev  ## Install into a Debian guest and cut its power (needs root and QEMU)
-	$(BIN)/python -m tests.vm $(ARGS)
+	$(BIN)/python -m tests.tools.vm $(ARGS)
 
 pictures: .venv/.dev  ## Redraw the screen gallery, which is also the golden images, and the animation
-	$(BIN)/python -m tests.pictures
+	$(BIN)/python -m tests.tools.pictures.gallery
 
 generated: pictures  ## Rebuild every generated file
-	$(BIN)/python -m tests.printing.previews
-	$(BIN)/python -m tests.web.screenshots
+	$(BIN)/python -m tests.tools.pictures.previews
+	$(BIN)/python -m tests.tools.pictures.screenshots
 	$(MAKE) -C hardware BIN=$(abspath $(BIN))
 
 $(BIN)/python:

@@ -1,4 +1,4 @@
-"""What each field of a standing is worth. Made by `python -m tests.engine.tune`: do not edit."""
+"""What each field of a standing is worth. Made by `python -m tests.tools.tune`: do not edit."""
 
 from engine.standing import Standing
 

@@ -16,6 +16,8 @@ from firmware.storage.saver import RETRY_SECONDS
 from firmware.storage.store import Store
 from firmware.table.dialog import Command
 
+FOUR = "red yellow green blue"
+
 
 def settings(game="cars-trouble", players="red green", pace="instant", buttons=3, track=(), rules=None, **more):
     return Settings(

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.engine.figures import random_play
+from tests.tools.figures import random_play
 
 
 def test_random_play_gives_the_articles_figures():

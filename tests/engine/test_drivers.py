@@ -13,8 +13,8 @@ from engine import BadSetup
 from engine.drivers import LEVELS, choose, rank
 from engine.simulation import outcomes, seated
 from engine.standing import standings
-from tests.engine.figures import presses
 from tests.engine.scenes import lap, race
+from tests.tools.figures import presses
 
 LAP_GAMES = ("cars-trouble", "trouble")
 

@@ -13,7 +13,7 @@ from firmware.printing.sheets import bind
 from firmware.screens.shapes import SIGN_NAMES, SIGNS
 from firmware.screens.sprites import sprite
 from tests.printing.paper import DOTS, POINTS, drawing, game_of, picture, printed, shape_at, words
-from tests.printing.previews import IMAGES, previews
+from tests.tools.pictures.previews import IMAGES, previews
 
 FULLEST = {"side": "10", "forced_entry": "on", "one_enters": "on", "three_tries": "on"}
 
@@ -99,6 +99,8 @@ def test_there_is_a_fold_up_car_for_each_car_and_stickers_for_each_colour(name, 
 def test_the_previews_in_the_docs_are_up_to_date():
     for name, fresh in previews().items():
         with Image.open(IMAGES / name) as kept:
-            assert kept.size == fresh.size, "run python -m tests.printing.previews"
+            assert kept.size == fresh.size, "run python -m tests.tools.pictures.previews"
             change = ImageChops.difference(kept.convert("RGB"), fresh).reduce(6)
-        assert max(high for _, high in ImageStat.Stat(change).extrema) < 24, "run python -m tests.printing.previews"
+        assert max(high for _, high in ImageStat.Stat(change).extrema) < 24, (
+            "run python -m tests.tools.pictures.previews"
+        )

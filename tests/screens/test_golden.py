@@ -5,21 +5,21 @@ import re
 import pytest
 from PIL import Image
 
-from tests.pictures import DOCS, SCREENS, enlarged, section
-from tests.scenes import SCENES, pictures
+from tests.tools.pictures.gallery import DOCS, SCREENS, enlarged, section
+from tests.tools.pictures.journeys import JOURNEYS, pictures
 
 PAGE = (DOCS / "gallery.md").read_text()
 
 
-@pytest.mark.parametrize("scene", SCENES)
-def test_the_panel_shows_the_golden_images(scene):
-    shots = list(pictures(scene))
+@pytest.mark.parametrize("journey", JOURNEYS)
+def test_the_panel_shows_the_golden_images(journey):
+    shots = list(pictures(journey))
     changed = []
     for name, _, image in shots:
         with Image.open(SCREENS / f"{name}.png") as golden:
             changed += [name] * (golden.tobytes() != enlarged(image).tobytes())
     assert changed == []
-    assert section(scene, shots) in PAGE
+    assert section(journey, shots) in PAGE
 
 
 def test_the_gallery_names_each_picture_once_and_no_two_are_alike():

@@ -13,7 +13,8 @@ from engine.rules import COLOURS
 from firmware.screens import font, icons, pages, splash
 from firmware.screens.canvas import HEIGHT, WIDTH, Canvas, Moment
 from firmware.table.table import Table
-from tests import scenes
+from tests.rig import FOUR
+from tests.tools.pictures import journeys
 
 LONG_NAMES = ["W" * LONGEST_NAME, ("Mm Ww " * LONGEST_NAME)[:LONGEST_NAME].strip(), "Zoë", "小明", "<b>&#;"]
 
@@ -71,9 +72,9 @@ def test_the_check_notices_text_off_the_edge_and_text_drawn_over():
     assert spoiled(picture) == ["off the edge", "covered"]
 
 
-@pytest.mark.parametrize("scene", scenes.SCENES)
-def test_the_gallery(scene, audit):
-    assert list(scenes.pictures(scene))
+@pytest.mark.parametrize("journey", journeys.JOURNEYS)
+def test_the_gallery(journey, audit):
+    assert list(journeys.pictures(journey))
     assert audit
 
 
@@ -81,7 +82,7 @@ def test_the_gallery(scene, audit):
 def test_whole_games_with_wandering_through_the_menus(game, boot, audit):
     chance = Random(4)
     rules = {"cars-trouble": {"flag_entry": "ask"}, "race-champions": {"extra_roll": "ask"}}.get(game, {})
-    rig = boot(game, scenes.FOUR, rules=rules, drivers={"yellow": "normal"}).start()
+    rig = boot(game, FOUR, rules=rules, drivers={"yellow": "normal"}).start()
     for turn in range(700):
         if turn % 25 == 24:
             rig.menu()

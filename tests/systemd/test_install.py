@@ -28,7 +28,7 @@ def installed(pi):
 
 
 def test_the_scripts_pass_shellcheck():
-    scripts = [INSTALLER, STAND_IN, REPO / "tests/vm/guest/agent.sh"]
+    scripts = [INSTALLER, STAND_IN, REPO / "tests/tools/vm/guest/agent.sh"]
     done = subprocess.run([need("shellcheck"), *scripts], capture_output=True, text=True)
     assert done.returncode == 0, done.stdout
 

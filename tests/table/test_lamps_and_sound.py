@@ -7,7 +7,7 @@ from engine.rules import COLOURS
 from firmware.screens import sprites
 from firmware.settings.model import Pins, SpeechSettings
 from firmware.table import tunes
-from tests.scenes import FOUR
+from tests.rig import FOUR
 
 
 @pytest.fixture

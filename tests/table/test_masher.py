@@ -8,7 +8,7 @@ from engine.catalogue import GAMES
 from firmware.devices.controls import BUTTONS
 from firmware.storage.reader import SAVE, read_saved
 from firmware.table.pace import PACES
-from tests.scenes import FOUR
+from tests.rig import FOUR
 
 RUNS = [(game, buttons, pace) for game in GAMES for buttons in (1, 3) for pace in PACES]
 EDGES = -(-100_000 // len(RUNS))

@@ -5,7 +5,7 @@ import pytest
 from engine.catalogue import GAMES
 from engine.deck import OUR_DECK
 from firmware.storage.reader import SAVE, read_saved
-from tests.scenes import FOUR
+from tests.rig import FOUR
 
 pytestmark = pytest.mark.parametrize("game", GAMES)
 

@@ -10,7 +10,7 @@ from firmware.devices import frames
 from firmware.screens import marks
 from firmware.storage.reader import SAVE, read_saved
 from firmware.table.pace import PACES
-from tests.scenes import FOUR
+from tests.rig import FOUR
 
 
 def corner(rig):

@@ -3,7 +3,7 @@
 from random import Random
 
 from engine.drivers import choose
-from tests.scenes import FOUR
+from tests.rig import FOUR
 
 GAMES = 5
 

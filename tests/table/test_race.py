@@ -6,7 +6,7 @@ import pytest
 
 from engine.deck import CARDS, OUR_DECK, SIGNS, UNKNOWN, equal_neighbours
 from firmware.screens import shapes, sprites
-from tests.scenes import FOUR
+from tests.rig import FOUR
 
 GAME = "race-champions"
 FAMILY = (SIGNS * 4)[:CARDS]  # not our deck

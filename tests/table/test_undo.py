@@ -5,7 +5,7 @@ import pytest
 from engine.catalogue import GAMES
 from engine.deck import OUR_DECK
 from firmware.games import presenter_for
-from tests.scenes import FOUR
+from tests.rig import FOUR
 
 
 @pytest.mark.parametrize("game", GAMES)

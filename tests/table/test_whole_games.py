@@ -8,7 +8,7 @@ from firmware.devices import frames
 from firmware.screens.canvas import drawn
 from firmware.settings.model import PanelSettings
 from firmware.storage.reader import SAVE, read_saved
-from tests.scenes import FOUR
+from tests.rig import FOUR
 
 PANELS = [PanelSettings("ssd1306"), PanelSettings("ssd1309", address=0x3D), PanelSettings("sh1106", rotation=180)]
 

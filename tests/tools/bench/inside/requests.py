@@ -1,0 +1,82 @@
+"""What the bench may ask of a running program, besides pressing its buttons."""
+
+import sys
+import threading
+from queue import SimpleQueue
+from time import monotonic, sleep
+
+
+def roll(times):
+    """Animates the stock die as fast as it will go, and says when each frame was done."""
+    from tests.tools.bench.inside import stock_die
+
+    ends = []
+    for _ in range(times):
+        stock_die.roll()
+        ends.append(monotonic())
+    return ends
+
+
+def state():
+    """What a press would meet."""
+
+    def read(table, now):
+        match, question = table.saved.match, table.prompt.question
+        return {
+            "busy": table.busy,
+            "lamp": table.look(now).lamp,
+            "screen": question.name,
+            "choosing": question.choosing,
+            "actions": len(match.steps),
+            "popped": bool(match.steps and match.steps[-1].face),
+            "turn": match.position.turn,
+        }
+
+    return _on_game_thread(read)
+
+
+def start(changes):
+    """Starts a game, with these changes to set-up's answers."""
+    from firmware.table.dialog import Command
+
+    def run(table, now):
+        table.remote(Command("start", table.saved.answers._replace(**changes)), table.stamp, now)
+
+    _when_shown(run)
+
+
+def play(games, changes):
+    """Starts games and presses POP to the end of each. Returns the number of the last.
+
+    The presses go in above the debouncing, which would let only twenty through in a second.
+    """
+    from firmware.table.gestures import Gesture
+
+    def press(table, now):
+        if not (over := table.saved.match.over):
+            table.gesture(Gesture("press", "pop"), now)
+            table.gesture(Gesture("release", "pop"), now)
+        return over
+
+    for _ in range(games):
+        start(changes)
+        while not _when_shown(press):
+            pass
+    return _on_game_thread(lambda table, now: table.saved.match.number)
+
+
+def _when_shown(job):
+    while (result := _on_game_thread(lambda table, now: "busy" if table.busy else job(table, now))) == "busy":
+        sleep(0.0003)
+    return result
+
+
+def _on_game_thread(job):
+    from firmware.box import Box
+
+    frame = sys._current_frames()[threading.main_thread().ident]
+    while not isinstance(box := frame.f_locals.get("self") if frame.f_code.co_name == "run" else None, Box):
+        frame = frame.f_back
+    answers = SimpleQueue()
+    box.post(lambda now: answers.put(job(box.table, now)))
+    return answers.get()

@@ -1,0 +1,123 @@
+"""Press to first changed pixels: every kind of press, at both bus speeds, with a quick disk and a slow one."""
+
+from collections import defaultdict
+from math import ceil, inf
+from statistics import median
+
+from firmware.screens import marks
+from firmware.table.table import DIMMED
+from tests.tools.bench import players
+from tests.tools.bench.lab import FAST, SLOW, SYNC_MS
+from tests.tools.bench.players import Player
+from tests.tools.bench.report import Row, at_most, kilohertz, milliseconds
+from tests.tools.bench.subject import BenchError
+
+SECONDS = 110
+LIMIT = 1 / 3
+UNCHANGED = 0.05  # how far a slow disk may move a median, as a share of stock's: both scale with the bus
+DIM, BLANK = "press that wakes a dim panel", "press that wakes a blank panel"
+COUNTED = ("pop", "pop that starts a tumble", "take a choice", "NEXT", "UNDO", "one-button press")
+KINDS = (*COUNTED, "ignored press", "press during a tumble", DIM, BLANK)
+BOXES = (  # who plays, and the box's [table] settings
+    (players.three_buttons, {"pace": "instant", "buttons": 3}),
+    (players.one_button, {"pace": "instant", "buttons": 1}),
+    (players.impatient, {"pace": "brisk", "buttons": 3}),
+    (players.waking(DIM), {"buttons": 3, "dim_seconds": 1}),
+    (players.waking(BLANK), {"buttons": 3, "blank_seconds": 1}),
+)
+
+
+def rows(lab):
+    stock = {hertz: Player(lab.stock(hertz).ready(), players.stock_die, hertz) for hertz in (FAST, SLOW)}
+    ours = {
+        (hertz, slow): [
+            Player(lab.firmware(hertz, slow_syncs=slow, table=table).ready(), style, f"{hertz} {slow} {table}")
+            for style, table in BOXES
+        ]
+        for hertz in stock
+        for slow in (False, True)
+    }
+    everyone = [*stock.values(), *(player for group in ours.values() for player in group)]
+    players.play_together(everyone, lab.scaled(SECONDS, least=15))
+    lab.stop_all()
+    for hertz, yardstick in stock.items():
+        yield from _rows_at(kilohertz(hertz), yardstick, waits(ours[hertz, False]), waits(ours[hertz, True]))
+    instant = [ours[hertz, True][0] for hertz in stock]
+    yield waits_for_save([(player.subject.trace(), player.presses) for player in instant])
+
+
+def _rows_at(speed, yardstick, quick, slow):
+    stock, first_byte = stock_waits(yardstick)
+    if missing := [kind for kind in KINDS if not (quick[kind] and slow[kind])]:
+        raise BenchError(f"no {missing[0]} came up: give a higher --effort")
+    for kind in KINDS:
+        yield row(f"{speed}: {kind}", stock, quick[kind])
+    slowest = max(quick.values(), key=median)
+    strict = row(f"{speed}: slowest kind, stock timed to its first changed byte", first_byte, slowest)
+    yield strict._replace(target="", met=None)
+    yield row(f"{speed}, {SYNC_MS} ms syncs: slowest kind", stock, max(slow.values(), key=median))
+    rise = max(median(slow[kind]) - median(quick[kind]) for kind in KINDS)
+    what = f"{speed}, {SYNC_MS} ms syncs: largest rise in a median"
+    yield at_most(what, median(stock), rise, UNCHANGED, milliseconds)
+
+
+def row(what, stock, ours):
+    ratio = median(ours) / median(stock)
+    return Row(what, spread(stock), spread(ours), ratio, "ratio ≤ 1/3", ratio <= LIMIT)
+
+
+def spread(seconds):
+    p99 = sorted(seconds)[ceil(0.99 * len(seconds)) - 1]
+    return f"{milliseconds(median(seconds))}, p99 {milliseconds(p99)}, n={len(seconds)}"
+
+
+def stock_waits(player):
+    """To the end of the transfer that changed pixels; and to the first byte within it that did."""
+    trace, whole, first_byte = player.subject.trace(), [], []
+    for press in player.presses:
+        if sight := next(trace.after(press.at), None):
+            before = trace.at(press.at).frame
+            first = next(index for index, byte in enumerate(sight.frame) if byte != before[index])
+            whole.append(sight.at - press.at)
+            first_byte.append(whole[-1] - (len(before) - 1 - first) * trace.byte_seconds)
+    return whole, first_byte
+
+
+def waits(group):
+    """The waits of some players of the firmware, by kind of press."""
+    found = defaultdict(list)
+    for player in group:
+        trace = player.subject.trace()
+        for press in player.presses:
+            if (wait := acknowledged(trace, press)) is not None:
+                found[press.kind].append(wait)
+    return found
+
+
+def acknowledged(trace, press):
+    """The wait for a new corner mark: pixels that would have changed anyway are no answer to a press.
+
+    None where the panel shows that the press was not of the kind intended.
+    """
+    before = trace.at(press.at)
+    if before.contrast != {DIM: DIMMED, BLANK: None}.get(press.kind, before.contrast):
+        return None
+    for sight in trace.after(press.at):
+        if sight.corner != before.corner and sight.corner in (*marks.COUNTED, *marks.IGNORED):
+            return sight.at - press.at if (sight.corner in marks.COUNTED) == (press.kind in COUNTED) else None
+        before = sight
+    return inf
+
+
+def waits_for_save(sessions):
+    """At the instant pace, nothing but the corner may change between a pop and the end of the next sync."""
+    early, shown = 0, []
+    for trace, presses in sessions:
+        for press in presses:
+            picture = trace.at(press.at).picture
+            result = next((sight for sight in trace.after(press.at) if sight.picture != picture), None)
+            if press.kind == "pop" and result:
+                shown.append(result.at - press.at)
+                early += not any(press.at + SYNC_MS / 1000 <= ended <= result.at for ended in trace.syncs)
+    ours = f"{early} of {len(shown)}; soonest {milliseconds(min(shown))}"
+    return Row(f"{SYNC_MS} ms syncs: results shown before their save", "", ours, None, "none", early == 0)

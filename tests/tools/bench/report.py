@@ -1,0 +1,56 @@
+"""The table of results, for the terminal and for the docs."""
+
+import os
+import platform
+import re
+from pathlib import Path
+from typing import NamedTuple
+
+PAGE = Path(__file__).parents[3] / "docs/performance.md"
+_BEGIN, _END = "<!-- make bench: begin -->", "<!-- make bench: end -->"
+_HEADINGS = ("What", "Stock", "Victory Lane", "Ratio", "Target", "Result")
+
+
+class Row(NamedTuple):
+    what: str
+    stock: str
+    ours: str
+    ratio: float | None = None  # ours over stock
+    target: str = ""
+    met: bool | None = None  # None for a figure that is only reported
+
+    def cells(self):
+        result = {True: "met", False: "MISSED", None: "reported"}[self.met]
+        return self.what, self.stock, self.ours, "" if self.ratio is None else f"{self.ratio:.2f}", self.target, result
+
+
+def at_most(what, stock, ours, limit, spell):
+    """A row whose target is a ratio to stock."""
+    return Row(what, spell(stock), spell(ours), ours / stock, f"ratio ≤ {limit:.2g}", ours / stock <= limit)
+
+
+def milliseconds(seconds):
+    return f"{seconds * 1000:.{2 if seconds < 0.01 else 1 if seconds < 0.1 else 0}f} ms"
+
+
+def kilohertz(hertz):
+    return f"{hertz // 1000} kHz"
+
+
+def table(rows):
+    lines = [_HEADINGS, *(row.cells() for row in rows)]
+    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
+    lines.insert(1, ["-" * width for width in widths])
+    return "\n".join(f"| {' | '.join(map(str.ljust, line, widths))} |" for line in lines)
+
+
+def hardware():
+    named = re.findall(r"^(?:model name|Model)\s*: (.+)", Path("/proc/cpuinfo").read_text(), re.MULTILINE)
+    processor = ", ".join([*named[-1:], platform.machine()])
+    return f"{os.cpu_count()} cores ({processor}), {platform.system()}, Python {platform.python_version()}"
+
+
+def rewrite(page, rows):
+    before, _, rest = page.read_text().partition(_BEGIN)
+    after = rest[rest.index(_END) :]
+    page.write_text(f"{before}{_BEGIN}\nMeasured by `make bench` on {hardware()}.\n\n{table(rows)}\n{after}")

@@ -1,0 +1,88 @@
+"""Keeps the bench working. No test here depends on how fast anything is."""
+
+import shutil
+from math import inf
+
+import pytest
+
+from firmware.devices import frames
+from firmware.screens import marks
+from tests.tools.bench import __main__ as command
+from tests.tools.bench import players, presses, report, tumble
+from tests.tools.bench.lab import ACTIONS, SLOW, Lab
+from tests.tools.bench.players import Player, Press
+from tests.tools.bench.report import Row
+from tests.tools.bench.trace import Trace
+
+SET_UP = "write 0.1 0 002000a1c8\nwrite 0.2 0 40" + "00" * 1024 + "\nwrite 0.3 0 00af\n"
+SYNC = "sync 1.25\n"
+MARK = f"write 1.001 0 0021787f220000\nwrite 1.002 0 40{marks.COUNTED[0].hex()}\n"
+OTHER_PIXELS = "write {at} 0 00210000220303\nwrite {at} 0 40ff\n"
+
+
+def traced(*lines):
+    return Trace(SET_UP + "".join(lines), "ssd1306", SLOW)
+
+
+def test_only_a_mark_of_the_right_kind_answers_a_press():
+    other = OTHER_PIXELS.format(at=1.0005)
+    assert presses.acknowledged(traced(other, MARK), Press("pop", 1)) == pytest.approx(0.002)
+    assert presses.acknowledged(traced(other), Press("pop", 1)) == inf
+    assert presses.acknowledged(traced(MARK), Press("ignored press", 1)) is None
+    assert presses.acknowledged(traced(MARK), Press(presses.BLANK, 1)) is None
+
+
+@pytest.mark.parametrize(("shown_at", "met"), [(1.3, True), (1.22, False)])
+def test_a_result_shown_before_its_sync_is_a_miss(shown_at, met):
+    trace = traced(MARK, SYNC, OTHER_PIXELS.format(at=shown_at))
+    assert presses.waits_for_save([(trace, [Press("pop", 1)])]).met is met
+
+
+def test_a_miss_is_printed_and_fails_the_run(monkeypatch, capsys):
+    rows = [report.at_most("quick", 4, 1, 0.5, str), report.at_most("slow", 4, 3, 0.5, str), Row("told", "1", "2")]
+    monkeypatch.setattr(command, "measure", lambda names, effort: rows)
+    assert command.main([]) == 1
+    cells = [[cell.strip() for cell in line.split("|")] for line in capsys.readouterr().out.splitlines()[-3:]]
+    assert [(row[4], row[6]) for row in cells] == [("0.25", "met"), ("0.75", "MISSED"), ("", "reported")]
+
+
+def test_writing_replaces_the_table_and_nothing_else(tmp_path):
+    page = tmp_path / "performance.md"
+    shutil.copy(report.PAGE, page)
+    report.rewrite(page, [Row("first run", "1", "2")])
+    report.rewrite(page, [Row("second run", "1", "2")])
+    old, new = report.PAGE.read_text().split("<!--"), page.read_text().split("<!--")
+    assert (new[0], new[2]) == (old[0], old[2])
+    assert ("first run" in new[1], "second run" in new[1]) == (False, True)
+
+
+@pytest.fixture(scope="module")
+def lab():
+    with Lab(effort=0.01) as lab:
+        lab.warm_up()
+        yield lab
+
+
+@pytest.mark.parametrize(("group", "count"), [("pages", 1), ("start-up", 4), ("memory", 2), ("idle", 2), ("engine", 2)])
+def test_a_group_gives_its_rows(lab, group, count):
+    assert len({row.what for row in command.GROUPS[group](lab)}) == count
+
+
+def test_the_tumble_is_recognised_on_the_panel(lab):
+    box = lab.firmware(table={"buttons": 3}).ready()
+    box.ask("start", {})
+    assert len({sight.picture for sight in tumble.one_tumble(box)}) > 1
+
+
+@pytest.mark.parametrize("slow_syncs", [False, True])
+def test_presses_reach_both_programs_and_are_answered(lab, slow_syncs):
+    if slow_syncs and not shutil.which("cc"):
+        pytest.skip("there is no C compiler")
+    die = Player(lab.stock().ready(), players.stock_die)
+    box = Player(lab.firmware(slow_syncs=slow_syncs, table=presses.BOXES[0][1]).ready(), players.three_buttons)
+    assert box.subject.ask("state")["actions"] == ACTIONS
+    players.play_together([die, box], 60, enough=lambda: len(die.presses) > 1 and len(box.presses) > 3)
+    assert min(presses.stock_waits(die)[0]) > len(frames.BLANK) * 9 / die.subject.hertz
+    waits = presses.waits([box])
+    assert all(0 < waits[kind][0] < inf for kind in ("NEXT", "take a choice", "UNDO"))
+    assert bool(box.subject.trace().syncs) == slow_syncs

@@ -1,0 +1,1 @@
+"""Redraws the pictures in docs/."""
