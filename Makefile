@@ -1,18 +1,26 @@
 PYTHON ?= python3
 BIN := .venv/bin
+WORDS := firmware/wording/en/messages
 
-.PHONY: play test lint bench vm-test pictures generated
+.PHONY: play test sweep lint words bench vm-test pictures generated
 
 play: .venv/.play  ## Play in this terminal
 	@$(BIN)/victory-lane play $(ARGS)
 
-test: lint  ## Lint, check types and run every test
-	$(BIN)/pytest -n auto $(ARGS)
+test: lint  ## Lint, check types and layers, and run every test but the long sweeps
+	$(BIN)/pytest -n auto -m "not sweep" $(ARGS)
+
+sweep: .venv/.dev  ## Run the long sweeps
+	$(BIN)/pytest -n auto -m sweep $(ARGS)
 
 lint: .venv/.dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
+
+words: .venv/.dev  ## Compile the catalogue of words
+	$(BIN)/pybabel compile --locale en --input-file $(WORDS).po --output-file $(WORDS).mo
 
 bench: .venv/.dev  ## Measure the firmware beside a stock OLED die
 	$(BIN)/python -m tests.tools.bench $(ARGS)
@@ -23,7 +31,7 @@ vm-test: .venv/.dev  ## Install into a Debian guest and cut its power (needs roo
 pictures: .venv/.dev  ## Redraw the screen gallery, which is also the golden images, and the animation
 	$(BIN)/python -m tests.tools.pictures.gallery
 
-generated: pictures  ## Rebuild every generated file
+generated: words pictures  ## Rebuild every generated file
 	$(BIN)/python -m tests.tools.pictures.previews
 	$(BIN)/python -m tests.tools.pictures.screenshots
 	$(MAKE) -C hardware BIN=$(abspath $(BIN))

@@ -2,7 +2,8 @@
 
 from engine.errors import IllegalAction
 from engine.events import Event
-from engine.lap import CARS, SIDE, WAITING, Cars, LapGame, LapPosition
+from engine.lap import CARS, SIDE, Cars, LapGame, LapPosition
+from engine.layouts import WAITING
 from engine.rules import NUMBERS, Rule, one_of, seats
 
 FLAG = "flag"
@@ -87,7 +88,7 @@ class CarsTrouble(LapGame):
         mine = position.cars[self.index[colour]]
         from_lane, to_lane = start >= self.lap and start in mine, self.lap <= end <= self.last
         if from_lane and to_lane:
-            raise IllegalAction("the car is in the lane already")
+            raise IllegalAction("the car is in the lane already", why="in-lane-already")
         if from_lane:
             start = self._lane_space(mine) + 1
         if to_lane:

@@ -41,10 +41,12 @@ def deal(deck: Sequence[str], chance: Random) -> tuple[str, ...]:
     """The deck in a random order with no equal neighbours. The start line parts the first and last."""
     check_track(deck)
     if UNKNOWN in deck:
-        raise BadSetup(f"{deck.count(UNKNOWN)} of the cards are not known yet")
+        count = deck.count(UNKNOWN)
+        raise BadSetup(f"{count} of the cards are not known yet", why="cards-unknown", count=count)
     [(sign, count)] = Counter(deck).most_common(1)
     if count > MOST_OF_ONE:
-        raise BadSetup(f"{count} cards are {sign}: more than {MOST_OF_ONE} of one sign cannot be kept apart")
+        words = f"{count} cards are {sign}: more than {MOST_OF_ONE} of one sign cannot be kept apart"
+        raise BadSetup(words, why="cards-too-alike", count=count, sign=sign, most=MOST_OF_ONE)
     track = _shuffled(deck, chance)
     for _ in range(20):  # a deck of little but road works cannot avoid a block, and is dealt anyway
         if road_block(track) is None:

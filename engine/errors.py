@@ -4,7 +4,15 @@ from collections.abc import Iterable
 
 
 class GameError(ValueError):
-    """The base of every engine error."""
+    """The base of every engine error.
+
+    One that a player can meet at the table also has a `why` and its `facts`, to be put into the player's words.
+    """
+
+    def __init__(self, *args: object, why: str = "", **facts: str | int) -> None:
+        super().__init__(*args)
+        self.why = why
+        self.facts = facts
 
 
 class BadSetup(GameError):

@@ -1,5 +1,6 @@
 """What an action did. Screens, sounds and the page present events and never work out a rule."""
 
+from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 Kind = Literal[
@@ -41,3 +42,26 @@ class Event(NamedTuple):
 
 
 Events = tuple[Event, ...]
+
+
+class Move(NamedTuple):
+    """A pawn that goes from one place to another."""
+
+    colour: str
+    start: int
+    end: int
+
+
+def moves(events: Iterable[Event]) -> tuple[Move, ...]:
+    return tuple(
+        Move(colour, start, end) for _, colour, start, end, _ in events if start is not None and end is not None
+    )
+
+
+def moves_back(events: Iterable[Event]) -> tuple[Move, ...]:
+    """The moves that undo the events."""
+    return tuple(Move(colour, end, start) for colour, start, end in reversed(moves(events)))
+
+
+def find(events: Iterable[Event], *kinds: Kind) -> Event | None:
+    return next((event for event in events if event.kind in kinds), None)

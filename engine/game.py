@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from types import MappingProxyType
 from typing import Any, ClassVar, Generic, Protocol, TypeVar
 
+from engine.board import Board, Pieces
 from engine.errors import IllegalAction, either, quoted, unknown
 from engine.events import Event, Events
 from engine.rules import COLOURS, NUMBERS, Rule, check_players, complete
@@ -63,7 +64,7 @@ class Game(ABC, Generic[P]):
     def play(self, position: P, action: str) -> tuple[P, Events]:
         """The position after an action, and what happened. Raises IllegalAction."""
         if position.turn is None:
-            raise IllegalAction("the game is over")
+            raise IllegalAction("the game is over", why="game-over")
         events: list[Event] = []
         if action in position.options:
             after = self._choose(position, position.turn, action, events)
@@ -99,6 +100,13 @@ class Game(ABC, Generic[P]):
         """The position whose `_asdict()` went through JSON."""
         return type(self.start)(**{name: _frozen(value) for name, value in fields.items()})
 
+    @property
+    @abstractmethod
+    def board(self) -> Board: ...
+
+    @abstractmethod
+    def pieces(self, position: P) -> Pieces: ...
+
     @abstractmethod
     def _describe(self, position: P, index: int) -> dict[str, Any]: ...
 
@@ -124,7 +132,7 @@ class Game(ABC, Generic[P]):
                 if colour not in position.finished:
                     self._check_racing(position, colour)
                 if whole_number(start) == whole_number(end):
-                    raise IllegalAction("the car is there already")
+                    raise IllegalAction("the car is there already", why="there-already")
                 return self._fix(position, colour, int(start), int(end), events)
             case ["turn", colour]:
                 self._check_racing(position, colour)

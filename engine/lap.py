@@ -4,13 +4,13 @@ from abc import abstractmethod
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
+from engine.board import Board, Pawn, Pieces
 from engine.errors import IllegalAction
 from engine.events import Event
 from engine.game import Game, swapped
+from engine.layouts import LANE_SPACES, WAITING, lap_board
 from engine.rules import between
 
-WAITING = -1
-LANE_SPACES = 4
 SIDE = between("side", 7, 2, 16)
 CARS = between("cars", 4, 1, LANE_SPACES)
 
@@ -39,6 +39,14 @@ class LapGame(Game[LapPosition]):
         self._cars = {action: car for car, action in self._actions.items()}
         grid = self._grid(int(self.rules["cars"]))
         self.start = LapPosition(self.players[0], self.players[0], (grid,) * len(self.players))
+
+    @property
+    def board(self) -> Board:
+        return lap_board(self.seats, self.side, int(self.rules["cars"]))
+
+    def pieces(self, position: LapPosition) -> Pieces:
+        playing = [colour for colour in self.players if colour not in position.dropped]
+        return Pieces(tuple(Pawn(colour, car) for colour in playing for car in position.cars[self.index[colour]]))
 
     def space(self, colour: str, steps: int) -> int:
         """The track space so many steps from a colour's Start, counted from the first seat's Start."""
@@ -133,9 +141,9 @@ class LapGame(Game[LapPosition]):
         if not WAITING <= end <= self.last:
             raise IllegalAction(f"there is no space {end}: the board runs from {WAITING} to {self.last}")
         if end >= self.lap and end in mine:
-            raise IllegalAction(f"a {colour} car is on that space")
+            raise _taken_by(colour)
         if 0 <= end < self.lap and (found := self.occupant(position.cars, index, end)):
-            raise IllegalAction(f"a {self.players[found[0]]} car is on that space")
+            raise _taken_by(self.players[found[0]])
         events.append(Event("fixed", colour, start, end))
         return self._settle(position._replace(cars=_placed(position.cars, index, start, end)), events)
 
@@ -145,6 +153,10 @@ class LapGame(Game[LapPosition]):
         events.extend(Event("removed", colour, car, WAITING) for car in mine if car != WAITING)
         cars = swapped(position.cars, index, (WAITING,) * len(mine))
         return self._settle(position._replace(cars=cars, dropped=(*position.dropped, colour)), events)
+
+
+def _taken_by(colour: str) -> IllegalAction:
+    return IllegalAction(f"a {colour} car is on that space", why="space-taken", colour=colour)
 
 
 def _placed(cars: Cars, index: int, start: int, end: int) -> Cars:

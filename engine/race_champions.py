@@ -3,10 +3,12 @@
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
+from engine.board import Board, Pawn, Pieces
 from engine.deck import CARDS, DETOURS, LIMITS, SIGNS, UNKNOWN, check_track
 from engine.errors import BadSetup, IllegalAction, unknown
 from engine.events import Event
 from engine.game import Game, swapped, whole_number
+from engine.layouts import ring_board
 from engine.rules import one_of, seats
 
 FINISH = CARDS + 1
@@ -40,6 +42,16 @@ class RaceChampions(Game[RacePosition]):
         super().__init__(players, rules)
         zeros = (0,) * len(self.players)
         self.start = RacePosition(self.players[0], zeros, zeros)
+
+    @property
+    def board(self) -> Board:
+        return ring_board(self.seats, CARDS, TOKENS_TO_WIN)
+
+    def pieces(self, position: RacePosition) -> Pieces:
+        playing = [colour for colour in self.players if colour not in position.dropped]
+        pawns = tuple(Pawn(colour, position.spaces[self.index[colour]]) for colour in playing)
+        tokens = tuple(colour for colour, index in self.index.items() for _ in range(position.tokens[index]))
+        return Pieces(pawns, position.track, tokens, position.repairing)
 
     def is_choice(self, position: RacePosition) -> bool:
         return bool(position.options) and position.options != _WHICH_SIGN
@@ -133,7 +145,7 @@ class RaceChampions(Game[RacePosition]):
         match words:
             case ["track", *signs]:
                 if position.rolled:
-                    raise IllegalAction("the track can change only before a race's first roll")
+                    raise IllegalAction("the track can change only before a race's first roll", why="track-too-late")
                 try:
                     check_track(signs)
                 except BadSetup as error:

@@ -11,12 +11,11 @@ from engine.catalogue import GAMES, new_game
 from engine.errors import BadRecord, BadSetup, GameError, quoted, unknown
 from engine.events import Events
 from engine.game import WORDS, Game
-from engine.rules import COLOURS, check_players
+from engine.rules import COLOURS, DRIVERS, check_players
 
 LONGEST_NAME = 16
 LONGEST_LINE = 1000  # without its comment
 HEADERS = ("game", "players", "rules", "drivers", "name")
-LEVELS = ("random", "easy", "normal", "hard")
 
 _LINE_END = "\r\n|[\r\n\x85\u2028\u2029]"
 _DIRECTION_CONTROLS = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
@@ -52,10 +51,13 @@ def check_name(text: str) -> str:
     """A player's name, trimmed. An empty one means no name. Raises BadSetup."""
     name = text.strip()
     if len(name) > LONGEST_NAME:
-        raise BadSetup(f"a name has at most {LONGEST_NAME} characters, and {quoted(name)} has {len(name)}")
+        words = f"a name has at most {LONGEST_NAME} characters, and {quoted(name)} has {len(name)}"
+        raise BadSetup(words, why="name-too-long", most=LONGEST_NAME, name=quoted(name), length=len(name))
     for character in name:
         if unicodedata.category(character) in ("Cc", "Cs", "Zl", "Zp") or character in _DIRECTION_CONTROLS:
-            raise BadSetup(f"a name cannot hold a line break or control character (U+{ord(character):04X})")
+            code = f"U+{ord(character):04X}"
+            words = f"a name cannot hold a line break or control character ({code})"
+            raise BadSetup(words, why="name-not-text", code=code)
     return name
 
 
@@ -188,8 +190,8 @@ def _drivers(game: Game[Any], line: _Line) -> dict[str, str]:
 
 
 def _level(level: str) -> str:
-    if level not in LEVELS:
-        raise BadSetup(unknown("driver", level, LEVELS))
+    if level not in DRIVERS:
+        raise BadSetup(unknown("driver", level, DRIVERS))
     return level
 
 

@@ -8,6 +8,8 @@ from engine.errors import BadSetup, either, quoted, unknown
 
 COLOURS = ("red", "yellow", "green", "blue")
 NUMBERS = ("1", "2", "3", "4", "5", "6")
+LEVELS = ("easy", "normal", "hard")  # the robots that can take a seat
+DRIVERS = ("random", *LEVELS)  # and one more, which only simulations and records name
 
 
 class Rule(NamedTuple):
@@ -52,4 +54,4 @@ def check_players(players: tuple[str, ...]) -> None:
         if colour in players[:index]:
             raise BadSetup(f"{colour} is named twice among the players")
     if len(players) < 2:
-        raise BadSetup("a game needs two to four players")
+        raise BadSetup("a game needs two to four players", why="too-few-players")

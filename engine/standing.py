@@ -5,7 +5,8 @@ These are rough measures of the luck to come. What is legal is for the games alo
 
 from typing import NamedTuple
 
-from engine.lap import WAITING, LapGame, LapPosition
+from engine.lap import LapGame, LapPosition
+from engine.layouts import WAITING
 
 REACH = 6  # the most that one pop moves a car
 

@@ -1,7 +1,8 @@
 """Classic Trouble: a 6 brings a car out, and the lane takes an exact count."""
 
 from engine.events import Event
-from engine.lap import CARS, SIDE, WAITING, LapGame, LapPosition
+from engine.lap import CARS, SIDE, LapGame, LapPosition
+from engine.layouts import WAITING
 from engine.rules import one_of, seats
 
 TRIES = 3

@@ -13,25 +13,37 @@ from firmware.devices import frames
 from firmware.devices.controls import BUTTONS, Controls
 from firmware.devices.display import Display
 from firmware.devices.melody import Melody
+from firmware.devices.panel import BRIGHT
+from firmware.devices.tunes import tune_for
 from firmware.devices.watchdog import Watchdog
-from firmware.screens import marks
-from firmware.screens.canvas import Moment, Picture, drawn
+from firmware.match.commands import GameCommand
+from firmware.match.perform import Die
+from firmware.match.saved import Snapshot
+from firmware.message import Message, message
+from firmware.scene.moment import Moment
+from firmware.scene.scene import Scene, Sounds, Speech
+from firmware.scene.views import Invitation, Notice
+from firmware.screens import marks, presenter
+from firmware.screens.canvas import Canvas
+from firmware.settings.answers import with_settings
 from firmware.settings.model import Settings
 from firmware.storage.saver import Saver
 from firmware.storage.store import Store
-from firmware.table.commands import Die
-from firmware.table.dialog import Item
 from firmware.table.gestures import Gestures
-from firmware.table.outlets import Look, Outlets, Snapshot
+from firmware.table.keeper import Keeper
+from firmware.table.look import Light, Look, look_at
+from firmware.table.outlets import Outlets, Page
+from firmware.table.presses import Presses
 from firmware.table.table import Table
-from firmware.table.tunes import Tune
+from firmware.wording import text
 
 MARK_SECONDS = 0.3
+CONTRASTS: dict[Light, int | None] = {0: 0x18, 1: 0x60, 2: BRIGHT, "dim": 0x01, "blank": None}
 Job = Callable[[float], None]  # run on the game's thread, and given the time
 
 
 class Voice(Protocol):
-    def say(self, keys: Sequence[str]) -> None: ...
+    def say(self, speech: Speech) -> None: ...
 
     def hush(self) -> None: ...
 
@@ -45,9 +57,9 @@ class Parts(NamedTuple):
     display: Display
     pin_factory: Any
     store: Store
-    notices: Sequence[tuple[str, str]] = ()
+    notices: Sequence[Notice] = ()
     voice: Voice | None = None
-    extras: Sequence[Item] = ()
+    page: Page | None = None
     publish: Callable[[Snapshot], None] = lambda snapshot: None
     clock: Callable[[], float] = monotonic
     chance: Random = SystemRandom()
@@ -55,10 +67,11 @@ class Parts(NamedTuple):
 
 
 @lru_cache(maxsize=96)  # every colour's tumble, and the screens between them
-def _rendered(picture: Picture, moment: Moment, warning: str, spelled: bool) -> bytes:
-    canvas = drawn(picture, moment)
+def _rendered(scene: Scene, moment: Moment, warning: Message | None, spelled: bool) -> bytes:
+    canvas = Canvas(moment)
+    presenter.draw(canvas, scene)
     if warning:
-        marks.warning(canvas, warning, spelled)
+        marks.warning(canvas, text(warning), spelled)
     return frames.pack(canvas.image)
 
 
@@ -69,7 +82,7 @@ class Box:
         self._jobs: SimpleQueue[Job] = SimpleQueue()
         self._running = True
         self._frame = frames.BLANK
-        self._contrast: int | None = 0xCF
+        self._contrast: int | None = BRIGHT
         self._shown: tuple[bytes, int | None] | None = None
         self._mark, self._mark_until, self._presses = b"", inf, 0
         self._watchdog = Watchdog()
@@ -77,14 +90,11 @@ class Box:
         self.controls = Controls(pins, parts.pin_factory, self.edge)
         self._melody = Melody(self.controls.sound)
         self.saver = Saver(parts.store, lambda revision, worked: self.post(partial(self._saved, revision, worked)))
-        saved, problem = parts.store.load()
-        notices = [*parts.notices, *([("The save", problem)] if problem else [])]
-        notices += [("Wiring", problem) for problem in self.controls.problems]
-        outlets = Outlets(self.saver.save, self._sound, self._heard, parts.publish)
-        self.table = Table(saved, settings, outlets, now, parts.die, parts.chance, notices, parts.extras)
-        self._gestures = Gestures(self.controls.is_down, self.table.pace.settle, settings.table.hold_seconds)
+        self.table = self._lay_the_table(now)
+        self.presses = Presses(self.table, self._heard)
+        self.gestures = Gestures(self.controls.is_down, self.table.pace.settle, settings.table.hold_seconds)
         for button in filter(self.controls.is_down, BUTTONS):
-            self._gestures.found_down(button, now)
+            self.gestures.found_down(button, now)
         self._display.watch(lambda present: self.post(partial(self.table.panel_changed, present)))
 
     def post(self, job: Job) -> None:
@@ -93,6 +103,16 @@ class Box:
 
     def edge(self, button: str, is_down: bool) -> None:
         self.post(partial(self._edge, button, is_down, self._clock()))
+
+    def look(self, now: float) -> Look:
+        return look_at(self.table, self.presses, now)
+
+    def carry_out(self, command: GameCommand, stamp: str, now: float) -> None:
+        """For the page, on the game's thread. Raises Refused."""
+        self.table.remote(command, stamp, now)
+
+    def invited(self, invitation: Invitation, now: float) -> None:
+        self.table.stage.invited(invitation)
 
     def stop(self) -> None:
         self._running = False
@@ -115,16 +135,16 @@ class Box:
         while not self._jobs.empty():
             self._jobs.get()(self._clock())
         now = self._clock()
-        for gesture in self._gestures.tick(now):
-            self.table.gesture(gesture, now)
-        self.table.tick(now)
-        look = self.table.look(now)
+        for gesture in self.gestures.tick(now):
+            self.presses.gesture(gesture, now)
+        self.presses.tick(now)
+        look = self.look(now)
         if now >= self._mark_until:
             self._mark, self._mark_until = b"", inf
         self._draw(look)
         self.controls.light(look.lamp, look.seat)
         self._melody.tick(now)
-        return min(look.until, self._gestures.deadline, self._melody.deadline, self._mark_until)
+        return min(look.until, self.gestures.deadline, self._melody.deadline, self._mark_until)
 
     def close(self) -> None:
         self.controls.close()
@@ -132,12 +152,24 @@ class Box:
         if self._parts.voice:
             self._parts.voice.close()
 
+    def _lay_the_table(self, now: float) -> Table:
+        parts, settings = self._parts, self._parts.settings
+        saved, problem = parts.store.load()
+        notices = list(parts.notices)
+        if problem:
+            notices.append(Notice(message("save.title"), problem))
+        for part, pin, cause in self.controls.faults:
+            notices.append(Notice(message("wiring.title"), message("wiring.why", pin=pin, part=part, cause=cause)))
+        outlets = Outlets(self.saver.save, parts.publish, self._sound, settings.speech.enabled, parts.page)
+        keeper = Keeper(with_settings(saved, settings), outlets, parts.die, parts.chance, now)
+        return Table(keeper, settings.table, outlets, parts.chance, notices, now)
+
     def _edge(self, button: str, is_down: bool, at: float, now: float) -> None:
-        for gesture in self._gestures.edge(button, is_down, at):
-            self.table.gesture(gesture, now)
+        for gesture in self.gestures.edge(button, is_down, at):
+            self.presses.gesture(gesture, now)
 
     def _saved(self, revision: int, worked: bool, now: float) -> None:
-        self.table.save_ended(revision, worked, now)
+        self.table.keeper.save_ended(revision, worked, now)
 
     def _heard(self, counts: bool) -> None:
         """Sends a small sign at once, before any work is done on the press."""
@@ -147,8 +179,8 @@ class Box:
         self._show(urgent=True)
 
     def _draw(self, look: Look) -> None:
-        self._frame = _rendered(look.picture, look.moment, look.warning, look.spelled)
-        self._contrast = look.contrast
+        self._frame = _rendered(look.scene, look.moment, look.warning, look.spelled)
+        self._contrast = CONTRASTS[look.light]
         self._show()
 
     def _show(self, urgent: bool = False) -> None:
@@ -157,8 +189,8 @@ class Box:
             self._shown = shown
             self._display.show(*shown, urgent)
 
-    def _sound(self, tune: Tune, speech: Sequence[str] | None) -> None:
-        self._melody.play(tune, cut_in=speech is not None)
+    def _sound(self, sounds: Sounds, speech: Speech | None) -> None:
+        self._melody.play(tune_for(sounds), cut_in=speech is not None)
         if voice := self._parts.voice:
             if speech:
                 voice.say(speech)

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 from firmware.devices import frames
 from firmware.devices.display import Display
 from firmware.devices.panel import BRIGHT, Panel
+from firmware.message import message
 from firmware.screens import splash
 from firmware.screens.canvas import drawn
 from firmware.settings.model import Settings
@@ -43,13 +44,12 @@ def opened(
         display.start()
 
         from firmware.box import Box, Parts
+        from firmware.scene.views import Notice
         from firmware.storage.store import Store
 
-        notices = (
-            [("Settings", f"{problem}. Until that is mended, the last good settings or the defaults apply.")]
-            if problem
-            else []
-        )
+        notices = []
+        if problem:
+            notices.append(Notice(message("settings.title"), message("settings.why", mistake=problem)))
         parts = Parts(settings, display, pin_factory(), Store(state), notices, voice)
         if settings.speech.enabled:
             from firmware.speech.clips import clips_folder
@@ -62,8 +62,9 @@ def opened(
             page = Link(settings.web, state)
         if page:
             stack.callback(page.close)
-            told = [*notices, ("No page", f"{page.problem}. The box plays on.")] if page.problem else notices
-            parts = parts._replace(notices=told, publish=page.publish, extras=page.menu.items)
+            if page.problem:
+                notices.append(Notice(message("no-page.title"), message("no-page.plays-on", problem=page.problem)))
+            parts = parts._replace(notices=notices, publish=page.publish, page=page)
         box = Box(parts)
         if page:
             page.serve(box)

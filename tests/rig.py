@@ -10,11 +10,11 @@ from firmware.desktop.panel_model import PanelModel, behind_smbus
 from firmware.devices import frames
 from firmware.devices.display import PROBE_SECONDS, Display
 from firmware.devices.panel import Panel
+from firmware.match.commands import Play
 from firmware.settings.model import GameSettings, Settings, TableSettings
-from firmware.speech.phrases import PHRASES
 from firmware.storage.saver import RETRY_SECONDS
 from firmware.storage.store import Store
-from firmware.table.dialog import Command
+from firmware.wording import text
 
 FOUR = "red yellow green blue"
 
@@ -27,13 +27,19 @@ def settings(game="cars-trouble", players="red green", pace="instant", buttons=3
     )._replace(**more)
 
 
+def is_called(choice, wanted):
+    """Whether a choice has that value, or that label in any letter case."""
+    label = getattr(choice.view, "label", None)
+    return choice.value == wanted or (label is not None and text(label).lower() == str(wanted).lower())
+
+
 class Voice:
     def __init__(self):
         self.said = []
         self.saying = ""
 
-    def say(self, keys):
-        self.saying = " ".join(PHRASES[key] for key in keys)
+    def say(self, speech):
+        self.saying = " ".join(map(text, speech))
         self.said.append(self.saying)
 
     def hush(self):
@@ -97,7 +103,7 @@ class Rig:
                 self._probe_at = self.now + PROBE_SECONDS
             self._deadline = self.box.turn()
             self.display.serve()
-            if self._deadline > self.now and not (self.table.busy and self.saving and self._deadline > self.now + 9):
+            if self._deadline > self.now and not (self.busy and self.saving and self._deadline > self.now + 9):
                 return
         raise AssertionError("the box never comes to rest")
 
@@ -112,7 +118,7 @@ class Rig:
     def ready(self):
         """Waits until the POP lamp is lit."""
         for _ in range(2000):
-            if self.lit("lamp") and not self.table.busy:
+            if self.lit("lamp") and not self.busy:
                 return
             self.wait(min(self._deadline - self.now, 1))
         raise AssertionError(f"the lamp never lights at {self.screen}")
@@ -142,22 +148,21 @@ class Rig:
             self.rolls.extend([face] if face else [])
             self.ready()
             self.press()
-        while self.table.busy and self.saving:
+        while self.busy and self.saving:
             self.wait(self._deadline - self.now)
 
     def take(self, wanted):
         """Steps to the choice with that value or that label, by NEXT or by waiting, and takes it."""
         self.ready()
-        for _ in range(len(self.table.prompt.question.choices)):
-            choice = self.table.prompt.choice
-            if wanted in (choice.value, getattr(choice.picture, "keywords", {}).get("label", choice.value)):
+        for _ in self.scene.choices:
+            if is_called(self.choice, wanted):
                 return self.pop()
             self.step()
         raise AssertionError(f"{self.screen} does not offer {wanted!r}")
 
     def step(self):
         if self.table.one_button:
-            self.wait(self.table.prompt.steps_at(True) - self.now)
+            self.wait(self.table.stage.prompt.steps_at(True) - self.now)
         else:
             self.press("next")
 
@@ -175,9 +180,12 @@ class Rig:
     def arrange(self, *actions):
         """Plays fixes and other actions that are not pops, as the page would."""
         for action in actions:
-            self.table.remote(Command("play", action), self.table.stamp, self.now)
-            self.settle()
+            self.remote(Play(action))
         return self
+
+    def remote(self, command):
+        self.box.carry_out(command, self.table.keeper.stamp, self.now)
+        self.settle()
 
     def play_until(self, done, limit=6000):
         for _ in range(limit):
@@ -189,12 +197,33 @@ class Rig:
     # What can be seen
 
     @property
+    def scene(self):
+        """The question that is showing, or that lies under a tumbling die."""
+        return self.table.stage.prompt.scene
+
+    @property
+    def choice(self):
+        return self.table.stage.prompt.choice
+
+    @property
+    def view(self):
+        return self.choice.view
+
+    @property
     def screen(self):
-        return self.table.prompt.question.name
+        return self.scene.name
+
+    @property
+    def look(self):
+        return self.box.look(self.now)
+
+    @property
+    def busy(self):
+        return self.table.pending is not None
 
     @property
     def match(self):
-        return self.table.saved.match
+        return self.table.keeper.saved.match
 
     @property
     def actions(self):

@@ -14,6 +14,7 @@ from firmware.errors import BoxError
 from firmware.settings.model import Settings
 from firmware.settings.reader import read_settings
 from firmware.storage.lock import locked
+from firmware.wording import text, words
 
 if TYPE_CHECKING:
     from firmware.web.link import Link
@@ -34,19 +35,21 @@ def main(args: argparse.Namespace) -> int:
         if has_terminal:
             stack.enter_context(terminal.shown(desk, box.stop, notes))
         else:
-            print(*notes, "Ctrl-C stops the box.", sep="\n", flush=True)
+            print(*notes, words("terminal.stop"), sep="\n", flush=True)
         box.run()
     return 0
 
 
 def _page(desk: Desk, state: Path, needed: bool) -> "tuple[Link, list[str]]":
     """The page with the panel and the buttons on it, whatever host the settings name, and the way in."""
+    from firmware.desktop.mirror import DeskMirror
     from firmware.web.link import Link
-    from firmware.web.mirror import DeskMirror
     from firmware.web.pairing import new_code
 
     code = new_code()
     page = Link(desk.settings.web._replace(host=_LOOPBACK), state, code, DeskMirror(desk))
     if page.problem and needed:
-        raise BoxError(f"no page: {page.problem}")
-    return page, [f"No page: {page.problem}" if page.problem else f"Open http://{_LOOPBACK}:{page.port}/{code}"]
+        raise BoxError(f"no page: {text(page.problem)}")
+    if page.problem:
+        return page, [words("terminal.no-page", problem=page.problem)]
+    return page, [words("terminal.open", address=f"http://{_LOOPBACK}:{page.port}/{code}")]

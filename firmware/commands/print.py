@@ -12,9 +12,11 @@ from engine.record import game_name
 from firmware import paths
 from firmware.durable import write_file
 from firmware.errors import BoxError
+from firmware.match.saved import Saved
+from firmware.settings.answers import with_settings
 from firmware.settings.reader import read_settings
 from firmware.storage.reader import SAVE, read_saved
-from firmware.table.saved import Saved, with_settings
+from firmware.wording import words
 
 
 def main(args: argparse.Namespace) -> int:
@@ -30,7 +32,7 @@ def main(args: argparse.Namespace) -> int:
     game, sources = _next_game(name, paths.settings_file(args.config), paths.state_folder(args.state_dir) / SAVE)
     sheets = sheets_for(game)
     try:
-        write_file(out, bind(game.title, sheets, args.paper))
+        write_file(out, bind(words(f"game.{game.name}"), sheets, args.paper))
     except OSError as error:
         raise BoxError(f"{args.out} cannot be written: {error.strerror}") from None
     print(f"{_shown(args.out)}: {game.title}, {len(sheets)} pages of {args.paper.capitalize()}. Print at actual size.")

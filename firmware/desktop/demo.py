@@ -10,6 +10,7 @@ from firmware.box import MARK_SECONDS, Box
 from firmware.desktop import glyphs
 from firmware.desktop.desk import TAP_SECONDS, Desk
 from firmware.settings.model import Settings, WebSettings
+from firmware.wording import words
 
 _SCREENS = 7
 _MOST_PRESSES = 60
@@ -18,7 +19,7 @@ _MOST_PRESSES = 60
 def demonstrate(settings: Settings) -> None:
     """Plays in a folder of its own, so that no saved game is touched."""
     desk = Desk(settings._replace(table=settings.table._replace(pace="instant", buttons=3), web=WebSettings()))
-    _print("This is not a terminal, so here is a short demonstration. Run it in a terminal to play.")
+    _print(words("terminal.demonstration"))
     with tempfile.TemporaryDirectory() as folder, desk.opened(Path(folder)) as box:
         game = threading.Thread(target=box.run, name="game", daemon=True)
         game.start()
@@ -34,7 +35,7 @@ def _press_on(desk: Desk, box: Box) -> None:
     for _ in range(_MOST_PRESSES):
         desk.tap("pop")
         time.sleep(2 * TAP_SECONDS)
-        if box.table.saved.match:
+        if box.table.keeper.saved.match:
             time.sleep(MARK_SECONDS)
             _print("", *glyphs.framed(glyphs.braille(desk.panel.frame())), desk.captions.words)
             shown += 1

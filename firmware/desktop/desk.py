@@ -1,7 +1,7 @@
 """The box's hardware, modelled: mock pins for the buttons and lamps, and a panel behind the I2C bus."""
 
 import threading
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -11,8 +11,9 @@ from gpiozero.pins.mock import MockFactory, MockPWMPin
 from firmware import launch
 from firmware.box import Box
 from firmware.desktop.panel_model import PanelModel, behind_smbus
+from firmware.scene.scene import Speech
 from firmware.settings.model import Settings
-from firmware.speech.phrases import PHRASES
+from firmware.wording import text
 
 if TYPE_CHECKING:
     from firmware.web.link import Link
@@ -45,8 +46,8 @@ class Captions:
     def __init__(self) -> None:
         self.words = ""
 
-    def say(self, keys: Sequence[str]) -> None:
-        self.words = " ".join(PHRASES[key] for key in keys)
+    def say(self, speech: Speech) -> None:
+        self.words = " ".join(map(text, speech))
 
     def hush(self) -> None:
         self.words = ""

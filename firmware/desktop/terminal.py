@@ -15,6 +15,7 @@ from contextlib import contextmanager, suppress
 from engine.rules import COLOURS
 from firmware.desktop import glyphs
 from firmware.desktop.desk import Desk
+from firmware.wording import words
 
 _KEYS = {
     **dict.fromkeys((b" ", b"\n", b"\r", b"p"), "pop"),
@@ -22,7 +23,6 @@ _KEYS = {
     **dict.fromkeys((b"u", b"\x7f", b"\x08", b"\x1b[d", b"\x1bod"), "undo"),
 }
 _KEY = re.compile(rb"\x1b[\[o][0-9;]*.|.", re.DOTALL)
-_HELP = "Space POP   N or → NEXT   U or ← UNDO   M hold for menu   Q quit"
 _ANSI = {"red": 31, "yellow": 33, "green": 32, "blue": 34}
 _REDRAW_SECONDS = 0.03
 
@@ -72,15 +72,19 @@ def _typed(desk: Desk, typed: bytes) -> bool:
 
 
 def _lamps(desk: Desk) -> str:
-    seats = (f"\x1b[1;{_ANSI[colour]}m● {colour}\x1b[0m" for colour in COLOURS if desk.is_lit(colour))
-    return "  ".join(("\x1b[7m POP \x1b[0m" if desk.is_lit("lamp") else " pop ", *seats))
+    pop = words("button.pop")
+    lamps = [f"\x1b[7m {pop.upper()} \x1b[0m" if desk.is_lit("lamp") else f" {pop} "]
+    for colour in filter(desk.is_lit, COLOURS):
+        name = words(f"colour.{colour}")
+        lamps.append(f"\x1b[1;{_ANSI[colour]}m● {name}\x1b[0m")
+    return "  ".join(lamps)
 
 
-def _screen(frame: bytes, lamps: str, words: str, size: os.terminal_size, notes: Sequence[str]) -> list[str]:
+def _screen(frame: bytes, lamps: str, captions: str, size: os.terminal_size, notes: Sequence[str]) -> list[str]:
     roomy = size.columns >= 130 and size.lines >= 38 + len(notes)
     panel = glyphs.framed(glyphs.blocks(frame) if roomy else glyphs.braille(frame))
-    spoken = [*textwrap.wrap(words, max(size.columns, 20), max_lines=2), "", ""][:2]
-    return [*panel, lamps, *spoken, _HELP, *notes][: size.lines]
+    spoken = [*textwrap.wrap(captions, max(size.columns, 20), max_lines=2), "", ""][:2]
+    return [*panel, lamps, *spoken, words("terminal.keys"), *notes][: size.lines]
 
 
 def _write(text: str) -> None:

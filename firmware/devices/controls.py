@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Callable
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from gpiozero import DigitalInputDevice, DigitalOutputDevice, TonalBuzzer
 from gpiozero.tones import Tone
@@ -17,11 +17,20 @@ _GLITCH_SECONDS = 0.001  # lgpio delays every edge by this; the real debouncing 
 _log = logging.getLogger(__name__)
 
 
+class PinFault(NamedTuple):
+    part: str  # as the settings name it
+    pin: int
+    cause: str
+
+    def __str__(self) -> str:
+        return f"GPIO {self.pin} ({self.part}) could not be opened: {self.cause}"
+
+
 class Controls:
-    """Only POP is essential: any other part that cannot be opened is named in `problems` and left out."""
+    """Only POP is essential: any other part that cannot be opened is named in `faults` and left out."""
 
     def __init__(self, pins: Pins, factory: Any, on_edge: Callable[[str, bool], None]) -> None:
-        self.problems: list[str] = []
+        self.faults: list[PinFault] = []
         self._parts: dict[str, Any] = {}
         self._lights: tuple[bool, str | None] = False, None
         # gpiozero's Button is this class plus a thread for holds, which wakes ten times a second.
@@ -41,11 +50,11 @@ class Controls:
         try:
             self._parts[name] = make()
         except Exception as error:  # lgpio's errors share no base class with gpiozero's
-            problem = f"GPIO {pin} ({name}) could not be opened: {error or type(error).__name__}"
+            fault = PinFault(name, pin, str(error) or type(error).__name__)
             if name == "pop":
-                raise BoxError(problem) from None
-            _log.warning(problem)
-            self.problems.append(problem)
+                raise BoxError(str(fault)) from None
+            _log.warning("%s", fault)
+            self.faults.append(fault)
 
     def is_down(self, button: str) -> bool:
         return button in self._parts and bool(self._parts[button].is_active)

@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Callable
 from math import inf
 
-from firmware.table.tunes import Tune
+from firmware.devices.tunes import Tune
 
 
 class Melody:

@@ -58,8 +58,8 @@ class _Bench:
 
     def check(self, part: str, person: Person | None) -> Finding:
         subject, pin = NAMES[part], f"GPIO {self._pins[part]}"
-        if problem := next((problem for problem in self._controls.problems if f"({part})" in problem), None):
-            return fault(subject, problem, _FREE_THE_PIN)
+        if unopened := next((each for each in self._controls.faults if each.part == part), None):
+            return fault(subject, str(unopened), _FREE_THE_PIN)
         if part in self._stuck:
             fix = f"look for a short from {pin} to ground; on a microswitch use the NO and COM tabs, not NC"
             return fault(subject, "reads as held down", fix)

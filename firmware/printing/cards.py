@@ -3,14 +3,15 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from engine.board import Board, Point
 from engine.deck import DETOURS, LIMITS, OUR_DECK
-from engine.race_champions import TOKENS_TO_WIN, RaceChampions
-from firmware.printing.palette import GOLD, GREY, INK, ORANGE, PAPER, ROAD, SEAT_INKS, tint
+from firmware.art import icons
+from firmware.art.palette import GOLD, GREY, INK, ORANGE, PAPER, ROAD, SEAT_INKS, tint
+from firmware.art.shapes import SIGNS
+from firmware.art.vector import Art
 from firmware.printing.pen import BOLD, RACING, Pen
 from firmware.printing.sheets import WIDTH, Sheet
-from firmware.screens import icons
-from firmware.screens.shapes import SIGN_NAMES, SIGNS
-from firmware.screens.vector import Art, Point
+from firmware.wording import capitalised, words
 
 COLUMNS, ROWS = 5, 5
 CARD_WIDTH, CARD_HEIGHT = WIDTH / COLUMNS, 45
@@ -26,13 +27,15 @@ _INKS = {  # the sign's own, and its card's
 }
 
 
-def sheets(game: RaceChampions) -> list[Sheet]:
-    tokens = len(game.seats) * (TOKENS_TO_WIN - 1) + 1  # everyone can be one short when the champion takes the last
+def sheets(board: Board) -> list[Sheet]:
+    tokens = len(board.seats) * (board.tokens_to_win - 1) + 1  # all can be one short when the last is taken
     pieces: list[_Piece] = [(1, partial(_card, sign)) for sign in OUR_DECK]
-    pieces += [(3, partial(_start_line, game.seats)), *[(1, _token)] * tokens]
-    advice = "Print on card if you can, and cut along the thin lines. The mix of signs in this deck is our own."
+    pieces += [(3, partial(_start_line, board.seats)), *[(1, _token)] * tokens]
     pages = _paged(pieces)
-    return [Sheet(f"Cards {n} of {len(pages)}", advice, partial(_page, page)) for n, page in enumerate(pages, 1)]
+    return [
+        Sheet(words("print.cards", number=number, of=len(pages)), words("print.cards.advice"), partial(_page, page))
+        for number, page in enumerate(pages, 1)
+    ]
 
 
 def _paged(pieces: Sequence[_Piece]) -> list[list[tuple[Point, _Piece]]]:
@@ -56,14 +59,10 @@ def _page(placed: Sequence[tuple[Point, _Piece]], pen: Pen) -> None:
 
 def _effect(sign: str) -> tuple[Art, str]:
     if sign in LIMITS:
-        return icons.AGAIN, "Again on 1" if sign == LIMITS[0] else f"Again on 1-{sign[-1]}"
+        return icons.AGAIN, words("print.effect.limit", count=int(sign[-1]))
     if sign in DETOURS:
-        return icons.BACK, f"Go back {DETOURS[sign]}"
-    return {
-        "oil": (icons.AGAIN, "Roll again"),
-        "mater": (icons.STOP, "Stop here"),
-        "guido": (icons.LEAVE, "Miss a turn"),
-    }[sign]
+        return icons.BACK, words("print.effect.works", count=DETOURS[sign])
+    return {"oil": icons.AGAIN, "mater": icons.STOP, "guido": icons.LEAVE}[sign], words(f"print.effect.{sign}")
 
 
 def draw_sign(pen: Pen, sign: str, at: Point, size: float) -> None:
@@ -80,8 +79,7 @@ def _card(sign: str, pen: Pen) -> None:
         pen.box(face, ground)
         pen.box((0, 35.5, CARD_WIDTH, 10), ROAD)
     pen.box(face, None, ROAD, 3.5, 0.6)
-    name = SIGN_NAMES[sign]
-    pen.text(name[0].upper() + name[1:], (middle, 5.8), 3.6, RACING, align="centre")
+    pen.text(capitalised(words(f"sign.{sign}")), (middle, 5.8), 3.6, RACING, align="centre")
     pen.art(SIGNS[sign], (middle, 21.6), 23, ink, ground)
     pen.art(icon, (6, 39.4), 4.2, PAPER, ROAD)
     pen.text(effect, (middle + 3, 39.4), 3.2, BOLD, PAPER, "centre")
@@ -94,7 +92,7 @@ def _start_line(seats: Sequence[str], pen: Pen) -> None:
         pen.box(face, ROAD)
         pen.chequers(1.5, 1.5, 3, 12, 3.5)
     pen.box(face, None, ROAD, 3.5, 0.6)
-    pen.text("START and FINISH", (16, 8.5), 6.4, RACING, PAPER)
+    pen.text(words("print.start-line"), (16, 8.5), 6.4, RACING, PAPER)
     pen.art(icons.MOVE, (width - 13, 8.5), 9, GOLD)
     for index, colour in enumerate(seats):
         left = 15.5 + 24 * index
@@ -109,4 +107,4 @@ def _token(pen: Pen) -> None:
         pen.disc((0, 0), 34, None, INK)
         pen.disc((0, 0), 27, tint(GOLD, 0.4), INK)
         pen.art(icons.CUP, (0, -2.4), 13.5, GOLD, edge=INK)
-        pen.text("WINNER", (0, 7.6), 3.2, RACING, align="centre")
+        pen.text(words("print.token"), (0, 7.6), 3.2, RACING, align="centre")

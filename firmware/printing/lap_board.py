@@ -3,24 +3,26 @@
 from functools import partial
 from math import atan2, degrees, dist
 
-from engine.lap import LANE_SPACES
+from engine.board import Point
+from firmware.art import icons
+from firmware.art.palette import GOLD, GRASS, GREY, INK, MIST, PAPER, ROAD, SEAT_INKS, tint
 from firmware.printing.lap_layout import FLAP, Layout
-from firmware.printing.palette import GOLD, GRASS, GREY, INK, MIST, PAPER, ROAD, SEAT_INKS, tint
 from firmware.printing.pen import BOLD, RACING, Pen
 from firmware.printing.pieces import side_view
 from firmware.printing.sheets import HEIGHT, WIDTH, Sheet
-from firmware.screens import icons
-from firmware.screens.vector import Point
+from firmware.wording import words
 
-_QUARTERS = {"top left": (0, 0), "top right": (1, 0), "bottom left": (0, 1), "bottom right": (1, 1)}
+_QUARTERS = {"top-left": (0, 0), "top-right": (1, 0), "bottom-left": (0, 1), "bottom-right": (1, 1)}
 
 
 def sheets(layout: Layout) -> list[Sheet]:
     if layout.across == 1:
-        advice = "Print on card if you can. Each player sits at the side with their colour's starting area."
-        return [Sheet("The board", advice, partial(_whole, layout))]
-    advice = "Cut round the outside, flaps and all. Lay the four quarters together and glue each flap under the next."
-    return [Sheet(f"Board, {name}", advice, partial(_quarter, layout, *place)) for name, place in _QUARTERS.items()]
+        return [Sheet(words("print.board"), words("print.board.advice"), partial(_whole, layout))]
+    advice = words("print.quarter.advice")
+    return [
+        Sheet(words(f"print.quarter.{name}"), advice, partial(_quarter, layout, *place))
+        for name, place in _QUARTERS.items()
+    ]
 
 
 def _whole(layout: Layout, pen: Pen) -> None:
@@ -45,47 +47,54 @@ def _flap(pen: Pen, at: Point, turn: float, length: float) -> None:
     x, y = length / 2, FLAP / 2
     with pen.at(*at, turn):
         pen.polygon([(-x, -y), (x, -y), (x - FLAP, y), (FLAP - x, y)], MIST, INK, 0.25)
-        pen.text("glue", (0, 0), 3, ink=ROAD, align="centre")
+        pen.text(words("print.glue"), (0, 0), 3, ink=ROAD, align="centre")
 
 
 def _board(pen: Pen, layout: Layout) -> None:
-    size, road, game = layout.size, layout.road, layout.game
+    size, road, board = layout.size, layout.road, layout.board
     pen.box((0, 0, size, size), ROAD, radius=road / 2)
     pen.box((road, road, size - 2 * road, size - 2 * road), GRASS, radius=2)
-    for colour in game.seats:
+    for colour in board.seats:
         _centre_line(pen, layout, colour)
         _lane_road(pen, layout, colour)
     _cup(pen, layout)
-    for seat, colour in enumerate(game.seats):
+    for seat, colour in enumerate(board.seats):
         facing = 180 + 90 * seat  # upright for whoever sits at that side
         _starting_area(pen, layout, colour, seat)
-        for steps in range(1, game.side):
+        for steps in range(1, _side(layout)):
             with pen.at(*layout.spot(colour, steps), 90 * seat):
                 _track_space(pen, layout.space)
         with pen.at(*layout.spot(colour, 0), facing):
             _start(pen, colour, layout.space)
-        for place in range(LANE_SPACES):
-            with pen.at(*layout.spot(colour, game.lap + place), facing):
-                _lane_space(pen, colour, layout.space, place + 1)
-    for colour in game.seats:
+        for place in board.places_of(colour, "lane"):
+            with pen.at(*layout.spot(colour, place), facing):
+                _lane_space(pen, colour, layout.space, board.space(colour, place).number)
+    for colour in board.seats:
         _turn_off(pen, layout, colour)
+
+
+def _side(layout: Layout) -> int:
+    """The steps from one Start to the next."""
+    return len(layout.board.track) // len(layout.board.seats)
 
 
 def _centre_line(pen: Pen, layout: Layout, colour: str) -> None:
     """Only a track of few spaces has enough road between them to show one."""
     if dist(layout.spot(colour, 0), layout.spot(colour, 1)) > 1.5 * layout.space:
-        pen.line([layout.spot(colour, 0), layout.spot(colour, layout.game.side)], PAPER, 0.7, (3, 3))
+        pen.line([layout.spot(colour, 0), layout.spot(colour, _side(layout))], PAPER, 0.7, (3, 3))
 
 
 def _lane_road(pen: Pen, layout: Layout, colour: str) -> None:
-    ends = [layout.spot(colour, layout.game.lap), layout.spot(colour, layout.game.last)]
+    mouth, *_, far_end = layout.lane(colour)
+    ends = [mouth, far_end]
     pen.line(ends, INK, 0.62 * layout.space + 0.7)
     pen.line(ends, SEAT_INKS[colour], 0.62 * layout.space)
 
 
 def _turn_off(pen: Pen, layout: Layout, colour: str) -> None:
     """The arrow from a colour's last track space into its lane, and a few dots if the lane is far off."""
-    start, end = layout.spot(colour, layout.game.lap - 1), layout.spot(colour, layout.game.lap)
+    mouth = layout.board.places_of(colour, "lane")[0]
+    start, end = layout.spot(colour, mouth - 1), layout.spot(colour, mouth)
     space, ink = layout.space, SEAT_INKS[colour]
     with pen.at(*start, degrees(atan2(end[1] - start[1], end[0] - start[0]))):
         for along in range(round(0.72 * space) + 3, round(dist(start, end) - space / 2), 4)[:4]:
@@ -102,7 +111,7 @@ def _start(pen: Pen, colour: str, space: float) -> None:
     pen.disc((0, 0), space, SEAT_INKS[colour], PAPER, 0.7)
     pen.seat(colour, (0, -0.15 * space), 0.44 * space, PAPER)
     pen.box((-0.35 * space, 0.12 * space, 0.7 * space, 0.2 * space), INK, radius=0.1 * space)
-    pen.text("START", (0, 0.22 * space), 0.155 * space, BOLD, PAPER, "centre")
+    pen.text(words("print.start"), (0, 0.22 * space), 0.155 * space, BOLD, PAPER, "centre")
 
 
 def _lane_space(pen: Pen, colour: str, space: float, number: int) -> None:
@@ -127,7 +136,7 @@ def _starting_area(pen: Pen, layout: Layout, colour: str, seat: int) -> None:
 def _cup(pen: Pen, layout: Layout) -> None:
     """Fills the room that the four lanes leave in the middle."""
     middle = (layout.size / 2, layout.size / 2)
-    radius = dist(middle, layout.spot(layout.game.seats[0], layout.game.last)) - layout.space / 2 - 0.8
+    radius = dist(middle, layout.lane(layout.board.seats[0])[-1]) - layout.space / 2 - 0.8
     with pen.at(*middle, scale=radius / 12):
         with pen.within((-12, -12, 24, 24), 12):
             pen.chequers(-12, -12, 12, 12, 2)
@@ -137,16 +146,16 @@ def _cup(pen: Pen, layout: Layout) -> None:
 
 
 def _key(pen: Pen, layout: Layout) -> None:
-    colour, space, top = layout.game.seats[0], 16, HEIGHT - 27
+    colour, space, top = layout.board.seats[0], 16, HEIGHT - 27
     pen.box((0, top, WIDTH, 24), MIST, radius=4)
-    entries = (
-        ("Start", "Cars come out here.", partial(_start, pen, colour, space)),
-        ("The track", f"{layout.game.lap} spaces, clockwise.", partial(_track_space, pen, space)),
-        ("Victory Lane", "In at your own arrow.", partial(_lane_space, pen, colour, space, 1)),
-    )
-    for index, (name, words, draw) in enumerate(entries):
+    entries = {
+        "start": partial(_start, pen, colour, space),
+        "track": partial(_track_space, pen, space),
+        "lane": partial(_lane_space, pen, colour, space, 1),
+    }
+    for index, (kind, draw) in enumerate(entries.items()):
         x = 12 + 62 * index
         with pen.at(x, top + 12):
             draw()
-        pen.text(name, (x + 11, top + 9), 4.2, RACING)
-        pen.text(words, (x + 11, top + 15), 3.2)
+        pen.text(words(f"print.key.{kind}"), (x + 11, top + 9), 4.2, RACING)
+        pen.text(words(f"print.key.{kind}.note", lap=len(layout.board.track)), (x + 11, top + 15), 3.2)

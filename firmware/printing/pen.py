@@ -11,9 +11,10 @@ from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.pdfgen.pathobject import PDFPathObject
 
-from firmware.printing.palette import INK, PAPER, SEAT_INKS
-from firmware.screens.shapes import SEATS
-from firmware.screens.vector import Art, Point
+from engine.board import Point
+from firmware.art.palette import INK, PAPER, SEAT_INKS
+from firmware.art.shapes import SEATS
+from firmware.art.vector import Art
 
 PLAIN, BOLD, RACING = "Vera", "VeraBd", "VeraBI"  # Bitstream Vera, which comes with reportlab
 for _font in (PLAIN, BOLD, RACING):

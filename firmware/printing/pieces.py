@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from functools import partial
 
-from firmware.printing.palette import GREY, INK, MIST, PAPER, ROAD, SEAT_INKS, tint
+from engine.board import Point
+from firmware.art import icons
+from firmware.art.palette import GREY, INK, MIST, PAPER, ROAD, SEAT_INKS, tint
 from firmware.printing.pen import BOLD, FOLD, RACING, Pen
 from firmware.printing.sheets import HEIGHT, WIDTH, Sheet
-from firmware.screens import icons
-from firmware.screens.shapes import SHAPE_NAMES
-from firmware.screens.vector import Point
+from firmware.wording import words
 
 # A folded car, as shares of the space that it stands on. The diagonal of its floor is that space's diameter.
 _LENGTH, _FLOOR, _WALL = 0.8, 0.6, 1.0
@@ -16,15 +16,14 @@ _CARS_WIDTH = WIDTH - 28  # the rest shows how to fold them
 _GAP = 4
 _STICKER_ROWS = ((13.5, 12, 3), (26.5, 12, 3), (39, 8, 5))  # how far down, the diameter, and how many
 _STEPS = {  # the strip, seen from its edge
-    "1  Cut": ((-11, 4), (11, 4)),
-    "2  Fold": ((-3, 9), (-9, 5), (0, -4), (9, 5), (3, 9)),
-    "3  Glue": ((3, 7.8), (-4, 7.8), (0, -4), (4.3, 9), (-3.5, 9)),
+    "cut": ((-11, 4), (11, 4)),
+    "fold": ((-3, 9), (-9, 5), (0, -4), (9, 5), (3, 9)),
+    "glue": ((3, 7.8), (-4, 7.8), (0, -4), (4.3, 9), (-3.5, 9)),
 }
 
 
 def sheet(seats: Sequence[str], cars: int, space: float) -> Sheet:
-    advice = "Cut on solid lines, fold back on dashed ones, and glue one grey flap under the other to make a tent."
-    return Sheet("Cars and stickers", advice, partial(_draw, seats, cars, space))
+    return Sheet(words("print.cars"), words("print.cars.advice"), partial(_draw, seats, cars, space))
 
 
 def side_view(pen: Pen, colour: str, road: Point, length: float) -> None:
@@ -63,7 +62,7 @@ def _strip(pen: Pen, colour: str, space: float) -> None:
             pen.box((left, wall, length, floor), MIST)
             pen.seat(colour, (0, 0.235 * wall), 0.33 * space)
             side_view(pen, colour, (0, 0.95 * wall), 0.84 * length)
-    pen.text("glue", (0, wall + floor / 2), 2.6, ink=ROAD, align="centre")
+    pen.text(words("print.glue"), (0, wall + floor / 2), 2.6, ink=ROAD, align="centre")
     for y in (-wall, 0, wall):
         pen.line([(left, y), (-left, y)], INK, 0.25, FOLD)
     pen.box((left, -wall - floor, length, 2 * (wall + floor)), None, INK, weight=0.25)
@@ -71,21 +70,21 @@ def _strip(pen: Pen, colour: str, space: float) -> None:
 
 def _how_to_fold(pen: Pen) -> None:
     pen.box((WIDTH - 26, 0, 26, 76), MIST, radius=3)
-    for index, (words, edge) in enumerate(_STEPS.items()):
+    for index, (step, edge) in enumerate(_STEPS.items()):
         with pen.at(WIDTH - 13, 12 + 24 * index):
-            pen.text(words, (0, -7.5), 3.3, BOLD, align="centre")
+            pen.text(words(f"print.cars.{step}"), (0, -7.5), 3.3, BOLD, align="centre")
             pen.line(edge, INK, 0.6)
 
 
 def _stickers(pen: Pen, seats: Sequence[str]) -> None:
-    pen.text("Stickers", (0, 3), 5, RACING)
-    pen.text("The box shows each colour as a shape. Put the same shapes on your own pawns.", (28, 3.4), 3.3)
-    pen.text("Print this page on label paper, or use glue. There are spares.", (28, 8.2), 3.3)
+    pen.text(words("print.stickers"), (0, 3), 5, RACING)
+    pen.text(words("print.stickers.why"), (28, 3.4), 3.3)
+    pen.text(words("print.stickers.how"), (28, 8.2), 3.3)
     width = WIDTH / len(seats)
     for index, colour in enumerate(seats):
         with pen.at((index + 0.5) * width, 13):
             pen.box((0.5 - width / 2, 0, width - 1, 45), None, GREY, 3, 0.2)
-            pen.text(f"{colour} {SHAPE_NAMES[colour]}".capitalize(), (0, 4), 3.3, BOLD, align="centre")
+            pen.text(words(f"print.stickers.{colour}"), (0, 4), 3.3, BOLD, align="centre")
             for y, diameter, count in _STICKER_ROWS:
                 for place in range(count):
                     at = ((place - (count - 1) / 2) * 1.1 * diameter, y)

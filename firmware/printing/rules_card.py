@@ -5,13 +5,14 @@ from functools import partial
 from typing import Any
 
 from engine.game import Game
+from firmware.art import icons
+from firmware.art.palette import GOLD, GREY, INK, MIST, PAPER, tint
+from firmware.art.shapes import FACES
 from firmware.printing.cards import draw_sign
-from firmware.printing.palette import GOLD, GREY, INK, MIST, PAPER, tint
 from firmware.printing.pen import BOLD, RACING, Pen, text_width, wrapped
 from firmware.printing.rules_text import Topic
 from firmware.printing.sheets import HEIGHT, WIDTH, Sheet
-from firmware.screens import icons
-from firmware.screens.shapes import FACES
+from firmware.wording import words
 
 _STRIP = 27  # the turn order and the die, above the topics
 _PICTURE, _INDENT = 15, 20
@@ -20,8 +21,7 @@ _HEADING = 6.2
 
 
 def sheet(game: Game[Any], topics: Sequence[Topic]) -> Sheet:
-    advice = "For two to four players. The box pops the die and says what to move; you move the cars."
-    return Sheet("How to play", advice, partial(_draw, game, topics))
+    return Sheet(words("card.title"), words("card.advice"), partial(_draw, game, topics))
 
 
 def _draw(game: Game[Any], topics: Sequence[Topic], pen: Pen) -> None:
@@ -42,22 +42,22 @@ def _draw(game: Game[Any], topics: Sequence[Topic], pen: Pen) -> None:
 
 def _turn_order(pen: Pen, seats: Sequence[str]) -> None:
     pen.box((0, 0, 93, _STRIP - 2), MIST, radius=4)
-    pen.text("Turns go round", (5, 4.8), 3.8, RACING)
+    pen.text(words("card.turn-order"), (5, 4.8), 3.8, RACING)
     for index, colour in enumerate(seats):
         x = 12 + 23 * index
         pen.seat(colour, (x, 13.5), 9)
-        pen.text(colour, (x, 21.3), 3, align="centre")
+        pen.text(words(f"colour.{colour}"), (x, 21.3), 3, align="centre")
         if index:
             pen.art(icons.MOVE, (x - 11.5, 13.5), 4.5, GREY)
 
 
 def _die(pen: Pen, faces: Sequence[str]) -> None:
     pen.box((97, 0, 93, _STRIP - 2), MIST, radius=4)
-    pen.text("The die in the box", (102, 4.8), 3.8, RACING)
+    pen.text(words("card.die"), (102, 4.8), 3.8, RACING)
     for index, face in enumerate(faces):
         x = 107.5 + 14.4 * index
         pen.art(FACES[face], (x, 13.5), 10)
-        pen.text(face, (x, 21.3), 3, align="centre")
+        pen.text(words(f"face.{face}"), (x, 21.3), 3, align="centre")
 
 
 def _topic(pen: Pen, topic: Topic, lines: Sequence[str], is_house_rule: bool) -> None:
@@ -71,6 +71,6 @@ def _topic(pen: Pen, topic: Topic, lines: Sequence[str], is_house_rule: bool) ->
     if is_house_rule:
         left = _INDENT + text_width(topic.heading, 4.8, RACING) + 4
         pen.box((left, 0.5, 25, 4.6), INK, radius=2.3)
-        pen.text("HOUSE RULE", (left + 12.5, 2.8), 2.8, BOLD, PAPER, "centre")
+        pen.text(words("card.house-rule"), (left + 12.5, 2.8), 2.8, BOLD, PAPER, "centre")
     for index, line in enumerate(lines):
         pen.text(line, (_INDENT, _HEADING + _LEADING * (index + 0.5)), _SIZE)

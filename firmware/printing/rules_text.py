@@ -1,15 +1,21 @@
-"""The rules in our own words, as the box will play them for this family."""
+"""Which of the catalogue's paragraphs give the rules as the box will play them for this family."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from engine.cars_trouble import FLAG, CarsTrouble
 from engine.deck import CARDS, DETOURS
+from engine.game import Game
 from engine.lap import LapGame
-from engine.race_champions import TOKENS_TO_WIN, RaceChampions
+from engine.race_champions import RaceChampions
 from engine.trouble import TRIES, Trouble
-from firmware.screens import icons
-from firmware.screens.shapes import FACES
-from firmware.screens.vector import Art
+from firmware.art import icons
+from firmware.art.shapes import FACES
+from firmware.art.vector import Art
+from firmware.message import Argument
+from firmware.wording import words
+
+_SHOWN_OTHERWISE = ("seats", "die", "side", "cars")  # in the strip above the topics, and in the goal
+_RULE_PICTURES = {"forced_entry": icons.OUT, "one_enters": FACES["1"], "three_tries": icons.AGAIN}
 
 
 class Topic(NamedTuple):
@@ -19,132 +25,81 @@ class Topic(NamedTuple):
     rule: str = ""  # the rule that the family may change, if the words depend on one
 
 
-def cars_trouble(game: CarsTrouble) -> list[Topic]:
-    several = game.rules["cars"] != "1"
-    grid = (
-        "One car each begins on Start, and the rest in the starting area." if several else "Your car begins on Start."
-    )
-    comes_out = "may bring one out, or leave it in" if game.rules["flag_entry"] == "ask" else "brings one out"
-    flag = (
-        f"Going round from whoever popped, each player with a waiting car {comes_out}"
-        f"{', unless their own car is on their Start' * several}. Then the same player pops again."
-    )
-    hop = "A car that would stop on its own colour goes on to the next empty space, and bumps nobody."
-    return [
-        _goal(game),
-        Topic(icons.GARAGE, "Line up", f"{grid} The box asks who goes first."),
-        Topic(
-            icons.POP,
-            "A number",
-            f"Drive {'one of your cars' if several else 'your car'} that many spaces clockwise, counting full spaces "
-            "too. You must move if you have a car on the track. Then the turn passes.",
-        ),
-        Topic(FACES[FLAG], "A flag", flag, "flag_entry"),
-        _BUMP,
-        *[Topic(icons.HOP, "Hop", hop)] * several,
-        Topic(
-            icons.LANE,
-            "Victory Lane",
-            "Turn in at your arrow, just before your Start. Any number that gets you that far will do. Park on the "
-            "highest free number: the car is safe there, and moves no more.",
-        ),
-    ]
+def topics(game: Game[Any]) -> list[Topic]:
+    """A variant has its parent's topics. Any other rule that has been changed gets `card.rule.NAME`."""
+    basics = _basics(game)
+    covered = {*_SHOWN_OTHERWISE, *(topic.rule for topic in basics)}
+    changed = [rule.name for rule in game.RULES if rule.name not in covered and game.rules[rule.name] != rule.default]
+    return basics + [_house_rule(game, name) for name in changed]
 
 
-def trouble(game: Trouble) -> list[Topic]:
-    several = game.rules["cars"] != "1"
-    house_rules = {
-        "forced_entry": (
-            icons.OUT,
-            "A 6 must enter",
-            "While a car of yours waits, a 6 has to bring it out."
-            + " If another of yours is on your Start, that one has to move first, whenever it can." * several,
-        ),
-        "one_enters": (FACES["1"], "A 1 enters too", "A 1 may also bring a car out, but gives no extra pop."),
-        "three_tries": (
-            icons.AGAIN,
-            "Three tries",
-            f"If bringing a car out is the only move you could make, you get up to {TRIES} pops to do it.",
-        ),
-    }
-    brings = "Bring" if game.rules["forced_entry"] == "on" else "You may bring"
-    return [
-        _goal(game),
-        Topic(icons.GARAGE, "Line up", "Every car begins in its starting area. The box asks who goes first."),
-        Topic(
-            FACES["6"],
-            "A 6",
-            f"{brings} a waiting car out onto your Start{', if none of yours is there' * several}. Or else drive 6. "
-            "Then pop again, even if nothing could move.",
-        ),
-        Topic(
-            icons.POP,
-            "Drive",
-            "Move a car that is out as many spaces as you popped, clockwise, counting full spaces too. "
-            f"{'It cannot stop on its own colour. ' * several}You must move if you can.",
-        ),
-        _BUMP,
-        Topic(
-            icons.LANE,
-            "Victory Lane",
-            "Turn in at your arrow, just before your Start, and keep counting. A car cannot go past the lane's last "
-            f"space. Inside it is safe, and can still move up{' or jump your other cars' * several}.",
-        ),
-        *(Topic(*topic, rule) for rule, topic in house_rules.items() if game.rules[rule] == "on"),
-    ]
+def _house_rule(game: Game[Any], name: str) -> Topic:
+    paragraph = words(f"card.rule.{name}", count=game.board.pawns_each, value=game.rules[name], tries=TRIES)
+    return Topic(_RULE_PICTURES.get(name, icons.LIST), words(f"rule.{name}"), paragraph, name)
 
 
-def race_champions(game: RaceChampions) -> list[Topic]:
-    again = "you may roll again, or stay" if game.rules["extra_roll"] == "ask" else "roll again"
-    after_detour = (
-        "The sign you come back to counts as well, with the same roll."
-        if game.rules["detour_sign"] == "on"
-        else "The sign you come back to does nothing, and your turn ends."
-    )
-    return [
-        Topic(icons.CUP, "The goal", f"Win {TOKENS_TO_WIN} races, and you are the champion."),
-        Topic(
-            icons.CARDS,
-            "Lay the track",
-            f'Lay the {CARDS} cards clockwise in a ring from the start line. On the box, choose "Deal it, from the '
-            'printed deck" and it shows you the order. Each player puts one car on the line.',
-        ),
-        Topic(
-            icons.POP, "Drive", "Press POP to roll, drive that many cards, and obey the sign. Cars may share a card."
-        ),
-        Topic(
-            "limit3",
-            "Speed limit",
-            f"If you rolled this number or less, {again}. If not, your turn ends.",
-            "extra_roll",
-        ),
-        Topic("oil", "Oil", f"Full of fuel: {again}.", "extra_roll"),
-        Topic("mater", "Mater", "Wait for the tow truck. Your turn ends."),
-        Topic(
-            "works2",
-            "Road works",
-            f"Go back {' or '.join(map(str, DETOURS.values()))}, as the card says, but never behind the start line. "
-            f"{after_detour}",
-            "detour_sign",
-        ),
-        Topic("guido", "Guido", "Park beside the card for repairs. Use your next turn to drive back onto it."),
-        Topic(
-            icons.LANE,
-            "The finish",
-            "The first car to reach or cross the line takes a token. Everyone lines up again, and the player after "
-            "the winner goes first.",
-        ),
-    ]
+def _basics(game: Game[Any]) -> list[Topic]:
+    match game:
+        case CarsTrouble():
+            return _cars_trouble(game)
+        case Trouble():
+            return _trouble(game)
+        case RaceChampions():
+            return _race_champions(game)
+        case LapGame():
+            return [_goal(game), _topic(icons.BUMP, "bump", "bump")]
+    return []
+
+
+def _topic(picture: Art | str, heading: str, paragraph: str, rule: str = "", **facts: Argument) -> Topic:
+    return Topic(picture, words(f"card.heading.{heading}"), words(f"card.{paragraph}", **facts), rule)
 
 
 def _goal(game: LapGame) -> Topic:
-    cars = {"1": "your car", "2": "both your cars"}.get(game.rules["cars"], f"all {game.rules['cars']} of your cars")
-    words = f"Be first to drive {cars} round the {game.lap} spaces and into your Victory Lane."
-    return Topic(icons.CUP, "The goal", f"{words} The others may race on for the places.")
+    cars, lap = game.board.pawns_each, len(game.board.track)
+    if cars == 2:
+        return _topic(icons.CUP, "goal", "goal.both", lap=lap)
+    return _topic(icons.CUP, "goal", "goal", count=cars, lap=lap)
 
 
-_BUMP = Topic(
-    icons.BUMP,
-    "Bump",
-    "Stop or come out on another player's car, and it goes back to its starting area. No track space is safe.",
-)
+def _cars_trouble(game: CarsTrouble) -> list[Topic]:
+    cars = game.board.pawns_each
+    hop = [_topic(icons.HOP, "hop", "cars-trouble.hop")] if cars > 1 else []
+    return [
+        _goal(game),
+        _topic(icons.GARAGE, "line-up", "cars-trouble.line-up", count=cars),
+        _topic(icons.POP, "number", "cars-trouble.number", count=cars),
+        _topic(FACES[FLAG], "flag", f"cars-trouble.flag.{game.rules['flag_entry']}", "flag_entry", count=cars),
+        _topic(icons.BUMP, "bump", "bump"),
+        *hop,
+        _topic(icons.LANE, "lane", "cars-trouble.lane"),
+    ]
+
+
+def _trouble(game: Trouble) -> list[Topic]:
+    cars = game.board.pawns_each
+    six = "trouble.six.forced" if game.rules["forced_entry"] == "on" else "trouble.six"
+    return [
+        _goal(game),
+        _topic(icons.GARAGE, "line-up", "trouble.line-up"),
+        _topic(FACES["6"], "six", six, count=cars),
+        _topic(icons.POP, "drive", "trouble.drive", count=cars),
+        _topic(icons.BUMP, "bump", "bump"),
+        _topic(icons.LANE, "lane", "trouble.lane", count=cars),
+    ]
+
+
+def _race_champions(game: RaceChampions) -> list[Topic]:
+    extra_roll, detour_sign = game.rules["extra_roll"], game.rules["detour_sign"]
+    short, long = DETOURS.values()
+    return [
+        _topic(icons.CUP, "goal", "race.goal", count=game.board.tokens_to_win),
+        _topic(icons.CARDS, "lay", "race.lay", cards=CARDS),
+        _topic(icons.POP, "drive", "race.drive"),
+        _topic("limit3", "limit", f"race.limit.{extra_roll}", "extra_roll"),
+        _topic("oil", "oil", f"race.oil.{extra_roll}", "extra_roll"),
+        _topic("mater", "mater", "race.mater"),
+        _topic("works2", "works", f"race.works.{detour_sign}", "detour_sign", short=short, long=long),
+        _topic("guido", "guido", "race.guido"),
+        _topic(icons.LANE, "finish", "race.finish"),
+    ]

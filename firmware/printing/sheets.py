@@ -8,14 +8,14 @@ from reportlab.lib.pagesizes import A4, LETTER
 from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 
-from firmware.printing.palette import INK, ROAD
+from firmware.art.palette import INK, ROAD
 from firmware.printing.pen import BOLD, PLAIN, RACING, Pen, text_width
+from firmware.wording import words
 
 PAPERS = {"a4": A4, "letter": LETTER}
 WIDTH, HEIGHT = 190, 226  # what a sheet may draw on, in mm
 HEAD, FOOT = 21, 12  # above and below that
 RULER = 50
-UNOFFICIAL = "Victory Lane is unofficial: not made or endorsed by Disney, Pixar, Hasbro or Ravensburger."
 
 
 class Sheet(NamedTuple):
@@ -28,17 +28,17 @@ def bind(title: str, sheets: Sequence[Sheet], paper: str) -> bytes:
     file = BytesIO()
     width, height = PAPERS[paper]
     fonts: dict[str, Any] = {"initialFontName": PLAIN}  # or each page names a Helvetica that is not embedded
-    canvas = Canvas(file, (width, height), invariant=True, lang="en", **fonts)
-    canvas.setTitle(f"{title}, to print")
-    canvas.setAuthor("Victory Lane")
-    canvas.setSubject(UNOFFICIAL)
+    canvas = Canvas(file, (width, height), invariant=True, lang=words("language"), **fonts)
+    canvas.setTitle(words("print.title", title=title))
+    canvas.setAuthor(words("product"))
+    canvas.setSubject(words("print.unofficial"))
     canvas.setViewerPreference("PrintScaling", "None")
     for number, sheet in enumerate(sheets, 1):
         canvas.translate((width - WIDTH * mm) / 2, (height + (HEIGHT + FOOT - HEAD) * mm) / 2)
         canvas.scale(mm, -mm)
         pen = Pen(canvas)
         _head(pen, title, sheet)
-        _foot(pen, f"Page {number} of {len(sheets)}")
+        _foot(pen, words("print.page", number=number, of=len(sheets)))
         sheet.draw(pen)
         canvas.showPage()
     canvas.save()
@@ -57,6 +57,6 @@ def _head(pen: Pen, title: str, sheet: Sheet) -> None:
 def _foot(pen: Pen, page: str) -> None:
     y = HEIGHT + FOOT - 6
     pen.line([(0, y - 1), (0, y), (RULER, y), (RULER, y - 1)], INK)
-    pen.text(f"This line is {RULER} mm long when printed at actual size.", (RULER + 3, y - 0.5), 2.6, ink=ROAD)
-    pen.text(UNOFFICIAL, (0, y + 4), 2.6, ink=ROAD)
+    pen.text(words("print.ruler", length=RULER), (RULER + 3, y - 0.5), 2.6, ink=ROAD)
+    pen.text(words("print.unofficial"), (0, y + 4), 2.6, ink=ROAD)
     pen.text(page, (WIDTH, y + 4), 2.6, ink=ROAD, align="right")

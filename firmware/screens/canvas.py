@@ -1,27 +1,18 @@
 """One picture being drawn, and the moment that it is drawn for."""
 
 from collections.abc import Callable, Sequence
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from PIL import Image, ImageDraw
 
+from firmware.art.vector import Art
+from firmware.scene.moment import Moment
 from firmware.screens import font, sprites
 from firmware.screens.font import LARGE, SMALL, Size
-from firmware.screens.vector import Art
 
 WIDTH, HEIGHT = 128, 64
 Box = tuple[int, int, int, int]  # left, top, right, bottom; the last two lie just outside
 Spot = tuple[int, int]
-
-
-class Moment(NamedTuple):
-    """What a picture may depend on besides its subject."""
-
-    blink: bool = False  # the second phase of whatever blinks
-    page: int = 0  # counts up while a picture has more to say than fits
-    cursor: int = 0
-    choices: int = 1
-    turns: int = 0  # quarter turns of the map, clockwise
 
 
 class Canvas:

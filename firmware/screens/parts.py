@@ -1,34 +1,21 @@
 """The pieces that game screens share. The map takes the right half; the left half tells the story."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
-from firmware.screens import font, icons, sprites
+from engine.board import Point, quarter_turned
+from firmware.art import icons
+from firmware.art.library import picture
+from firmware.art.shapes import FACES
+from firmware.scene.symbols import Symbol
+from firmware.scene.views import Onward
+from firmware.screens import font, sprites
 from firmware.screens.canvas import Box, Canvas, Spot
 from firmware.screens.font import LARGE, SMALL
-from firmware.screens.geometry import quarter_turned
-from firmware.screens.shapes import FACES
-from firmware.screens.vector import Art, Point
+from firmware.wording import text
 
 HALF = 62  # the width of the left half
 PICTURE = 21  # the size of the die and of what stands beside it
 _PICTURE_TOP = 16
-
-
-class Footer(NamedTuple):
-    """The bar that says what the next POP is for: a colour's pop, or to go on."""
-
-    colour: str | None = None
-    robot: bool = False
-    words: str = "DONE"
-
-
-class Move(NamedTuple):
-    """A pawn that hands must move."""
-
-    colour: str
-    start: int
-    end: int
 
 
 def map_spot(canvas: Canvas, point: Point) -> Spot:
@@ -51,16 +38,16 @@ def heading(canvas: Canvas, words: str, colour: str | None = None, ink: bool = T
     canvas.fit(words, (left, 0 if ink else 1, HALF, 14 if ink else 15), ink=ink)
 
 
-def pictures(canvas: Canvas, face: str | None, icon: Art | None, colour: str | None = None, ink: bool = True) -> None:
+def pictures(canvas: Canvas, face: str | None, icon: Symbol | None, colour: str | None, ink: bool = True) -> None:
     """The die and what came of it. A colour's shape stands beside the icon."""
-    widths = [PICTURE * bool(face), PICTURE * bool(icon), 13 * bool(colour)]
-    gap = 2 if all(widths) else 8
-    x = (HALF - sum(width + gap for width in widths if width) + gap) // 2
+    widths = [width for width, shown in ((PICTURE, face), (PICTURE, icon), (13, colour)) if shown]
+    gap = 2 if len(widths) == 3 else 8
+    x = (HALF - sum(widths) - gap * (len(widths) - 1)) // 2
     if face:
         canvas.art(FACES[face], x, _PICTURE_TOP, PICTURE, ink)
         x += PICTURE + gap
     if icon:
-        canvas.art(icon, x, _PICTURE_TOP, PICTURE, ink)
+        canvas.art(picture(icon), x, _PICTURE_TOP, PICTURE, ink)
         x += PICTURE + gap
     if colour:
         canvas.seat(colour, x, _PICTURE_TOP + 4, 13, ink)
@@ -71,20 +58,21 @@ def caption(canvas: Canvas, words: str, y: int = 38, ink: bool = True) -> None:
         canvas.centred(words, HALF // 2, y, SMALL, ink)
 
 
-def rows(canvas: Canvas, groups: Sequence[tuple[Art, Sequence[str]]]) -> None:
+def groups(canvas: Canvas, rows: Sequence[tuple[Symbol, Sequence[str]]]) -> None:
     """Up to two rows, each an icon and the shapes of the pawns that it is about."""
-    groups = [group for group in groups if group[1]]
-    top = 16 if len(groups) > 1 else 20
-    for icon, colours in groups:
-        canvas.art(icon, 0, top, 13)
+    rows = [(icon, colours) for icon, colours in rows if colours]
+    top = 16 if len(rows) > 1 else 20
+    for icon, colours in rows:
+        canvas.art(picture(icon), 0, top, 13)
         for index, colour in enumerate(colours):
             canvas.seat(colour, 15 + 12 * index, top + 1, 11)
         top += 15
 
 
-def footer(canvas: Canvas, bar: Footer) -> None:
+def footer(canvas: Canvas, bar: Onward) -> None:
+    """The bar that says what the next POP is for."""
     canvas.fill((0, 46, HALF + 1, 64))
-    words = bar.colour or bar.words
+    words = text(bar.label)
     x = (HALF + 2 - font.width(words, LARGE) - 14) // 2
     if bar.colour and not (bar.robot and canvas.moment.blink):
         canvas.seat(bar.colour, x, 49, 12, False)

@@ -1,54 +1,55 @@
-"""The ring of signs, drawn in the right half of the panel, with a sign and the tokens inside it."""
+"""A ring of cards, drawn in the right half of the panel, with a sign and the tokens inside it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
-from engine.race_champions import FINISH
-from firmware.screens import geometry, sprites
-from firmware.screens.canvas import Canvas, Spot, around
-from firmware.screens.parts import Move, map_spot, target
-from firmware.screens.vector import Art
+from engine.board import Board, Pieces, Point, Space, on_edge
+from engine.events import Move
+from firmware.art.library import picture
+from firmware.scene.symbols import Symbol
+from firmware.screens import sprites
+from firmware.screens.canvas import Canvas, around
+from firmware.screens.parts import map_spot, target
 
 _CHEQUERS = "##..## ##..## ..##.. ..##.. ##..## ##..##"
 _TOKEN = "##### ##### .###. ..#.. .###."
+_SIDEWAYS = (0, 0, -1.5, 1.5)  # in cards, for each of the cars that share one
+_INWARDS = 6 / 27.5  # of the way to the middle
 
 
 def draw(
-    canvas: Canvas,
-    spaces: Mapping[str, int],
-    tokens: Mapping[str, int],
-    centre: Art | None = None,
-    moves: Sequence[Move] = (),
-    lit: Sequence[str] = (),
+    canvas: Canvas, board: Board, pieces: Pieces, moves: Sequence[Move], lit: Sequence[str], centre: Symbol | None
 ) -> None:
     canvas.badge = (110, 9)
-    for card in range(1, FINISH):
-        canvas.fill(around(_spot(canvas, card), 1 if card % 5 else 2))
-    x, y = _spot(canvas, 0)
+    line, *cards = board.track
+    for card in cards:
+        canvas.fill(around(map_spot(canvas, card.point), 1 if card.number % 5 else 2))
+    x, y = map_spot(canvas, line.point)
     canvas.stamp(sprites.dots(_CHEQUERS), x - 3, y - 3)
     if centre:
-        canvas.art(centre, 82, 17, 28)
-    _tokens(canvas, [colour for colour, held in tokens.items() if held])
-    for move in moves:
-        low, high = sorted((move.start, move.end))
-        canvas.line([_spot(canvas, card) for card in range(low, high + 1)])
-    for move in moves[-1:] if len({move.colour for move in moves}) == 1 else moves:
-        target(canvas, around(_spot(canvas, move.end), 7))
+        canvas.art(picture(centre), 82, 17, 28)
+    _tokens(canvas, [colour for colour in pieces.colours if colour in pieces.tokens])
+    for colour, start, end in moves:
+        places = range(min(start, end), max(start, end) + 1)
+        canvas.line([map_spot(canvas, board.space(colour, place).point) for place in places])
+    one_car = len({move.colour for move in moves}) == 1
+    for colour, _, end in moves[-1:] if one_car else moves:
+        target(canvas, around(map_spot(canvas, board.space(colour, end).point), 7))
     taken: list[int] = []
-    for colour in sorted(spaces, key=lambda colour: colour not in lit):
-        space = spaces[colour] % FINISH
-        spot = _spot(canvas, space, taken.count(space) + (space == 0))
-        taken.append(space)
+    for colour, place in sorted(pieces.pawns, key=lambda pawn: pawn.colour not in lit):
+        spot = map_spot(canvas, _standing(board, board.space(colour, place), taken.count(place)))
+        taken.append(place)
         canvas.fill(around(spot, 7 if colour in lit else 5), colour in lit)
         canvas.seat(colour, spot[0] - 2, spot[1] - 2, 5, colour not in lit)
 
 
-def _spot(canvas: Canvas, space: int, depth: int = 0) -> Spot:
-    """Cars that share a card stand in a row just inside it, clear of the sign in the middle."""
-    if space == 0 and depth:
-        return map_spot(canvas, ((7 * depth) / 55, 7 / 55))
-    x, y = geometry.on_edge((space + (0, 0, -1.5, 1.5)[depth]) % FINISH / FINISH)
-    pull = 6 / 27.5 if depth else 0
-    return map_spot(canvas, (x + (0.5 - x) * pull, y + (0.5 - y) * pull))
+def _standing(board: Board, space: Space, others: int) -> Point:
+    """Cars on the line, and those that share a card, stand in a row just inside it, clear of the sign in the middle."""
+    if space.kind == "line":
+        return space.point[0] + 7 * (others + 1) / 55, space.point[1] + 7 / 55
+    if not others:
+        return space.point
+    x, y = on_edge((space.along + _SIDEWAYS[others] / len(board.track)) % 1)
+    return x + (0.5 - x) * _INWARDS, y + (0.5 - y) * _INWARDS
 
 
 def _tokens(canvas: Canvas, holders: Sequence[str]) -> None:

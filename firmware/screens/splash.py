@@ -2,13 +2,14 @@
 
 from firmware.screens.canvas import WIDTH, Canvas
 from firmware.screens.font import HUGE, SMALL
+from firmware.wording import words
 
 
 def hello(canvas: Canvas) -> None:
-    canvas.centred("Victory", WIDTH // 2, 8, HUGE)
-    canvas.centred("Lane", WIDTH // 2, 35, HUGE)
+    for y, line in zip((8, 35), words("product").split(), strict=True):
+        canvas.centred(line, WIDTH // 2, y, HUGE)
 
 
 def goodbye(canvas: Canvas) -> None:
-    canvas.centred("Bye!", WIDTH // 2, 6, HUGE)
-    canvas.fit("Unplug when the Pi's green light stops", (0, 34, WIDTH, 60), (SMALL,))
+    canvas.centred(words("panel.bye"), WIDTH // 2, 6, HUGE)
+    canvas.fit(words("panel.unplug"), (0, 34, WIDTH, 60), (SMALL,))

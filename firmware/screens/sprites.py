@@ -4,8 +4,8 @@ from functools import lru_cache
 
 from PIL import Image, ImageDraw
 
+from firmware.art.vector import Art
 from firmware.screens import font
-from firmware.screens.vector import Art
 
 _FINE = 4  # art is drawn this many times too large, then averaged down
 
@@ -39,7 +39,7 @@ def sprite(art: Art, size: int) -> Image.Image:
 
 @lru_cache(maxsize=64)
 def seat(colour: str, size: int) -> Image.Image:
-    from firmware.screens.shapes import SEATS  # it loads the engine, which the first picture must not wait for
+    from firmware.art.shapes import SEATS  # it loads the engine, which the first picture must not wait for
 
     rows = _SMALL_SEATS.get((colour, size))
     return dots(rows) if rows else sprite(SEATS[colour], size)

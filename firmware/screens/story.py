@@ -1,47 +1,57 @@
 """A game screen: the story of a move on the left, beside the map."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
-
-from firmware.screens import parts
-from firmware.screens.canvas import Canvas, Picture
-from firmware.screens.parts import Footer, Move
-from firmware.screens.vector import Art
-
-
-class Story(NamedTuple):
-    heading: str
-    colour: str | None = None  # whose shape stands before the heading
-    face: str | None = None
-    icon: Art | None = None
-    other: str | None = None  # whose shape stands beside the icon
-    caption: str = ""
-    rows: Sequence[tuple[Art, Sequence[str]]] = ()  # in place of the pictures, when several pawns move
-    lines: Sequence[str] = ()  # likewise, for a list
-    moves: Sequence[Move] = ()  # marked on the map
-    lit: Sequence[tuple[str, int]] = ()  # cars that are pointed out where they stand
-    centre: Art | None = None  # for a map with room in its middle
+from engine.board import Pawn, Pieces
+from firmware.scene.tabletop import Tabletop
+from firmware.scene.views import Asking, Story, Telling
+from firmware.screens import lap_map, parts, race_map
+from firmware.screens.canvas import Canvas
+from firmware.wording import text
 
 
-def telling(canvas: Canvas, story: Story, board: Picture, footer: Footer) -> None:
-    parts.heading(canvas, story.heading, story.colour)
-    if story.rows:
-        parts.rows(canvas, story.rows)
-        if not all(colours for _, colours in story.rows):
-            parts.caption(canvas, story.caption)
+def telling(canvas: Canvas, view: Telling, tabletop: Tabletop) -> None:
+    """The pawns that moved blink between where they stood and where they stand."""
+    story = view.stories[canvas.moment.page % len(view.stories)]
+    parts.heading(canvas, text(story.heading), story.colour)
+    caption = text(story.caption or "")
+    if story.groups:
+        parts.groups(canvas, story.groups)
+        if not all(colours for _, colours in story.groups):
+            parts.caption(canvas, caption)
     elif story.lines:
-        for row, line in enumerate(story.lines):
-            parts.caption(canvas, line, 18 + 9 * row)
+        _lines(canvas, story, top=18, ink=True)
     else:
         parts.pictures(canvas, story.face, story.icon, story.other)
-        parts.caption(canvas, story.caption)
-    parts.footer(canvas, footer)
-    board(canvas)
+        parts.caption(canvas, caption)
+    parts.footer(canvas, view.onward)
+    if canvas.moment.blink and view.before and story.moves:
+        _map(canvas, tabletop, story, view.before, moved=False)
+    else:
+        _map(canvas, tabletop, story, view.pieces, moved=True)
 
 
-def asking(canvas: Canvas, story: Story, board: Picture) -> None:
-    parts.asking(canvas, story.heading, story.colour)
+def asking(canvas: Canvas, view: Asking, tabletop: Tabletop) -> None:
+    """The car of a choice blinks between where it stands and where it would go."""
+    story = view.story
+    parts.asking(canvas, text(story.heading), story.colour)
     parts.pictures(canvas, story.face, story.icon, story.other, ink=False)
-    for row, line in enumerate(story.lines):
-        parts.caption(canvas, line, 40 + 9 * row, ink=False)
-    board(canvas)
+    _lines(canvas, story, top=40, ink=False)
+    if canvas.moment.blink and view.after:
+        _map(canvas, tabletop, story, view.after, moved=True)
+    else:
+        _map(canvas, tabletop, story, view.pieces, moved=False)
+
+
+def _lines(canvas: Canvas, story: Story, top: int, ink: bool) -> None:
+    """The catalogue says where a long one breaks."""
+    lines = [line for sentence in story.lines for line in text(sentence).splitlines()]
+    for row, line in enumerate(lines):
+        parts.caption(canvas, line, top + 9 * row, ink)
+
+
+def _map(canvas: Canvas, tabletop: Tabletop, story: Story, pieces: Pieces, moved: bool) -> None:
+    lit = [*story.lit, *(Pawn(move.colour, move.end if moved else move.start) for move in story.moves)]
+    if tabletop.board.shape == "ring":
+        race_map.draw(canvas, tabletop.board, pieces, story.moves, [pawn.colour for pawn in lit], story.centre)
+    else:
+        players = [player.colour for player in tabletop.players]
+        lap_map.draw(canvas, tabletop.board, players, pieces, story.moves, lit)

@@ -6,7 +6,7 @@ from typing import Any
 from engine.catalogue import GAMES
 from engine.deck import check_track
 from engine.record import game_name
-from engine.rules import COLOURS, Rule, check_players
+from engine.rules import COLOURS, LEVELS, Rule, check_players
 from firmware.settings.values import Reader, Unfit, one_of, spelled, switch, words
 
 PERSON = "person"
@@ -29,7 +29,7 @@ def _track(value: Any) -> tuple[str, ...]:
 
 
 def _driver(value: Any) -> str | None:
-    level: str = PERSON if value is False else one_of(PERSON, "easy", "normal", "hard")(value)
+    level: str = PERSON if value is False else one_of(PERSON, *LEVELS)(value)
     return None if level == PERSON else level
 
 
@@ -43,8 +43,9 @@ def _rule(rule: Rule, value: Any) -> str:
     return text
 
 
-KEYS: dict[str, dict[str, Reader]] = {
-    "game": {"name": _name, "players": _players, "track": _track},
-    "drivers": dict.fromkeys(COLOURS, _driver),
-    **{f"rules.{name}": {rule.name: partial(_rule, rule) for rule in kind.RULES} for name, kind in GAMES.items()},
-}
+def game_keys() -> dict[str, dict[str, Reader]]:
+    return {
+        "game": {"name": _name, "players": _players, "track": _track},
+        "drivers": dict.fromkeys(COLOURS, _driver),
+        **{f"rules.{name}": {rule.name: partial(_rule, rule) for rule in kind.RULES} for name, kind in GAMES.items()},
+    }

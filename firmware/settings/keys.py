@@ -28,13 +28,24 @@ _BOX_KEYS: dict[str, dict[str, Reader]] = {
     "web": {"enabled": values.switch, "host": values.host, "port": whole(1, 65535)},
 }
 
-# Spelled out so that a heading with nothing under it does not load the engine.
-TABLES = ("game", "drivers", "rules.cars-trouble", "rules.race-champions", "rules.trouble", *_BOX_KEYS)
+# Known without asking the engine, so that the first picture does not wait for it on account of an empty heading.
+_IN_THE_TEMPLATE = ("game", "drivers", "rules.cars-trouble", "rules.race-champions", "rules.trouble")
+
+
+def tables() -> tuple[str, ...]:
+    """Every table's name: one for each game's rules among them. This loads the engine."""
+    from firmware.settings.games import game_keys
+
+    return (*game_keys(), *_BOX_KEYS)
+
+
+def is_table(name: str) -> bool:
+    return name in _BOX_KEYS or name in _IN_THE_TEMPLATE or name in tables()
 
 
 def keys_of(table: str) -> Mapping[str, Reader]:
     if table in _BOX_KEYS:
         return _BOX_KEYS[table]
-    from firmware.settings.games import KEYS
+    from firmware.settings.games import game_keys
 
-    return KEYS[table]
+    return game_keys()[table]

@@ -1,12 +1,13 @@
 """Reads a settings file, and names the line and the cause of whatever is wrong with it."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 from firmware.errors import BoxError
 from firmware.settings import model
-from firmware.settings.keys import TABLES, keys_of
+from firmware.settings.keys import is_table, keys_of, tables
 from firmware.settings.model import Settings
 from firmware.settings.syntax import Entry, entries, shown
 from firmware.settings.values import Unfit, either, nearest, spelled, unknown
@@ -37,7 +38,7 @@ def read_settings(path: Path) -> Settings:
 
 def parse_settings(text: str) -> Settings:
     """Raises TextError."""
-    given: dict[str, dict[str, Any]] = {table: {} for table in TABLES}
+    given: dict[str, dict[str, Any]] = defaultdict(dict)
     lines: dict[tuple[str, str], int] = {}
     for entry in entries(text):
         if entry.value == {}:
@@ -59,28 +60,28 @@ def _table_name(path: Sequence[str]) -> str:
 
 def _check_heading(entry: Entry) -> None:
     table = _table_name(entry.path)
-    if table not in (*TABLES, "rules"):
-        raise TextError(unknown("table", table, TABLES), entry.line)
+    if table != "rules" and not is_table(table):
+        raise TextError(unknown("table", table, tables()), entry.line)
 
 
 def _place(entry: Entry) -> tuple[str, str]:
     """The table and the key, both known."""
     table, key = _table_name(entry.path[:-1]), entry.path[-1]
-    if table not in (*TABLES, "", "rules"):
-        raise TextError(unknown("table", table, TABLES), entry.line)
-    if table not in TABLES or key not in keys_of(table):
+    if table not in ("", "rules") and not is_table(table):
+        raise TextError(unknown("table", table, tables()), entry.line)
+    if not is_table(table) or key not in keys_of(table):
         raise TextError(_misplaced(table, key), entry.line)
     return table, key
 
 
 def _misplaced(table: str, key: str) -> str:
-    if homes := [f"[{other}]" for other in TABLES if key in keys_of(other)]:
+    if homes := [f"[{other}]" for other in tables() if key in keys_of(other)]:
         return f"{key} belongs under {either(homes)}"
-    if table in TABLES:
+    if is_table(table):
         return unknown("key", key, keys_of(table))
-    if key in TABLES:
+    if is_table(key):
         return f"{key} is a table: write [{key}], and its keys on the lines below"
-    guess = nearest(key, (known for other in TABLES for known in keys_of(other)))
+    guess = nearest(key, (known for other in tables() for known in keys_of(other)))
     return f"unknown key {shown(key)}" + (f": did you mean {guess}?" if guess else "")
 
 
@@ -98,7 +99,7 @@ def _built(given: Mapping[str, Mapping[str, Any]]) -> Settings:
     return Settings(
         game=model.GameSettings(**given["game"]),
         drivers={colour: level for colour, level in given["drivers"].items() if level},
-        rules={name.removeprefix("rules."): keys for name, keys in given.items() if keys and name.startswith("rules.")},
+        rules={name.removeprefix("rules."): given[name] for name in sorted(given) if name.startswith("rules.")},
         table=model.TableSettings(**given["table"]),
         panel=model.PanelSettings(**given["panel"]),
         pins=model.Pins(**given["pins"]),

@@ -7,7 +7,9 @@ from pathlib import Path
 from queue import SimpleQueue
 from threading import Thread
 
+from firmware.scene.scene import Speech
 from firmware.speech.clips import joined, to_wav
+from firmware.speech.phrases import clip_name
 
 _log = logging.getLogger(__name__)
 
@@ -25,10 +27,10 @@ class Speaker:
         self._reported: set[str] = set()
         Thread(target=self._serve, name="speaker", daemon=True).start()
 
-    def say(self, keys: Sequence[str]) -> None:
-        """Cuts short whatever is playing, then plays these clips in order."""
+    def say(self, speech: Speech) -> None:
+        """Cuts short whatever is playing, then plays these phrases' clips in order."""
         if not self._closed:
-            self._requests.put(tuple(keys))
+            self._requests.put(tuple(map(clip_name, speech)))
 
     def hush(self) -> None:
         self.say(())

@@ -9,8 +9,8 @@ from engine.catalogue import new_game
 from engine.events import Event
 from engine.game import Game
 from engine.record import Record
-from firmware.table.match import Match, Step
-from firmware.table.saved import Answers, Preferences, Result, Saved
+from firmware.match.history import Match, Step
+from firmware.match.saved import Answers, Preferences, Result, Saved
 
 FORMAT = 1
 SCHEMA = (
@@ -71,18 +71,21 @@ def game_row(match: Match) -> tuple[int, str, str, str, bytes]:
 
 def read_saved(memory_text: str, step_rows: Iterable[Sequence[Any]]) -> Saved:
     memory = json.loads(memory_text)
-    answers = Answers(**memory["answers"])
-    answers = answers._replace(players=tuple(answers.players), track=tuple(answers.track), deck=tuple(answers.deck))
-    answers.to_game()
     return Saved(
         Preferences(**memory["preferences"]),
-        answers,
+        read_answers(memory["answers"]),
         memory["from_settings"],
         memory["answers_played"],
         memory["match"] and _read_match(memory["match"], step_rows),
         tuple(Result(**result) for result in memory["results"]),
         memory["faces"],
     )
+
+
+def read_answers(fields: Mapping[str, Any]) -> Answers:
+    answers = Answers(**fields)
+    answers.to_game()  # refuses a game or a rule that does not exist
+    return answers._replace(players=tuple(answers.players), track=tuple(answers.track), deck=tuple(answers.deck))
 
 
 def _read_match(table: Mapping[str, Any], rows: Iterable[Sequence[Any]]) -> Match:

@@ -7,8 +7,8 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from firmware.errors import BoxError
+from firmware.match.saved import Saved
 from firmware.storage import codec
-from firmware.table.saved import Saved
 
 SAVE = "save.sqlite3"
 

@@ -5,9 +5,9 @@ import threading
 from collections import deque
 from collections.abc import Callable
 
+from firmware.match.history import Match
+from firmware.match.saved import Saved
 from firmware.storage.store import SAVE_ERRORS, Store
-from firmware.table.match import Match
-from firmware.table.saved import Saved
 
 RETRY_SECONDS = 3.0
 _UNSAVED_GAMES = 20  # whole games that wait in memory for a card that cannot be written

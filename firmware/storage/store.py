@@ -10,10 +10,11 @@ from pathlib import Path
 
 from firmware.durable import replacing, write_file
 from firmware.errors import BoxError
+from firmware.match.history import Match, Step, steps_in_common
+from firmware.match.saved import Saved
+from firmware.message import Message, message
 from firmware.storage import codec
 from firmware.storage.reader import SAVE, Damaged, TooNew, is_damage, read_saved
-from firmware.table.match import Match, Step, steps_in_common
-from firmware.table.saved import Saved
 
 BACKUP = "backup.sqlite3"
 GAMES_KEPT = 1000
@@ -37,20 +38,20 @@ class Store:
     def backup_due(self) -> bool:
         return self._since_backup >= WRITES_PER_BACKUP
 
-    def load(self) -> tuple[Saved, str | None]:
+    def load(self) -> tuple[Saved, Message | None]:
         """What was saved, and what the family should be told about it."""
         try:
             saved = read_saved(self._path)
         except TooNew as error:
             self._refusal = str(error)
-            return Saved(), "The save is from a newer version. It is left as it is, and games are not saved."
+            return Saved(), message("save.too-new")
         except Damaged as error:
             _log.warning("%s", error)
             self._damaged = True
             return self._from_backup()
         except (BoxError, OSError) as error:
             self._refusal = str(error)
-            return Saved(), "The save could not be opened. It is left as it is, and games are not saved."
+            return Saved(), message("save.unreadable")
         if saved is None:
             return self._from_backup() if self._backup.exists() and self._path.exists() else (Saved(), None)
         self._written = saved.match.steps if saved.match else ()
@@ -90,12 +91,12 @@ class Store:
                 self._database.close()
         self._database = None
 
-    def _from_backup(self) -> tuple[Saved, str]:
+    def _from_backup(self) -> tuple[Saved, Message]:
         self._damaged = True
         with suppress(BoxError, OSError):
             if saved := read_saved(self._backup):
-                return saved, "The save was damaged, and is set aside. This is its backup: check the board."
-        return Saved(), "The save was damaged, and is set aside. There was no good backup, so this is a new start."
+                return saved, message("save.from-backup")
+        return Saved(), message("save.new-start")
 
     def _failed(self, error: Exception) -> None:
         self._damaged = self._damaged or (isinstance(error, sqlite3.Error) and is_damage(error))

@@ -1,1 +1,1 @@
-"""The table flow: what the box asks, what a press means, and what it remembers. No I/O, and time is an argument."""
+"""The flow at the table: what the box asks and what a press means. It gives scenes, and time is an argument."""

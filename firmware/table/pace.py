@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+BLINK_FOR = 5.4  # a report then stands still
+
 
 class Pace(NamedTuple):
     tumble: float

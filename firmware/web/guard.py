@@ -11,6 +11,7 @@ from aiohttp import web
 
 from firmware.web import limits
 from firmware.web.limits import Refusal
+from firmware.wording import words
 
 HEADERS = {
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
@@ -21,7 +22,6 @@ HEADERS = {
     "Cache-Control": "no-store",
 }
 _HOME_DOMAINS = ("", ".local", ".lan", ".home", ".home.arpa", ".internal")  # nobody outside can own a name in these
-_FULL = json.dumps({"error": f"the box has {limits.CONNECTIONS} connections open already"})
 
 
 def check_site(request: web.Request, configured_host: str) -> None:
@@ -29,11 +29,11 @@ def check_site(request: web.Request, configured_host: str) -> None:
     host = request.headers.get("Host", "").lower()
     name = host[1:].partition("]")[0] if host.startswith("[") else host.partition(":")[0]
     if not _is_ours(name.removesuffix("."), configured_host, request.get_extra_info("sockname", ("",))[0]):
-        raise Refusal(403, "the box does not answer to that name: use the address that its menu shows")
+        raise Refusal(403, words("refusal.wrong-name"))
     follows_link = request.path == "/" and request.headers.get("Sec-Fetch-Dest") == "document"
     same_site = follows_link or request.headers.get("Sec-Fetch-Site", "none") in ("none", "same-origin")
     if not same_site or request.headers.get("Origin", f"http://{host}").lower() != f"http://{host}":
-        raise Refusal(403, "requests from another site are refused")
+        raise Refusal(403, words("refusal.other-site"))
 
 
 def _is_ours(name: str, configured_host: str, reached_at: str) -> bool:
@@ -53,9 +53,9 @@ async def read_object(request: web.Request) -> dict[str, Any]:
         async with asyncio.timeout(limits.PATIENCE_SECONDS):
             body = json.loads(await request.read())
     except web.HTTPRequestEntityTooLarge:
-        raise Refusal(413, f"a request holds at most {limits.BODY_BYTES} bytes") from None
+        raise Refusal(413, words("refusal.too-large", count=limits.BODY_BYTES)) from None
     except (TimeoutError, ConnectionError):
-        raise Refusal(408, f"the body did not arrive within {limits.PATIENCE_SECONDS:g} seconds") from None
+        raise Refusal(408, words("refusal.too-slow", count=round(limits.PATIENCE_SECONDS))) from None
     except (ValueError, RecursionError, web.RequestPayloadError):
         raise Refusal(400, "the body is not JSON") from None
     if not isinstance(body, dict):
@@ -81,7 +81,7 @@ def named_texts(body: dict[str, Any], key: str) -> dict[str, str]:
     return value
 
 
-class Door:
+class Connections:
     """Limits the open connections, and hangs up on one that never asks for anything. aiohttp does neither."""
 
     def __init__(self) -> None:
@@ -104,8 +104,9 @@ class Door:
         loop = asyncio.get_running_loop()
         self._open = {other: timer for other, timer in self._open.items() if not other.is_closing()}
         if len(self._open) >= limits.CONNECTIONS:
-            head = f"HTTP/1.1 503 Service Unavailable\r\nContent-Type: application/json\r\nContent-Length: {len(_FULL)}"
-            transport.write(f"{head}\r\nConnection: close\r\n\r\n{_FULL}".encode())
+            body = json.dumps({"error": words("refusal.connections", count=limits.CONNECTIONS)})
+            head = f"HTTP/1.1 503 Service Unavailable\r\nContent-Type: application/json\r\nContent-Length: {len(body)}"
+            transport.write(f"{head}\r\nConnection: close\r\n\r\n{body}".encode())
             loop.call_later(1, transport.abort)  # closing at once could lose the answer
             return
         self._open[transport] = loop.call_later(limits.PATIENCE_SECONDS, transport.abort)

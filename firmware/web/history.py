@@ -8,13 +8,17 @@ from pathlib import Path
 
 from engine.errors import GameError
 from engine.record import Record
+from firmware.match.history import Match, Step
+from firmware.match.refusals import reason_for
+from firmware.match.saved import Snapshot
+from firmware.message import message
+from firmware.scene.tabletop import Player
 from firmware.storage.codec import PastGame
 from firmware.storage.reader import past_games
-from firmware.table.match import Match, Step
-from firmware.table.outlets import Snapshot
-from firmware.web import words
 from firmware.web.boards import Json
 from firmware.web.limits import Refusal
+from firmware.web.words import who
+from firmware.wording import words
 
 
 class History:
@@ -34,13 +38,14 @@ class History:
             "games": [_summary(game, game.number == playing) for game in games],
             "wins": _wins(games),
             "faces": _faces(games),
+            "pops": words("page.die.explained", count=sum(sum(game.faces.values()) for game in games)),
         }
 
     async def record(self, snapshot: Snapshot, number: int) -> Record:
         for game in await self._games(snapshot):
             if game.number == number:
                 return game.record
-        raise Refusal(404, f"the box has no game {number}")
+        raise Refusal(404, words("refusal.no-such-game", number=number))
 
     async def match(self, snapshot: Snapshot, number: int) -> Match:
         if (present := snapshot.saved.match) and present.number == number:
@@ -50,7 +55,7 @@ class History:
             try:
                 self._replayed = await asyncio.to_thread(_replay, number, record)
             except GameError as error:
-                raise Refusal(409, f"today's rules cannot replay game {number}: {error}") from None
+                raise Refusal(409, words("refusal.cannot-replay", number=number, refusal=reason_for(error))) from None
         return self._replayed
 
     async def _games(self, snapshot: Snapshot) -> list[PastGame]:
@@ -70,18 +75,20 @@ def _replay(number: int, record: Record) -> Match:
 
 
 def _who(game: PastGame, colour: str) -> str:
-    return words.who(Match(game.number, game.record.game, game.record.names, game.record.drivers), colour)
+    return who(Player(colour, game.record.names.get(colour), game.record.drivers.get(colour)))
 
 
 def _summary(game: PastGame, playing: bool) -> Json:
-    finished = game.position.finished
-    unwon = "Being played" if playing else "Not finished"
+    finished, title = game.position.finished, message(f"game.{game.record.game.name}")
+    if finished:
+        result = words("winners.won", name=_who(game, finished[0]))
+    else:
+        result = words("page.game.playing" if playing else "page.game.unfinished")
     return {
         "number": game.number,
-        "title": game.record.game.title,
         "players": [{"colour": colour, "name": _who(game, colour)} for colour in game.record.game.players],
-        "result": f"{_who(game, finished[0])} won" if finished else unwon,
-        "pops": sum(game.faces.values()),
+        "result": result,
+        "about": words("page.game.about", number=game.number, title=title, count=sum(game.faces.values())),
     }
 
 
@@ -111,5 +118,8 @@ def _faces(games: Sequence[PastGame]) -> list[Json]:
         fair = sum(pops * chance for pops, chance in odds[face])
         spread = 2 * sqrt(sum(pops * chance * (1 - chance) for pops, chance in odds[face]))
         low, high = max(ceil(fair - spread), 0), floor(fair + spread)
-        faces.append({"face": face, "count": counts[face], "fair": round(fair, 1), "low": low, "high": high})
+        told = words("page.die.face", face=face, count=counts[face], fair=round(fair), low=low, high=high)
+        faces.append(
+            {"face": face, "count": counts[face], "fair": round(fair, 1), "low": low, "high": high, "words": told}
+        )
     return faces

@@ -8,12 +8,12 @@ from pathlib import Path
 
 import segno
 
-from firmware.web.wire import Message
+from firmware.web.wire import Packet
 
 _GET_INTERFACE_ADDRESS = 0x8915  # SIOCGIFADDR
 
 
-def invitation(host: str, port: int, code: str) -> Message:
+def invitation(host: str, port: int, code: str) -> Packet:
     if host in ("0.0.0.0", "::"):
         host = _own_address()
     address = f"[{host}]:{port}" if ":" in host else f"{host}:{port}"

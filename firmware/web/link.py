@@ -15,19 +15,19 @@ from pathlib import Path
 from time import monotonic, sleep
 from typing import TYPE_CHECKING, Protocol
 
-from engine.errors import GameError
+from firmware.match.refusals import Refused
+from firmware.match.saved import Snapshot
+from firmware.message import Message, message
+from firmware.scene.views import Invitation
 from firmware.settings.model import WebSettings
 from firmware.storage.codec import MALFORMED
-from firmware.table.dialog import Command
-from firmware.table.outlets import Snapshot
 from firmware.web import wire
-from firmware.web.menu import PageMenu
+from firmware.wording import text
 
 if TYPE_CHECKING:
     from subprocess import Popen
 
-    from firmware.box import Box
-
+SERVER = "firmware.web"  # the module that is run
 NICENESS = 10
 _FIRST_WAIT = 0.15  # before the server starts; it doubles after each failure
 _TRIES = 11  # about five minutes of them
@@ -36,12 +36,23 @@ _PANEL_FIRST = 0.02  # news waits this long, so that the panel's frame has the p
 _log = logging.getLogger(__name__)
 
 
+class Box(Protocol):
+    """What the page needs of the box."""
+
+    def post(self, job: Callable[[float], None]) -> None:
+        """Runs the job on the game's thread, which is the only one that may call the rest."""
+
+    def carry_out(self, command: wire.PageCommand, stamp: str, now: float) -> None: ...
+
+    def invited(self, invitation: Invitation, now: float) -> None: ...
+
+
 class Mirror(Protocol):
     """The modelled hardware of a desktop, shown on the page."""
 
     def watch(self, changed: Callable[[], None]) -> None: ...
 
-    def state(self) -> wire.Message: ...
+    def state(self) -> wire.Packet: ...
 
     def press(self, button: str, is_down: bool) -> None: ...
 
@@ -53,18 +64,17 @@ class Link:
     """
 
     def __init__(self, web: WebSettings, state: Path, code: str | None = None, mirror: Mirror | None = None) -> None:
-        self.problem = ""  # why there is no page
+        self.problem: Message | None = None  # why there is no page
         self.port = web.port
         self.server: Popen[bytes] | None = None
-        self.menu = PageMenu(lambda: self.problem, partial(self._send, {"kind": "invite"}), self._forget)
         self._host, self._state, self._code, self._mirror = web.host, state.absolute(), code, mirror
         self._listener: socket.socket | None = None
         self._snapshot: Snapshot | None = None
-        self._outbox: dict[str, wire.Message] = {}  # the latest of each kind, oldest first
+        self._outbox: dict[str, wire.Packet] = {}  # the latest of each kind, oldest first
         self._news, self._closing = threading.Event(), threading.Event()
         self._thread: threading.Thread | None = None
         if not (find_spec("aiohttp") and find_spec("segno")):
-            self._fail("The web extra is not installed: run pip install '.[web]' in the clone")
+            self._fail(message("no-page.not-installed"))
         elif ":" in web.host or web.host[-1].isdigit():  # looking up a name could hold up the boot
             self._listen()
         if mirror:
@@ -74,10 +84,10 @@ class Link:
         self._snapshot = snapshot
         self._news.set()
 
-    def serve(self, box: "Box") -> None:
+    def serve(self, box: Box) -> None:
         """Starts the server once the box's loop is turning."""
         if self.problem:
-            _log.warning("no page: %s", self.problem)
+            _log.warning("no page: %s", text(self.problem))
             return
         thread = self._thread = threading.Thread(target=self._supervise, args=(box,), name="page", daemon=True)
         box.post(lambda now: thread.start())
@@ -91,9 +101,9 @@ class Link:
         if self._listener:
             self._listener.close()
 
-    def _fail(self, problem: str) -> None:
+    def _fail(self, problem: Message) -> None:
         if self._thread and problem != self.problem:
-            _log.warning("no page: %s", problem)
+            _log.warning("no page: %s", text(problem))
         self.problem = problem
 
     def _listen(self) -> None:
@@ -101,22 +111,26 @@ class Link:
         try:
             address = (self._host, self.port)
             self._listener = socket.create_server(address, family=family, dualstack_ipv6=self._host == "::")
-            self.port, self.problem = self._listener.getsockname()[1], ""
+            self.port, self.problem = self._listener.getsockname()[1], None
         except (OSError, ValueError) as error:
             number = getattr(error, "errno", None) or 0
             if number == errno.EADDRINUSE:
-                self._fail(f"Port {self.port} is taken by another program: set another port under [web]")
+                self._fail(message("no-page.port-taken", port=self.port))
             elif number == errno.EACCES:
-                self._fail(f"Port {self.port} is not allowed: set one above 1023 under [web]")
+                self._fail(message("no-page.port-forbidden", port=self.port))
             elif self._thread:  # at boot the network may not be up yet, which is no fault
-                self._fail(f"{self._host} is not an address of this box: check host under [web]")
+                self._fail(message("no-page.wrong-host", host=self._host))
 
-    def _send(self, message: wire.Message) -> None:
-        self._outbox.pop(message["kind"], None)
-        self._outbox[message["kind"]] = message
+    def _send(self, packet: wire.Packet) -> None:
+        self._outbox.pop(packet["kind"], None)
+        self._outbox[packet["kind"]] = packet
         self._news.set()
 
-    def _forget(self) -> None:
+    def invite(self) -> None:
+        """The server gives the same code for as long as it is good."""
+        self._send({"kind": "invite"})
+
+    def forget(self) -> None:
         """Removes the file here too, so that browsers are forgotten even while the server is down."""
 
         def remove() -> None:
@@ -128,7 +142,7 @@ class Link:
 
     # On the link's own threads
 
-    def _supervise(self, box: "Box") -> None:
+    def _supervise(self, box: Box) -> None:
         failures = 0
         while failures < _TRIES:
             if self._closing.wait(_FIRST_WAIT * 2**failures):
@@ -144,9 +158,9 @@ class Link:
             failures = 1 if monotonic() - began > _STEADY_SECONDS else failures + 1
         if self._listener:
             self._listener.close()
-            self._fail("The server keeps stopping: the log says why")
+            self._fail(message("no-page.keeps-stopping"))
 
-    def _run_server(self, box: "Box", listener: socket.socket) -> None:
+    def _run_server(self, box: Box, listener: socket.socket) -> None:
         ours, theirs = socket.socketpair()
         with ours:
             with theirs:
@@ -181,34 +195,33 @@ class Link:
                     link.sendall(wire.line(wire.pack_snapshot(snapshot, sent)))
                     sent = snapshot
                 for kind in list(self._outbox):
-                    if message := self._outbox.pop(kind, None):
-                        link.sendall(wire.line(message))
+                    if packet := self._outbox.pop(kind, None):
+                        link.sendall(wire.line(packet))
                 if self._mirror and (state := self._mirror.state()) != mirrored:
                     link.sendall(wire.line({"kind": "mirror", **state}))
                     mirrored = state
                 self._news.wait()
                 sleep(_PANEL_FIRST)
 
-    def _read(self, box: "Box", link: socket.socket) -> None:
+    def _read(self, box: Box, link: socket.socket) -> None:
         with suppress(ConnectionError), link.makefile("rb") as lines:
-            for message in map(json.loads, lines):
-                if message["kind"] == "command":
-                    box.post(
-                        partial(self._obey, box, wire.unpack_command(message), message["stamp"], message["number"])
-                    )
-                elif message["kind"] == "invitation":
-                    box.post(partial(self.menu.invited, message["code"], message["address"], message["qr"]))
-                elif message["kind"] == "button" and self._mirror:
-                    self._mirror.press(message["button"], message["down"])
+            for packet in map(json.loads, lines):
+                if packet["kind"] == "command":
+                    command = wire.unpack_command(packet)
+                    box.post(partial(self._carry_out, box, command, packet["stamp"], packet["number"]))
+                elif packet["kind"] == "invitation":
+                    box.post(partial(box.invited, Invitation(packet["code"], packet["address"], tuple(packet["qr"]))))
+                elif packet["kind"] == "button" and self._mirror:
+                    self._mirror.press(packet["button"], packet["down"])
 
     # On the game's thread
 
-    def _obey(self, box: "Box", command: Command, stamp: str, number: int, now: float) -> None:
+    def _carry_out(self, box: Box, command: wire.PageCommand, stamp: str, number: int, now: float) -> None:
         refusal = ""
         try:
-            box.table.remote(command, stamp, now)
-        except GameError as error:
-            refusal = str(error)
+            box.carry_out(command, stamp, now)
+        except Refused as refused:
+            refusal = text(refused.reason)
         self._send({"kind": "answer", "number": number, "refusal": refusal})
 
 
@@ -217,7 +230,7 @@ def _spawn(link: socket.socket, listener: socket.socket) -> "Popen[bytes]":
 
     handles = link.fileno(), listener.fileno()
     server = Popen(
-        [sys.executable, "-m", "firmware.web", *map(str, handles)],
+        [sys.executable, "-m", SERVER, *map(str, handles)],
         stdin=DEVNULL,
         stdout=DEVNULL,
         pass_fds=handles,

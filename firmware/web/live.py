@@ -8,10 +8,11 @@ from typing import Any
 
 from aiohttp import WSMsgType, web
 
-from firmware.devices.controls import BUTTONS
 from firmware.web import limits
+from firmware.wording import words
 
 BEAT_SECONDS = 10.0  # a page that hears nothing for much longer knows that the box has gone
+_KEYS = ("pop", "next", "undo", "menu")  # of the desktop's modelled box
 FORGOTTEN, FULL = 4401, 4503  # close codes
 
 
@@ -38,7 +39,7 @@ class Live:
         page = web.WebSocketResponse(compress=False, max_msg_size=limits.BODY_BYTES, heartbeat=2 * BEAT_SECONDS)
         await page.prepare(request)
         if len(self._pages) >= limits.LIVE_PAGES:  # a browser can read a close code, but not an HTTP status
-            await page.close(code=FULL, message=f"{limits.LIVE_PAGES} pages are open already: close one".encode())
+            await page.close(code=FULL, message=words("refusal.pages", count=limits.LIVE_PAGES).encode())
             return page
         news = asyncio.Event()
         if allowed():
@@ -82,7 +83,7 @@ class Live:
         try:
             async for message in page:
                 way, _, button = message.data.partition(" ") if message.type == WSMsgType.TEXT else ("", "", "")
-                known = way in ("down", "up") and button in (*BUTTONS, "menu")
+                known = way in ("down", "up") and button in _KEYS
                 if self._press and known and page in self._pages and (way == "down") != (button in held):
                     held ^= {button}
                     self._press(button, way == "down")

@@ -12,6 +12,7 @@ from time import monotonic
 from firmware.durable import write_file
 from firmware.web import limits
 from firmware.web.limits import Refusal
+from firmware.wording import words
 
 FORMAT = 1
 _log = logging.getLogger(__name__)
@@ -48,9 +49,9 @@ class Pairing:
         good = self._code if now < self._good_until else self._standing
         if not (good and secrets.compare_digest(_digest("".join(code.split())), _digest(good))):
             self._wrong.append((now, address))
-            raise Refusal(403, "that code is wrong or too old: choose Pair a phone in the box's menu")
+            raise Refusal(403, words("refusal.wrong-code"))
         if len(self._digests) >= limits.BROWSERS:
-            raise Refusal(409, f"{limits.BROWSERS} browsers are paired already: choose Forget phones in the box's menu")
+            raise Refusal(409, words("refusal.browsers", count=limits.BROWSERS))
         token = secrets.token_urlsafe(32)
         self._digests.add(_digest(token))
         self._store()
@@ -67,7 +68,7 @@ class Pairing:
         for tries, most in ((own, limits.WRONG_CODES), (self._wrong, limits.WRONG_CODES_IN_ALL)):
             if len(tries) >= most:
                 wait = ceil(tries[0][0] + limits.WRONG_CODE_SECONDS - now)
-                raise Refusal(429, f"too many wrong codes: try again in {wait} seconds", wait)
+                raise Refusal(429, words("refusal.wrong-codes", count=wait), wait)
 
     def _load(self) -> set[str]:
         try:

@@ -15,28 +15,36 @@ from aiohttp.typedefs import Handler
 from engine.errors import GameError, unknown
 from engine.record import write_record
 from firmware.errors import BoxError
+from firmware.match.commands import Drive, Play, Pop, Start, Stop, Undo
+from firmware.match.refusals import reason_for
+from firmware.scene.tabletop import tabletop_of
 from firmware.storage.reader import SAVE
-from firmware.table.dialog import Command
-from firmware.web import art, guard, limits, set_up, views, wire
-from firmware.web.boards import board_for
+from firmware.web import files, guard, limits, presenter, set_up, wire
+from firmware.web.boards import drawing_of
 from firmware.web.history import History
 from firmware.web.invitation import invitation
 from firmware.web.limits import Refusal
 from firmware.web.live import Live
 from firmware.web.pairing import Pairing
 from firmware.web.remote import RemoteBox
+from firmware.wording import text, words
 
 COOKIE = "victory-lane"
 _COOKIE_SECONDS = 400 * 24 * 3600  # the most that browsers allow; each visit renews it
-_STATIC = Path(__file__).with_name("static")
-_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
-_OPEN_FILES = ("pair.js", "api.js", "base.css", "icon.svg")  # what the pairing page is made of
+_OPEN_FILES = (
+    "pair.js",
+    "api.js",
+    "words.js",
+    "catalogue.js",
+    "base.css",
+    "icon.svg",
+)  # what the pairing page is made of
 _NO_GAME: dict[str, Any] = {"game": None, "turn": None, "options": [], "finished": [], "dropped": [], "players": {}}
-_LONGEST_MESSAGE = 2**28  # from the box, whose first holds the whole game
+_LONGEST_PACKET = 2**28  # from the box, whose first holds the whole game
 
 
 async def serve(link: socket.socket, listener: socket.socket) -> None:
-    reader, writer = await asyncio.open_connection(sock=link, limit=_LONGEST_MESSAGE)
+    reader, writer = await asyncio.open_connection(sock=link, limit=_LONGEST_PACKET)
     hello, first = await reader.readline(), await reader.readline()
     if not first.endswith(b"\n"):
         return
@@ -46,9 +54,9 @@ async def serve(link: socket.socket, listener: socket.socket) -> None:
     runner = web.AppRunner(site.application(), access_log=None, keepalive_timeout=limits.PATIENCE_SECONDS)
     await runner.setup()
     assert runner.server
-    await site.door.open(listener, runner.server)
-    async for message in box.messages():
-        site.hear(message)
+    await site.connections.open(listener, runner.server)
+    async for packet in box.packets():
+        site.hear(packet)
 
 
 def _is_our_fault(record: logging.LogRecord) -> bool:
@@ -57,28 +65,27 @@ def _is_our_fault(record: logging.LogRecord) -> bool:
 
 
 class Site:
-    def __init__(self, box: RemoteBox, hello: wire.Message, port: int) -> None:
+    def __init__(self, box: RemoteBox, hello: wire.Packet, port: int) -> None:
         state = Path(hello["state"])
-        self.door = guard.Door()
+        self.connections = guard.Connections()
         self._box, self._host, self._port = box, hello["host"], port
         self._pairing = Pairing(state / wire.BROWSERS, hello["code"])
         self._history = History(state / SAVE)
         self._live = Live(self._press if hello["mirror"] else None)
-        self._files = {path.name: path.read_bytes() for path in _STATIC.iterdir() if path.suffix in _TYPES}
-        self._files["pictures.js"] = art.module().encode()
+        self._files = files.files()
         self._board: object = None  # which game, and which way up, the pages were last told to draw
         self.hear({"kind": "snapshot"})
 
-    def hear(self, message: wire.Message) -> None:
-        match message["kind"]:
+    def hear(self, packet: wire.Packet) -> None:
+        match packet["kind"]:
             case "snapshot":
                 saved = self._box.snapshot.saved
                 if (board := (saved.match and saved.match.number, saved.preferences.turns)) != self._board:
                     self._board = board
-                    self._live.announce("layout", partial(views.layout, self._box.snapshot))
-                self._live.announce("table", partial(views.table, self._box.snapshot, self._box.previous))
+                    self._live.announce("layout", partial(presenter.layout, self._box.snapshot))
+                self._live.announce("table", partial(presenter.table, self._box.snapshot, self._box.previous))
             case "mirror":
-                self._live.announce("mirror", lambda: message)
+                self._live.announce("mirror", lambda: packet)
             case "invite":
                 self._box.tell(invitation(self._host, self._port, self._pairing.invite()))
             case "forget":
@@ -117,7 +124,7 @@ class Site:
 
     async def _guarded(self, request: web.Request, handler: Handler) -> web.StreamResponse:
         """Every route needs pairing, except those with a name and the pairing page's files."""
-        self.door.asked(request)
+        self.connections.asked(request)
         try:
             guard.check_site(request, self._host)
             if not (request.match_info.route.name or request.match_info.get("file") in _OPEN_FILES):
@@ -127,9 +134,9 @@ class Site:
             headers = {"Retry-After": str(refusal.retry_after)} if refusal.retry_after else None
             return web.json_response({"error": str(refusal)}, status=refusal.status, headers=headers)
         except GameError as error:
-            return web.json_response({"error": str(error)}, status=400)
+            return web.json_response({"error": text(reason_for(error))}, status=400)
         except BoxError as error:
-            return web.json_response({"error": str(error)}, status=500)
+            return web.json_response({"error": words("refusal.unreadable", detail=str(error))}, status=500)
         except web.HTTPClientError as error:
             return web.json_response({"error": error.reason.lower()}, status=error.status)
 
@@ -138,7 +145,7 @@ class Site:
 
     def _check_paired(self, request: web.Request) -> None:
         if not self._is_paired(request):
-            raise Refusal(401, "this browser has not paired with the box")
+            raise Refusal(401, words("refusal.not-paired"))
 
     def _press(self, button: str, is_down: bool) -> None:
         self._box.tell({"kind": "button", "button": button, "down": is_down})
@@ -146,7 +153,7 @@ class Site:
     def _file(self, name: str) -> web.Response:
         if name not in self._files:
             raise web.HTTPNotFound
-        return web.Response(body=self._files[name], content_type=_TYPES[Path(name).suffix], charset="utf-8")
+        return web.Response(text=self._files[name], content_type=files.TYPES[Path(name).suffix])
 
     async def _page(self, request: web.Request) -> web.Response:
         if not self._is_paired(request):
@@ -177,17 +184,23 @@ class Site:
         await self._box.ask(self._command(body), guard.text(body, "stamp"))
         return web.json_response({"stamp": self._box.snapshot.stamp})
 
-    def _command(self, body: dict[str, Any]) -> Command:
+    def _command(self, body: dict[str, Any]) -> wire.PageCommand:
         last = self._box.snapshot.saved.answers
         match guard.text(body, "verb"):
-            case "pop" | "drive" | "undo" | "stop":
-                return Command(body["verb"])
+            case "pop":
+                return Pop()
+            case "drive":
+                return Drive()
+            case "undo":
+                return Undo()
+            case "stop":
+                return Stop()
             case "play":
-                return Command("play", guard.text(body, "action"))
+                return Play(guard.text(body, "action"))
             case "start":
-                return Command("start", set_up.answers(body, last))
+                return Start(set_up.answers(body, last))
             case "rematch":
-                return Command("start", last)
+                return Start(last)
             case verb:
                 raise Refusal(400, unknown("verb", verb, ("pop", "drive", "undo", "stop", "play", "start", "rematch")))
 
@@ -218,9 +231,12 @@ class Site:
         match = await self._history.match(snapshot, number)
         shown = request.query.get("from", "")
         seen = match.steps[: int(shown) if shown.isdecimal() and len(shown) < 10 else step]
-        board = board_for(match.game, snapshot.saved.preferences.turns)
-        scene = views.scene(match._replace(steps=match.steps[:step], stopped=False), board, seen)
-        return web.json_response({"steps": len(match.steps), "layout": board.layout(), "scene": scene})
+        so_far = match._replace(steps=match.steps[:step], stopped=False)
+        tabletop = tabletop_of(snapshot.saved._replace(match=so_far))
+        assert tabletop
+        drawing = drawing_of(tabletop, snapshot.saved.preferences.turns)
+        scene = presenter.scene(tabletop, drawing, so_far, seen)
+        return web.json_response({"steps": len(match.steps), "layout": drawing.layout(), "scene": scene})
 
 
 def _with_cookie(response: web.Response, token: str) -> web.Response:

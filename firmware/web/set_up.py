@@ -1,58 +1,56 @@
-"""The set-up form: what it offers, and what its answers mean."""
+"""Set-up's questions as a form, and what its answers mean."""
 
 from random import SystemRandom
 from typing import Any
 
 from engine import deck
-from engine.catalogue import GAMES, new_game
-from engine.drivers import LEVELS
+from engine.catalogue import new_game
 from engine.errors import BadSetup, unknown
 from engine.record import check_name
-from engine.rules import COLOURS, Rule
-from firmware.games import presenter_for, track
-from firmware.table.saved import Answers
-from firmware.table.set_up import RULE_WORDS
-from firmware.web import guard, views
+from engine.rules import COLOURS, LEVELS
+from firmware.match import track
+from firmware.match.saved import Answers
+from firmware.match.set_up import Option, SetUpQuestion, rule_questions, which_game, who_sits, who_starts
+from firmware.web import guard
 from firmware.web.boards import Json
+from firmware.web.words import signs
+from firmware.wording import capitalised, text, words
 
 
 def form(last: Answers) -> Json:
     return {
-        "games": [_game(last._replace(game=name)) for name in GAMES],
+        "games": [_game(last._replace(game=game.value), game) for game in which_game(last).options],
         "game": last.game,
-        "colours": COLOURS,
-        "players": last.to_game().players,
-        "names": dict(last.names),
-        "drivers": dict(last.drivers),
-        "levels": LEVELS,
+        "seats": [_seat(last, colour) for colour in COLOURS],
+        "starter": _question(who_starts(last)),
         "track": last.track or track.BLANK,
-        "signs": views.SIGNS,
+        "signs": signs(),
     }
 
 
-def _game(answers: Answers) -> Json:
-    kind, present = GAMES[answers.game], answers.every_rule()
+def _game(answers: Answers, game: Option) -> Json:
+    rules = [_question(question) for question in rule_questions(answers)]
+    return {"name": game.value, "title": text(game.label), "hasTrack": track.has_track(game.value), "rules": rules}
+
+
+def _seat(answers: Answers, colour: str) -> Json:
     return {
-        "name": kind.name,
-        "title": kind.title,
-        "hasTrack": bool(presenter_for(kind.name).opening(answers._replace(track=deck.OUR_DECK))),
-        "rules": [_rule(rule, present[rule.name]) for rule in kind.RULES],
+        "colour": colour,
+        "kind": _question(who_sits(answers, colour)),
+        "name": answers.names.get(colour, ""),
+        "nameTitle": words("page.name", colour=colour),
+        "unnamed": words("page.person", colour=colour),
     }
 
 
-def _rule(rule: Rule, present: str) -> Json:
-    title, words = RULE_WORDS.get(rule.name, ("Colours, clockwise", {}))
-    values = rule.offers if present in rule.offers else (present, *rule.offers)
-    choices = [[value, _label(rule, value, words)] for value in values]
-    return {"name": rule.name, "title": title, "value": present, "choices": choices}
+def _question(question: SetUpQuestion) -> Json:
+    choices = [[option.value, capitalised(_label(option))] for option in question.options]
+    title = capitalised(text(question.title))
+    return {"name": question.name, "title": title, "value": question.present, "choices": choices}
 
 
-def _label(rule: Rule, value: str, words: dict[str, str]) -> str:
-    if rule.name == "cars":
-        return f"{words[value]}: {value} car{'s' * (value != '1')} each"
-    if rule.name == "side":
-        return f"{value} spaces: a lap of {4 * int(value)}"
-    return words.get(value, value.replace(",", ", "))
+def _label(option: Option) -> str:
+    return words("page.with-note", label=option.label, note=option.note) if option.note else text(option.label)
 
 
 def answers(body: dict[str, Any], last: Answers) -> Answers:
@@ -63,19 +61,19 @@ def answers(body: dict[str, Any], last: Answers) -> Answers:
         for word in given:
             if word not in known:
                 raise BadSetup(unknown(kind, word, known))
-    if signs := guard.texts(body, "track"):
-        deck.check_track(signs)
-        last = last._replace(track=signs, deck=track.own_deck(signs, last.deck))
+    if laid := guard.texts(body, "track"):
+        deck.check_track(laid)
+        last = track.with_track(last, laid)
     names = {colour: name for colour, typed in names.items() if (name := check_name(typed))}
     rules = {**last.rules, game.name: dict(game.rules)}
     return last._replace(game=game.name, players=game.players, names=names, drivers=drivers, rules=rules)
 
 
 def hint(body: dict[str, Any]) -> Json:
-    """What may be a slip in a track. Raises BadSetup."""
-    signs = guard.texts(body, "track")
-    deck.check_track(signs)
-    return {"hint": track.hint(signs, chains=True)}
+    """What may be a slip in a track, under the form's rules. Raises BadSetup."""
+    laid = guard.texts(body, "track")
+    deck.check_track(laid)
+    return {"hint": text(track.hint(laid, guard.named_texts(body, "rules")) or "")}
 
 
 def dealt(body: dict[str, Any]) -> Json:

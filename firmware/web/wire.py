@@ -2,27 +2,28 @@
 
 import json
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, get_args
 
+from firmware.match.commands import Drive, Play, Pop, Start, Stop, Undo
+from firmware.match.history import Step, steps_in_common
+from firmware.match.saved import Snapshot
 from firmware.storage import codec
-from firmware.table.dialog import Command
-from firmware.table.match import Step, steps_in_common
-from firmware.table.outlets import Snapshot
-from firmware.table.saved import Answers
 
 BROWSERS = "browsers.json"  # in the state folder
-Message = dict[str, Any]
+Packet = dict[str, Any]
+PageCommand = Pop | Drive | Play | Undo | Start | Stop  # all that the page may ask for
+_COMMANDS = {kind.__name__: kind for kind in get_args(PageCommand)}
 
 
-def line(message: Message) -> bytes:
-    return json.dumps(message, separators=(",", ":"), default=dict).encode() + b"\n"
+def line(packet: Packet) -> bytes:
+    return json.dumps(packet, separators=(",", ":"), default=dict).encode() + b"\n"
 
 
 def steps_of(snapshot: Snapshot | None) -> tuple[Step, ...]:
     return snapshot.saved.match.steps if snapshot and snapshot.saved.match else ()
 
 
-def pack_snapshot(snapshot: Snapshot, before: Snapshot | None) -> Message:
+def pack_snapshot(snapshot: Snapshot, before: Snapshot | None) -> Packet:
     """Leaves out the steps that were sent `before`, so that a long game costs no more than a short one."""
     kept = steps_in_common(steps_of(before), steps_of(snapshot))
     saved, new = snapshot.saved, steps_of(snapshot)[kept:]
@@ -36,24 +37,23 @@ def pack_snapshot(snapshot: Snapshot, before: Snapshot | None) -> Message:
     }
 
 
-def unpack_snapshot(message: Message, before: Snapshot | None) -> Snapshot:
-    saved = codec.read_saved(message["memory"], message["steps"])
+def unpack_snapshot(packet: Packet, before: Snapshot | None) -> Snapshot:
+    saved = codec.read_saved(packet["memory"], packet["steps"])
     if match := saved.match:
-        saved = saved._replace(match=match._replace(steps=steps_of(before)[: message["kept"]] + match.steps))
-    return Snapshot(message["stamp"], saved, message["saving"])
+        saved = saved._replace(match=match._replace(steps=steps_of(before)[: packet["kept"]] + match.steps))
+    return Snapshot(packet["stamp"], saved, packet["saving"])
 
 
-def pack_command(command: Command, stamp: str, number: int) -> Message:
-    value = command.value._asdict() if command.verb == "start" else command.value
-    return {"kind": "command", "number": number, "stamp": stamp, "verb": command.verb, "value": value}
+def pack_command(command: PageCommand, stamp: str, number: int) -> Packet:
+    fields = {"answers": command.answers._asdict()} if isinstance(command, Start) else vars(command)
+    return {"kind": "command", "number": number, "stamp": stamp, "command": type(command).__name__, "fields": fields}
 
 
-def unpack_command(message: Mapping[str, Any]) -> Command:
-    verb, value = message["verb"], message["value"]
-    if verb == "start":
-        return Command(verb, Answers(**value | {name: tuple(value[name]) for name in ("players", "track", "deck")}))
-    if verb == "play":
-        return Command(verb, str(value))
-    if verb in ("pop", "drive", "undo", "stop"):
-        return Command(verb)
-    raise ValueError(f"the page may not ask for {verb!r}")
+def unpack_command(packet: Mapping[str, Any]) -> PageCommand:
+    name, fields = packet["command"], packet["fields"]
+    if name not in _COMMANDS:
+        raise ValueError(f"the page may not ask for {name!r}")
+    if "answers" in fields:
+        fields = {"answers": codec.read_answers(fields["answers"])}
+    command: PageCommand = _COMMANDS[name](**fields)
+    return command

@@ -1,78 +1,56 @@
-"""Events and options in plain words."""
+"""Which of the catalogue's sentences the page uses for a player, a place, an event and an option."""
 
 from collections.abc import Iterable
 
+from engine.board import Board
+from engine.deck import SIGNS, UNKNOWN
 from engine.events import Event
-from firmware.screens.shapes import SIGN_NAMES
-from firmware.table.match import Match
-from firmware.web.boards import Board
+from firmware.match.offers import Option
+from firmware.message import Argument, Message, message
+from firmware.scene.tabletop import Player, Tabletop
+from firmware.wording import capitalised, text, words
 
-PLACES = ("first", "second", "third", "fourth")
-_PHRASES = {
-    "entered": "comes out",
-    "moved": "drives from {start} to {end}",
-    "lane": "drives from {start} into the lane",
-    "bumped": "is bumped back",
-    "stayed": "stays",
-    "passed": "cannot move",
-    "again": "pops again",
-    "learned": "says that card {card} is {sign}",
-    "sign": "lands on {sign}",
-    "detour": "goes back to {end}",
-    "missed": "misses a turn",
-    "token": "wins the race",
-    "turn": "is given the turn",
-    "fixed": "is put right, from {start} to {end}",
-    "dropped": "leaves the game",
-}
-_OPTIONS = {"enter": "Bring a car out", "stay": "Stay", "again": "Roll again"}
+_UNTOLD = ("popped", "returned", "removed")  # the die is drawn, and the others follow from a win or from leaving
 
 
-def who(match: Match, colour: str) -> str:
-    return match.names.get(colour) or colour.title() + " robot" * (colour in match.drivers)
+def who(player: Player) -> str:
+    return player.name or words("page.robot" if player.level else "page.person", colour=player.colour)
 
 
-def told(match: Match, board: Board, events: Iterable[Event]) -> str:
-    """One sentence for each run of events about the same player."""
-    sentences: list[tuple[str, list[str]]] = []
-    for event in events:
-        subject = "The track" if event.kind == "track" else event.colour
-        if phrase := _phrase(board, event):
-            if not sentences or sentences[-1][0] != subject:
-                sentences.append((subject, []))
-            sentences[-1][1].append(phrase)
-    return " ".join(
-        f"{who(match, subject) if subject in match.game.players else subject} {_listed(phrases)}."
-        for subject, phrases in sentences
-    )
+def place_name(board: Board, colour: str, place: int) -> Message:
+    space = board.space(colour, place)
+    return message(f"page.place.{space.kind}", number=space.number)
 
 
-def option(match: Match, board: Board, action: str, events: Iterable[Event]) -> str:
-    """What an option would do, given the events that it leads to."""
-    if action.startswith("sign "):
-        return SIGN_NAMES[action.removeprefix("sign ")].capitalize()
-    move, *rest = events
-    if action in _OPTIONS:
-        words = _OPTIONS[action]
-    else:
-        end = "into the lane" if move.kind == "lane" else f"to {board.name(move.end or 0)}"
-        words = f"{board.name(move.start or 0).capitalize()} {end}" + ", with a hop" * (move.detail == "hop")
-    bumps = [who(match, event.colour) for event in rest if event.kind == "bumped" and event.detail == move.colour]
-    return f"{words}, bumping {bumps[0]}" if bumps else words
+def signs() -> list[dict[str, str]]:
+    return [{"sign": sign, "name": words(f"sign.{sign}")} for sign in (*SIGNS, UNKNOWN)]
 
 
-def _phrase(board: Board, event: Event) -> str:
-    if event.kind == "finished":
-        return "wins the game" if event.detail == "1" else f"comes {PLACES[int(event.detail) - 1]}"
-    if event.kind == "track":
-        return "is laid"
-    start, end = board.name(event.start or 0), board.name(event.end or 0)
-    phrase = _PHRASES.get(event.kind, "").format(
-        start=start, end=end, card=event.end, sign=SIGN_NAMES.get(event.detail)
-    )
-    return phrase.replace("drives", "hops") if event.detail == "hop" else phrase
+def told(tabletop: Tabletop, events: Iterable[Event]) -> str:
+    return " ".join(text(_sentence(tabletop, event)) for event in events if event.kind not in _UNTOLD)
 
 
-def _listed(phrases: list[str]) -> str:
-    *first, last = phrases
-    return f"{', '.join(first)} and {last}" if first else last
+def option_label(tabletop: Tabletop, option: Option) -> str:
+    """What an option would do."""
+    move, *rest = option.events
+    if move.kind == "learned":
+        return capitalised(words(f"sign.{move.detail}"))
+    key, facts = f"page.option.{move.kind}", _places(tabletop.board, move)
+    victims = [event.colour for event in rest if event.kind == "bumped" and event.detail == move.colour]
+    if victims:
+        return words(f"{key}.bump", victim=who(tabletop.player(victims[0])), **facts)
+    return words(f"{key}.hop" if move.detail == "hop" else key, **facts)
+
+
+def _sentence(tabletop: Tabletop, event: Event) -> Message:
+    key, facts = f"page.event.{event.kind}", _places(tabletop.board, event)
+    if event.kind == "finished" or event.detail == "hop":
+        key += f".{event.detail}"
+    if event.kind in ("learned", "sign"):
+        facts["sign"] = event.detail
+    return message(key, name=who(tabletop.player(event.colour)), **facts)
+
+
+def _places(board: Board, event: Event) -> dict[str, Argument]:
+    ends = {"start": event.start, "end": event.end}
+    return {name: place_name(board, event.colour, place) for name, place in ends.items() if place is not None}

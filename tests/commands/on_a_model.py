@@ -5,6 +5,7 @@ After each press it prints the name of the screen, once that is showing.
 
 import sys
 import threading
+from math import inf
 from queue import SimpleQueue
 
 from gpiozero import Device
@@ -29,10 +30,10 @@ def press_as_told(box):
         button, *held = line.split()
         pin = Device.pin_factory.pin(getattr(Pins(), button))
         pin.drive_low()
-        until(box, lambda held=held: not held or box.table.prompt.question.name == held[0])
+        until(box, lambda held=held: not held or box.table.stage.prompt.scene.name == held[0])
         pin.drive_high()
-        until(box, lambda: not (box._gestures._down or box.table.busy))
-        print(box.table.prompt.question.name, flush=True)
+        until(box, lambda: box.gestures.deadline == inf and not box.table.pending)
+        print(box.table.stage.prompt.scene.name, flush=True)
 
 
 def run_and_press(box, run=Box.run):

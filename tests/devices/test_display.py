@@ -16,8 +16,10 @@ from firmware.devices.display import Display
 from firmware.devices.frames import BLANK, Window
 from firmware.devices.panel import BRIGHT, Panel
 from firmware.errors import BoxError
-from firmware.screens import pages
-from firmware.screens.canvas import Moment, drawn
+from firmware.scene.moment import Moment
+from firmware.scene.views import Tumble
+from firmware.screens import die
+from firmware.screens.canvas import drawn
 from firmware.settings.model import PanelSettings
 
 NOISE, OTHER_NOISE = (Random(seed).randbytes(len(BLANK)) for seed in (1, 2))
@@ -83,7 +85,7 @@ def test_only_a_small_and_compact_change_is_one_tall_window():
 def test_each_picture_of_the_tumble_fits_a_thirtieth_of_a_second_at_100_khz(driver):
     wired, costs = Wired(driver), []
     for step in range(25):
-        wired.panel.show(frames.pack(drawn(partial(pages.tumble, colour="red", six=NUMBERS), Moment(page=step)).image))
+        wired.panel.show(frames.pack(drawn(partial(die.tumble, view=Tumble("red", NUMBERS)), Moment(page=step)).image))
         costs.append(sum(wired.sizes))
         wired.sizes.clear()
     assert 0 < min(costs[1:]) <= max(costs[1:]) <= 100_000 / 9 / 30

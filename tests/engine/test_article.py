@@ -5,6 +5,7 @@ import pytest
 from tests.tools.figures import random_play
 
 
+@pytest.mark.sweep
 def test_random_play_gives_the_articles_figures():
     # Each margin is the article's rounding plus about two standard errors of this many games.
     assert random_play(games=6000) == {

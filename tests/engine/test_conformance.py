@@ -11,10 +11,10 @@ import pytest
 from engine import IllegalAction, new_game
 from engine.catalogue import GAMES
 from engine.deck import SIGNS
-from engine.drivers import DRIVERS, choose, rank
+from engine.drivers import choose, rank
 from engine.events import Kind
 from engine.lap import LapGame
-from engine.rules import COLOURS
+from engine.rules import COLOURS, DRIVERS
 from engine.simulation import Step
 
 SEEDS = range(40)

@@ -10,9 +10,12 @@ from random import Random
 import pytest
 
 from engine import BadSetup
-from engine.drivers import LEVELS, choose, rank
-from engine.simulation import outcomes, seated
+from engine.drivers import choose, rank
+from engine.lap import LapGame
+from engine.rules import LEVELS
+from engine.simulation import outcomes, seated, steps
 from engine.standing import standings
+from engine.trouble import Trouble
 from tests.engine.scenes import lap, race
 from tests.tools.figures import presses
 
@@ -111,10 +114,32 @@ def test_a_standing_counts_the_rivals_that_can_reach_a_car():
     assert (red.hunted, red.hunted_now, red.followed, red.trespassing) == (0, 1, 1, 0)
 
 
+def test_a_variant_plays_by_its_parents_weights_and_a_game_with_none_as_normal_does():
+    class Variant(Trouble):
+        name = "variant"
+
+    class Untuned(LapGame):
+        name, RULES = "untuned", Trouble.RULES
+        _grid, _movable = Trouble._grid, Trouble._movable
+        _play_number, _may_try_again = Trouble._play_number, Trouble._may_try_again
+
+    parent, variant, untuned = (kind(["red", "yellow"]) for kind in (Trouble, Variant, Untuned))
+    chance = Random(1)
+    choices = [
+        step.before for step in steps(parent, lambda at: chance.choice(at.options), chance) if step.before.options
+    ]
+    assert choices
+    for position in choices:
+        assert rank(variant, position) == rank(parent, position)
+        assert rank(untuned, position)[0] == choose("normal", parent, position, chance)
+
+
+@pytest.mark.sweep
 def test_hard_beats_random_in_over_68_percent_of_classic_games():
     assert share("trouble", ["hard", "random"], 2000) > 0.68
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(("upper", "lower"), list(zip(LEVELS, ("random", *LEVELS), strict=False)))
 @pytest.mark.parametrize(
     ("name", "players", "games"),

@@ -44,6 +44,7 @@ def first_difference(game, theirs, chance):
     return None if winners == position.finished[:1] else f"they name {winners} at {position}"
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("players", [2, 3, 4])
 def test_every_turn_legal_move_and_winner_agrees(players):
     game, theirs = seated("trouble", players, RULES), pyspiel.load_game("maedn", {"players": players})

@@ -13,10 +13,9 @@ from hypothesis import strategies as st
 from engine import BadRecord, BadSetup, IllegalAction, Record, new_game, read_record, write_record
 from engine.catalogue import GAMES
 from engine.deck import OUR_DECK, SIGNS
-from engine.drivers import DRIVERS
 from engine.game import WORDS
 from engine.record import check_name
-from engine.rules import COLOURS
+from engine.rules import COLOURS, DRIVERS
 
 HEAD = "game: cars-trouble\nplayers: red green\n"
 CLEAN = HEAD + "rules: seats=red,blue,green,yellow cars=3\ndrivers: green=hard\n\npop 3\npop flag\nfix red -1 9\n"

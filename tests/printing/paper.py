@@ -6,10 +6,10 @@ import pypdfium2
 from PIL import Image, ImageChops, ImageDraw
 
 from engine import new_game
+from firmware.art.shapes import SEATS
 from firmware.printing.kit import sheets_for
 from firmware.printing.lap_layout import FLAP
 from firmware.printing.sheets import FOOT, HEAD, HEIGHT, WIDTH, bind
-from firmware.screens.shapes import SEATS
 from firmware.screens.sprites import sprite
 
 POINTS = 72 / 25.4  # in a millimetre

@@ -8,10 +8,11 @@ import pytest
 
 from firmware import paths
 from firmware.commands.cli import main
+from firmware.match.saved import Saved
+from firmware.settings.answers import with_settings
 from firmware.settings.reader import parse_settings
 from firmware.storage.reader import SAVE
 from firmware.storage.store import Store
-from firmware.table.saved import Saved, with_settings
 from tests.printing.paper import words
 
 

@@ -3,11 +3,11 @@ from math import dist
 
 import pytest
 
-from engine.lap import CARS, LANE_SPACES, SIDE
+from engine.lap import CARS, SIDE
+from engine.layouts import LANE_SPACES
 from engine.rules import COLOURS
+from firmware.art.palette import SEAT_INKS
 from firmware.printing.lap_layout import Layout
-from firmware.printing.palette import SEAT_INKS
-from firmware.screens import geometry
 from tests.printing.paper import DOTS, board, game_of, printed, shape_at
 
 ORDERS = [",".join(order) for order in permutations(COLOURS)]
@@ -32,26 +32,27 @@ def _is_white(level):
 def test_a_grey_print_is_the_panels_map(side, seats, cars):
     """Each seat is read from its own side of the table, where its Start is at the bottom right."""
     game = game_of("trouble", side=side, seats=seats, cars=cars)
-    whole, layout = board(printed(game)), Layout(game)
+    whole, layout = board(printed(game)), Layout(game.board)
     space, edge, span = layout.space, layout.road / 2, whole.width / DOTS - layout.road
 
-    def mm(point):
+    def mm(place):
+        point = game.board.space(game.seats[2], place).point
         return edge + span * point[0], edge + span * point[1]
 
     for seat, colour in enumerate(seats.split(",")):
         view = whole.rotate(180 + 90 * seat)
-        x, y = mm(geometry.on_edge(0.5))
+        x, y = mm(0)
         assert shape_at(view, x, y - 0.15 * space) == colour
         for place in range(LANE_SPACES):
-            x, y = mm(geometry.in_lane(2, place))
+            x, y = mm(game.lap + place)
             assert shape_at(view, x, y - 0.1 * space) == colour
-        x, y = mm(geometry.starting_area(2))
+        x, y = mm(-1)
         assert [shape_at(view, x - dx, y - dy - 0.22 * space) for dx, dy in layout.bays()] == [colour] * int(cars)
 
         off_centre = 5
         runs = white_runs(view, edge + span + off_centre)
         discs = [(x, length) for x, length in runs if layout.road < x < span and length > 2]
-        wanted = [mm(geometry.on_edge(0.5 + steps / game.lap))[0] for steps in range(game.side - 1, 0, -1)]
+        wanted = [mm(steps)[0] for steps in range(game.side - 1, 0, -1)]
         assert [x for x, _ in discs] == pytest.approx(wanted, abs=0.5)
         assert all(2 * dist((0, 0), (length / 2, off_centre)) > 19.5 for _, length in discs)
 
@@ -59,7 +60,7 @@ def test_a_grey_print_is_the_panels_map(side, seats, cars):
 @pytest.mark.parametrize("side", ["2", "7", "16"])
 def test_each_colours_arrow_leaves_the_space_from_which_the_engine_enters_its_lane(side):
     game = game_of("trouble", side=side, cars="1", seats="blue,red,green,yellow")
-    image, layout = board(printed(game), grey=False), Layout(game)
+    image, layout = board(printed(game), grey=False), Layout(game.board)
     for colour in game.players:
         position, _ = game.play(game.start._replace(turn=colour, popper=colour), f"fix {colour} -1 {game.lap - 1}")
         _, events = game.play(position, "pop 1")
@@ -74,7 +75,7 @@ def test_each_colours_arrow_leaves_the_space_from_which_the_engine_enters_its_la
 def test_a_20_mm_pawn_fits_on_every_place_at_once(side):
     for cars in CARS.offers:
         game = game_of("trouble", side=side, cars=cars)
-        layout = Layout(game)
+        layout = Layout(game.board)
         places = [layout.spot("red", steps) for steps in range(game.lap)]
         places += [layout.spot(colour, game.lap + n) for colour in COLOURS for n in range(LANE_SPACES)]
         for seat, colour in enumerate(game.seats):

@@ -7,10 +7,11 @@ from PIL import Image, ImageChops, ImageOps, ImageStat
 
 from engine.catalogue import GAMES
 from engine.deck import OUR_DECK
+from firmware import wording
+from firmware.art.shapes import SIGNS
 from firmware.printing.cards import CARD_HEIGHT, CARD_WIDTH, COLUMNS
 from firmware.printing.kit import sheets_for
 from firmware.printing.sheets import bind
-from firmware.screens.shapes import SIGN_NAMES, SIGNS
 from firmware.screens.sprites import sprite
 from tests.printing.paper import DOTS, POINTS, drawing, game_of, picture, printed, shape_at, words
 from tests.tools.pictures.previews import IMAGES, previews
@@ -46,14 +47,14 @@ def test_every_font_is_embedded():
 
 def test_the_cards_are_the_deck_that_the_box_deals():
     text = " ".join(words(page) for page in list(printed(game_of("race-champions")))[:2]).lower()
-    assert {sign: text.count(SIGN_NAMES[sign].lower()) for sign in set(OUR_DECK)} == Counter(OUR_DECK)
+    assert {sign: text.count(wording.words(f"sign.{sign}").lower()) for sign in set(OUR_DECK)} == Counter(OUR_DECK)
     assert (text.count("start and finish"), text.count("winner")) == (1, 5)
 
 
 def test_the_manual_counts_the_same_deck():
     rows = re.findall(r"^\| (?:Sign|Cards) \| (.*) \|$", (IMAGES.parent / "printing.md").read_text(), re.MULTILINE)
     listed = dict(zip(*(row.lower().split(" | ") for row in rows), strict=True))
-    assert listed == {SIGN_NAMES[sign].lower(): str(count) for sign, count in Counter(OUR_DECK).items()}
+    assert listed == {wording.words(f"sign.{sign}").lower(): str(count) for sign, count in Counter(OUR_DECK).items()}
 
 
 def test_each_card_shows_the_panels_sign_in_grey():

@@ -1,7 +1,6 @@
 """No text is clipped: every word that is set can be read back, pixel for pixel, from the finished picture."""
 
 from functools import partial
-from itertools import product
 from random import Random
 
 import pytest
@@ -10,23 +9,17 @@ from PIL import ImageChops
 from engine.catalogue import GAMES
 from engine.record import LONGEST_NAME
 from engine.rules import COLOURS
-from firmware.screens import font, icons, pages, splash
-from firmware.screens.canvas import HEIGHT, WIDTH, Canvas, Moment
-from firmware.table.table import Table
+from firmware.message import message
+from firmware.scene import views
+from firmware.scene.moment import Moment
+from firmware.scene.scene import Choice, Scene
+from firmware.screens import font, presenter, splash
+from firmware.screens.canvas import HEIGHT, WIDTH
 from tests.rig import FOUR
+from tests.screens.reading import Watched, pictures_of
 from tests.tools.pictures import journeys
 
 LONG_NAMES = ["W" * LONGEST_NAME, ("Mm Ww " * LONGEST_NAME)[:LONGEST_NAME].strip(), "Zoë", "小明", "<b>&#;"]
-
-
-class Watched(Canvas):
-    def __init__(self, moment):
-        super().__init__(moment)
-        self.texts = []
-
-    def text(self, text, x, y, size=font.SMALL, ink=True):
-        self.texts.append((text, x, y, size, ink))
-        super().text(text, x, y, size, ink)
 
 
 def spoiled(picture, moment=None):
@@ -44,22 +37,20 @@ def spoiled(picture, moment=None):
 
 
 @pytest.fixture
-def audit(monkeypatch):
-    """Checks every choice, page and blink of each question that the box asks."""
-    faults, seen, announce = set(), set(), Table._announce
-
-    def checked(table):
-        question = table.prompt.question
-        seen.add((question.name, question.seat))
-        count = len(question.choices)
-        for cursor, page, blink in product(range(count), range(question.pages), {False, bool(question.blinks)}):
-            moment = Moment(blink, page, cursor, count)
-            faults.update((question.name, text) for text in spoiled(question.choices[cursor].picture, moment))
-        announce(table)
-
-    monkeypatch.setattr(Table, "_announce", checked)
-    yield seen
+def audit(scenes):
+    """Checks every choice, page and blink of each scene that the box has shown."""
+    yield scenes
+    pictures = {picture for scene in scenes for picture in pictures_of(scene)}
+    faults = {
+        (scene.name, text)
+        for scene, moment in pictures
+        for text in spoiled(partial(presenter.draw, scene=scene), moment)
+    }
     assert faults == set()
+
+
+def showing(view):
+    return partial(presenter.draw, scene=Scene("", (Choice(None, view),)))
 
 
 def test_the_check_notices_text_off_the_edge_and_text_drawn_over():
@@ -78,6 +69,7 @@ def test_the_gallery(journey, audit):
     assert audit
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("game", GAMES)
 def test_whole_games_with_wandering_through_the_menus(game, boot, audit):
     chance = Random(4)
@@ -87,12 +79,12 @@ def test_whole_games_with_wandering_through_the_menus(game, boot, audit):
         if turn % 25 == 24:
             rig.menu()
             for _ in range(4):
-                choices = [c for c in rig.table.prompt.question.choices if c.value is not True]
+                choices = [c for c in rig.scene.choices if c.value is not True]
                 rig.take(chance.choice(choices).value)
         if turn % 9 == 0:
             rig.press(chance.choice(["undo", "next"]))
         rig.pop()
-    assert {seat for name, seat in audit if name == "put-back"} >= set(COLOURS)
+    assert {scene.seat for scene in audit if scene.name == "put-back"} >= set(COLOURS)
 
 
 @pytest.mark.parametrize("colour", COLOURS)
@@ -111,21 +103,21 @@ def test_each_colour_winning_and_leaving(game, colour, boot, audit):
         rig.pop("1")
         rig.pop()
         rig.take("Stop")
-    assert ("podium", colour) in audit
+    assert (rig.screen, rig.scene.seat) == ("podium", colour)
     rig.menu("Past winners")
 
 
 @pytest.mark.parametrize("name", LONG_NAMES)
 @pytest.mark.parametrize("colour", COLOURS)
 def test_names(colour, name):
-    for picture in (
-        partial(pages.whose_turn, colour=colour, name=name),
-        partial(pages.podium, order=[colour], name=name, icon=icons.AGAIN, label="New game"),
-        partial(pages.tally, words=f"{name} won", colour=colour, counts=dict.fromkeys("123456", 99_999)),
-        partial(pages.item, question="Who starts?", icon=icons.CAR, label=colour, note=name),
-        partial(pages.landed, colour=colour, face="6"),
+    for view in (
+        views.WhoseTurn(colour, name, robot=False),
+        views.Podium((colour,), name, "again", message("podium.new-game")),
+        views.Tally(message("winners.won", name=name), colour, tuple((face, 99_999) for face in "123456")),
+        views.Item(message("set-up.starter"), "car", message(f"colour.{colour}"), name),
+        views.Landed(colour, "6"),
     ):
-        assert spoiled(picture) == []
+        assert spoiled(showing(view)) == []
 
 
 def test_pictures_outside_any_question():
@@ -134,10 +126,11 @@ def test_pictures_outside_any_question():
 
 def test_a_long_notice_loses_no_word():
     words = "line 12: " + "a-very-long-setting-" * 5 + " is unknown. " + "Did you mean pace? " * 6
-    shown = ""
-    for page in range(pages.notice_pages(words)):
+    notice = showing(views.Notice(message("settings.title"), message("refusal.of-a-script", detail=words)))
+    pages = []
+    for page in range(10):
         canvas = Watched(Moment(page=page))
-        pages.notice(canvas, "Settings", words)
-        shown += "".join(text for text, *_ in canvas.texts[1:])
-        assert spoiled(partial(pages.notice, heading="Settings", words=words), Moment(page=page)) == []
-    assert shown.replace(" ", "") == words.replace(" ", "")
+        notice(canvas)
+        pages.append("".join(text for text, *_ in canvas.texts[1:]))
+        assert spoiled(notice, Moment(page=page)) == []
+    assert "".join(dict.fromkeys(pages)).replace(" ", "") == words.replace(" ", "")

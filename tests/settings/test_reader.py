@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from engine.drivers import LEVELS
+from engine.rules import LEVELS
 from firmware.settings.model import Settings
 from firmware.settings.reader import SettingsError, parse_settings, read_settings
 from firmware.textfile import TextError

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from engine.catalogue import GAMES
 from engine.rules import COLOURS
-from firmware.settings.keys import TABLES, keys_of
+from firmware.settings.keys import keys_of, tables
 from firmware.settings.model import Settings
 from firmware.settings.reader import parse_settings
 from firmware.settings.startup import load
@@ -24,7 +24,7 @@ KEYS = {
 
 
 def test_the_reader_knows_every_key_of_the_model():
-    assert {table: set(keys_of(table)) for table in TABLES} == KEYS
+    assert {table: set(keys_of(table)) for table in tables()} == KEYS
 
 
 def test_the_template_as_installed_changes_nothing():
@@ -32,9 +32,9 @@ def test_the_template_as_installed_changes_nothing():
 
 
 def test_the_template_shows_every_key_in_strict_toml():
-    tables = tomllib.loads(UNCOMMENTED)
-    tables |= {f"rules.{name}": rules for name, rules in tables.pop("rules").items()}
-    assert {name: set(table) for name, table in tables.items()} == KEYS
+    given = tomllib.loads(UNCOMMENTED)
+    given |= {f"rules.{name}": rules for name, rules in given.pop("rules").items()}
+    assert {name: set(table) for name, table in given.items()} == KEYS
 
 
 def test_the_template_shows_the_defaults():

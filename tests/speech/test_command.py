@@ -9,7 +9,7 @@ import pytest
 from firmware.commands import speech
 from firmware.commands.cli import main
 from firmware.speech.clips import from_wav
-from firmware.speech.phrases import PHRASES
+from firmware.speech.phrases import phrases
 from tests.programs import need
 
 PIPER = """
@@ -44,7 +44,7 @@ def no_piper(tmp_path, monkeypatch):
 
 @pytest.fixture
 def one_phrase(monkeypatch):
-    monkeypatch.setattr(speech, "PHRASES", {"go": "Red to go"})
+    monkeypatch.setattr(speech, "phrases", lambda: {"go": "Red to go"})
 
 
 @pytest.fixture
@@ -58,9 +58,9 @@ def piper(tmp_path, monkeypatch, no_piper, one_phrase):
 def test_without_piper_espeak_says_every_phrase_in_one_format(capsys):
     need("espeak-ng")
     assert main(["speech", "--out", "clips"]) == 0
-    assert capsys.readouterr().out == f"{len(PHRASES)} clips spoken by espeak-ng are in clips\n"
+    assert capsys.readouterr().out == f"{len(phrases())} clips spoken by espeak-ng are in clips\n"
     sounds = {path.stem: from_wav(path.read_bytes()) for path in Path("clips").iterdir()}
-    assert sounds.keys() == PHRASES.keys()
+    assert sounds.keys() == phrases().keys()
     for key, (rate, data) in sounds.items():
         samples, edge = array("h", data), rate // 20
         assert rate == 22050

@@ -11,6 +11,7 @@ from queue import SimpleQueue
 
 import pytest
 
+from firmware.message import message
 from firmware.speech.clips import PAUSE_SECONDS, Sound, from_wav, to_wav
 from firmware.speech.speaker import Speaker
 
@@ -18,6 +19,10 @@ PATIENCE = 30
 RATE = 8000
 PAUSE = bytes(2 * round(RATE * PAUSE_SECONDS))
 CLIPS = {"red": b"RR" * 50, "four": b"44" * 70, "long": b"LL" * 500_000}  # the last is more than a pipe holds
+
+
+def said(*clips):
+    return tuple(message(f"say.{clip}") for clip in clips)
 
 
 class Aplay:
@@ -75,31 +80,31 @@ def next_warning():
 
 
 def test_clips_play_in_order_as_one_stream_on_the_device(speaker, next_aplay):
-    speaker.say(["four", "red"])
+    speaker.say(said("four", "red"))
     aplay = next_aplay()
     assert "--device=plughw:1,0" in aplay.arguments
     assert aplay.play() == (RATE, PAUSE + CLIPS["four"] + PAUSE + CLIPS["red"])
 
 
 def test_new_speech_cuts_short_a_player_that_is_not_reading(speaker, next_aplay):
-    speaker.say(["long"])
+    speaker.say(said("long"))
     first = next_aplay()
-    speaker.say(["red"])
+    speaker.say(said("red"))
     assert first.was_stopped()
     assert next_aplay().play().samples == PAUSE + CLIPS["red"]
 
 
 def test_hush_stops_the_speech_and_not_the_speaker(speaker, next_aplay):
-    speaker.say(["long"])
+    speaker.say(said("long"))
     aplay = next_aplay()
     speaker.hush()
     assert aplay.was_stopped()
-    speaker.say(["four"])
+    speaker.say(said("four"))
     assert next_aplay().play().samples == PAUSE + CLIPS["four"]
 
 
 def test_close_stops_the_speech_and_every_thread(speaker, next_aplay):
-    speaker.say(["long"])
+    speaker.say(said("long"))
     aplay = next_aplay()
     threads = [thread for thread in threading.enumerate() if thread.name.startswith("speaker")]
     speaker.close()
@@ -113,20 +118,20 @@ def test_missing_damaged_and_mismatched_clips_are_left_out(speaker, next_aplay, 
     (tmp_path / "empty.wav").touch()
     (tmp_path / "junk.wav").write_bytes(b"RIFF and then nonsense")
     (tmp_path / "faster.wav").write_bytes(to_wav(Sound(2 * RATE, b"FF")))
-    speaker.say(["absent", "empty", "red", "junk", "faster", "four"])
+    speaker.say(said("absent", "empty", "red", "junk", "faster", "four"))
     assert next_aplay().play().samples == PAUSE + CLIPS["red"] + PAUSE + CLIPS["four"]
 
 
 def test_each_fault_is_logged_once_and_speech_returns_when_it_is_mended(speaker, next_aplay, next_warning, tmp_path):
-    speaker.say(["absent"])
+    speaker.say(said("absent"))
     assert "run victory-lane speech" in next_warning()
     (tmp_path / "aplay").rename(tmp_path / "away")
-    speaker.say(["absent"])
-    speaker.say(["red"])
+    speaker.say(said("absent"))
+    speaker.say(said("red"))
     assert "install alsa-utils" in next_warning()
     (tmp_path / "away").rename(tmp_path / "aplay")
-    speaker.say(["long"])
+    speaker.say(said("long"))
     next_aplay().fail()
     assert "plughw:1,0: aplay: audio open error" in next_warning()
-    speaker.say(["red"])
+    speaker.say(said("red"))
     assert next_aplay().play().samples == PAUSE + CLIPS["red"]

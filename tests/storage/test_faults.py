@@ -15,7 +15,8 @@ from firmware.storage.lock import locked
 from firmware.storage.reader import SAVE, past_games, read_saved
 from firmware.storage.saver import RETRY_SECONDS
 from firmware.storage.store import BACKUP, GAMES_KEPT, Store
-from firmware.table.table import SAVE_PATIENCE
+from firmware.table.keeper import SAVE_PATIENCE
+from firmware.wording import text
 
 
 class Card:
@@ -40,11 +41,11 @@ class Card:
 
 
 def warning(rig):
-    return rig.table.look(rig.now).warning
+    return text(rig.look.warning or "")
 
 
 def notice(rig):
-    return rig.table.prompt.choice.picture.keywords["words"]
+    return text(rig.view.words)
 
 
 def play(rig, actions):
@@ -120,7 +121,7 @@ def test_a_card_that_never_answers_holds_the_game_up_only_once(boot):
     rig.wait(SAVE_PATIENCE + 0.1)
     assert (rig.screen, warning(rig)) == ("move", "Not saving")
     rig.pop("2")
-    assert not rig.table.busy
+    assert not rig.busy
 
 
 def test_a_state_folder_that_cannot_be_made(boot, tmp_path):
@@ -169,9 +170,9 @@ def test_a_damaged_save_is_set_aside_and_the_backup_opens_or_else_a_new_game(boo
 
 def test_a_second_damaged_save_does_not_replace_the_first(boot):
     rig = play(boot(), 3)
-    for text in (b"first" * 99, b"second" * 99):
+    for rubbish in (b"first" * 99, b"second" * 99):
         rig.close()
-        (rig.folder / SAVE).write_bytes(text)
+        (rig.folder / SAVE).write_bytes(rubbish)
         rig.restart()
     assert [path.read_bytes()[:5] for path in sorted(rig.folder.glob(f"damaged-*-{SAVE}"))] == [b"first", b"secon"]
 

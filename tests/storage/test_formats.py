@@ -7,8 +7,8 @@ import pytest
 
 from engine.lap import LapGame
 from engine.record import read_record
+from firmware.match.saved import Preferences
 from firmware.storage.reader import SAVE, past_games, read_saved
-from firmware.table.saved import Preferences
 
 FORMAT_1 = Path(__file__).parent / "format-1"
 

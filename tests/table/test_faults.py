@@ -12,6 +12,7 @@ from firmware.devices import frames
 from firmware.devices.display import PROBE_SECONDS
 from firmware.errors import BoxError
 from firmware.settings.model import PanelSettings
+from firmware.wording import text
 
 every_panel = pytest.mark.parametrize("driver", ["ssd1306", "ssd1309", "sh1106"])
 
@@ -22,7 +23,7 @@ def plug_in(rig):
 
 
 def warning(rig):
-    return rig.table.look(rig.now).warning
+    return text(rig.look.warning or "")
 
 
 @every_panel
@@ -145,7 +146,7 @@ def test_a_pin_that_is_taken_is_named_and_play_goes_on(boot):
     rig.close()
     with LED(rig.settings.pins.buzzer, pin_factory=rig.factory):
         rig.boot()
-        assert "GPIO 12 (buzzer) could not be opened" in rig.table.prompt.choice.picture.keywords["words"]
+        assert "GPIO 12 (buzzer) could not be opened" in text(rig.view.words)
         rig.start().pop("3")
     assert rig.actions == ["pop 3"]
 

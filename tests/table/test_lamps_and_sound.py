@@ -1,12 +1,15 @@
 """What a child who cannot read is told: by the lamps, the real TonalBuzzer and the voice."""
 
+from typing import get_args
+
 import pytest
 
 from engine.catalogue import GAMES
 from engine.rules import COLOURS
+from firmware.devices.tunes import TUNES, tune_for
+from firmware.scene.scene import Sound
 from firmware.screens import sprites
 from firmware.settings.model import Pins, SpeechSettings
-from firmware.table import tunes
 from tests.rig import FOUR
 
 
@@ -25,8 +28,8 @@ def notes(monkeypatch):
     return listen
 
 
-def pitches(*parts):
-    return pytest.approx([hertz for tune in parts for hertz, _ in tune if hertz], rel=0.001)
+def pitches(*sounds, notes=None):
+    return pytest.approx([hertz for hertz, _ in tune_for(sounds)[:notes] if hertz], rel=0.001)
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -55,11 +58,11 @@ def test_the_lamp_is_steady_for_a_pop_and_winks_for_a_choice(boot):
 @pytest.mark.parametrize(
     ("fixes", "face", "after"),
     [
-        ([], 4, [tunes.counting(4)]),
-        (["fix green 0 17"], 3, [tunes.counting(3), tunes.BUMP]),
-        (["fix red 0 26"], 2, [tunes.counting(2), tunes.LANE]),
-        (["fix red -1 9"], 2, [tunes.CHOOSE]),
-        (["fix red 0 -1"], 2, [tunes.NO_MOVE]),
+        ([], 4, ["tick"] * 4),
+        (["fix green 0 17"], 3, ["tick"] * 3 + ["bump"]),
+        (["fix red 0 26"], 2, ["tick"] * 2 + ["lane"]),
+        (["fix red -1 9"], 2, ["choose"]),
+        (["fix red 0 -1"], 2, ["no-move"]),
     ],
 )
 def test_the_pop_then_a_tick_for_each_space_then_the_tune(boot, notes, fixes, face, after):
@@ -68,7 +71,7 @@ def test_the_pop_then_a_tick_for_each_space_then_the_tune(boot, notes, fixes, fa
     heard = notes(rig)
     rig.pop(face)
     rig.wait(5)
-    assert heard == pitches(tunes.POP, *after)
+    assert heard == pitches("pop", *after)
     assert rig.pin("buzzer").frequency is None
 
 
@@ -79,15 +82,15 @@ def test_the_win_has_a_tune_and_a_press_cuts_it_short(boot, notes):
     heard = notes(rig)
     rig.pop()
     rig.wait(0.2)
-    assert heard[-3:] == pitches(tunes.WIN[:3])
+    assert heard[-3:] == pitches("win", notes=3)
     rig.down()
     assert rig.match.number == 2
 
 
 def test_every_note_is_within_the_buzzers_range(boot):
     rig = boot()
-    for tune in (value for name, value in vars(tunes).items() if name.isupper()):
-        for hertz, _ in (*tune, *tunes.counting(1)):
+    for sound in get_args(Sound):
+        for hertz, _ in TUNES[sound]:
             rig.box.controls.sound(hertz)
             assert rig.pin("buzzer").frequency == (hertz and pytest.approx(hertz, rel=0.001))
 

@@ -25,6 +25,7 @@ def assert_legal(rig):
         assert read_saved(rig.folder / SAVE).match.steps == match.steps
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(("game", "buttons", "pace"), RUNS)
 def test_the_box_survives_and_pop_alone_can_finish_a_game(boot, game, buttons, pace):
     chance = Random(f"{game} {buttons} {pace}")
@@ -35,7 +36,7 @@ def test_the_box_survives_and_pop_alone_can_finish_a_game(boot, game, buttons, p
         down ^= {button}
         rig.down(button) if button in down else rig.up(button)
         rig.wait(chance.choices(list(GAPS), list(GAPS.values()))[0])
-        played.add(rig.table.stamp)
+        played.add(rig.table.keeper.stamp)
         if rig.table.powering_off or edge % 2000 == 1999:
             assert_legal(rig)
             for button in down:

@@ -5,6 +5,7 @@ import pytest
 from engine.catalogue import GAMES
 from engine.deck import OUR_DECK
 from firmware.storage.reader import SAVE, read_saved
+from firmware.wording import text
 from tests.rig import FOUR
 
 pytestmark = pytest.mark.parametrize("game", GAMES)
@@ -79,7 +80,7 @@ def test_a_taken_space_is_refused_with_the_reason_where_cars_cannot_share(rig, g
         assert front(rig, "red") == 17
         return
     assert (rig.screen, rig.actions) == ("refused", before)
-    assert "green car is on that space" in rig.table.prompt.choice.picture.keywords["words"]
+    assert "green car is on that space" in text(rig.view.words)
 
 
 def test_a_player_drops_out_and_the_rest_play_on(rig):

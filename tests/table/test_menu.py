@@ -2,10 +2,11 @@
 
 import pytest
 
+from firmware.box import CONTRASTS
 from firmware.devices import frames
 from firmware.screens import marks
 from firmware.settings.model import TableSettings
-from firmware.table.table import CONTRASTS, DIMMED
+from firmware.wording import text
 
 both_layouts = pytest.mark.parametrize("buttons", [1, 3])
 
@@ -63,8 +64,8 @@ def test_past_winners_come_with_a_count_of_each_face(boot):
         rig.play_until(lambda: rig.screen == "line-up")
     rig.restart()
     rig.menu("Past winners")
-    shown = [choice.picture.keywords for choice in rig.table.prompt.question.choices]
-    counted = [(page["words"], {face: count for face, count in page["counts"].items() if count}) for page in shown]
+    shown = [choice.view for choice in rig.scene.choices]
+    counted = [(text(page.title), {face: count for face, count in page.counts if count}) for page in shown]
     assert counted == [
         ("green won", {"5": 2, "3": 1}),
         ("red won", {"flag": 1, "1": 1, "2": 2}),
@@ -100,7 +101,7 @@ def test_choices_step_by_themselves_at_the_set_speed(boot, seconds):
     rig.pop("2")
     cursors = []
     for _ in range(5):
-        cursors.append(rig.table.prompt.cursor)
+        cursors.append(rig.look.moment.cursor)
         rig.wait(seconds)
     assert cursors == [0, 0, 1, 0, 1]
 
@@ -109,7 +110,7 @@ def test_a_slow_press_takes_the_choice_that_showed_when_it_began(boot):
     rig = boot(buttons=1).start().arrange("fix red -1 9")
     rig.pop("2")
     rig.wait(2.8)
-    shown = rig.table.prompt.choice.value
+    shown = rig.choice.value
     rig.press(seconds=1.5)
     assert rig.actions[-1] == shown
 
@@ -119,7 +120,7 @@ def test_with_three_buttons_nothing_steps_and_pop_has_no_hold(boot):
     rig.pop("2")
     for _ in range(5):
         rig.wait(2)
-        assert rig.table.prompt.cursor == 0
+        assert rig.look.moment.cursor == 0
     rig.press(seconds=4)
     assert rig.screen == "move"
 
@@ -139,10 +140,10 @@ def test_the_panel_dims_then_blanks_and_the_waking_press_does_not_pop(boot, butt
     rig.wait(100)
     bright = rig.model.frame()
     rig.wait(idle - 100)
-    assert (rig.model.on, rig.model.contrast, rig.lit("lamp"), rig.lit("red")) == (on, DIMMED, False, False)
+    assert (rig.model.on, rig.model.contrast, rig.lit("lamp"), rig.lit("red")) == (on, CONTRASTS["dim"], False, False)
     rig.press()
     rig.wait(1)
-    assert (rig.actions, rig.model.frame(), rig.model.contrast) == ([], bright, CONTRASTS[-1])
+    assert (rig.actions, rig.model.frame(), rig.model.contrast) == ([], bright, CONTRASTS[2])
     rig.pop()
     assert len(rig.actions) == 1
 
@@ -151,7 +152,7 @@ def test_waking_keeps_the_choice_that_was_showing(boot):
     rig = boot().start().arrange("fix red -1 9")
     rig.pop("2")
     rig.step()
-    shown = rig.table.prompt.choice.value
+    shown = rig.choice.value
     rig.wait(125)
     rig.press()
     rig.pop()

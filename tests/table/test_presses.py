@@ -65,7 +65,7 @@ def test_the_die_keeps_tumbling_while_the_card_is_slow(boot):
     rig.saving = False
     rig.pop("3")
     rig.wait(3)
-    assert rig.table.look(rig.now).picture.func.__name__ == "tumble"
+    assert rig.look.scene.name == "tumble"
 
 
 def test_starting_again_resumes_the_same_turn_with_the_same_pop(boot):
@@ -83,11 +83,11 @@ def test_starting_again_resumes_the_same_turn_with_the_same_pop(boot):
 def test_next_steps_through_the_cars_likeliest_first_and_pop_takes_one(boot):
     rig = two_red_cars(boot()).arrange("fix green 0 25")
     rig.pop("2")
-    assert rig.table.prompt.choice.value == "move 9"
+    assert rig.choice.value == "move 9"
     assert rig.voice.saying == "Red, Two. Pick a car. Your front car? It bumps."
     for expected in ("move 0", "move 9", "move 0"):
         rig.press("next")
-        assert rig.table.prompt.choice.value == expected
+        assert rig.choice.value == expected
     rig.pop()
     assert rig.cars("red") == [-1, -1, 2, 9]
 

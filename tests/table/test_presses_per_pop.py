@@ -2,12 +2,15 @@
 
 from random import Random
 
+import pytest
+
 from engine.drivers import choose
 from tests.rig import FOUR
 
 GAMES = 5
 
 
+@pytest.mark.sweep
 def test_four_player_cars_trouble_takes_at_most_two_presses_a_pop(boot):
     rig, chance, presses, pops = boot(players=FOUR).start(), Random(7), [], 0
     press = rig.press

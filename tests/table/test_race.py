@@ -5,7 +5,9 @@ from collections import Counter
 import pytest
 
 from engine.deck import CARDS, OUR_DECK, SIGNS, UNKNOWN, equal_neighbours
-from firmware.screens import shapes, sprites
+from firmware.art import shapes
+from firmware.screens import sprites
+from firmware.wording import text
 from tests.rig import FOUR
 
 GAME = "race-champions"
@@ -35,8 +37,7 @@ def laid(rig):
     """The signs that the box walks the family through, by their numbers."""
     cards = {}
     while rig.screen == "cards":
-        page = rig.table.prompt.choice.picture.keywords
-        cards.update(enumerate(page["signs"], page["first"]))
+        cards.update(enumerate(rig.view.signs, rig.view.first))
         rig.pop()
     return tuple(cards[number] for number in range(1, CARDS + 1))
 
@@ -100,7 +101,7 @@ def test_guido_says_beside_the_sign_and_on_the_missed_turn_put_it_back(boot):
     assert "Stand your car beside the sign" in rig.voice.saying
     rig.pop("2")
     assert "Red misses this turn. Put the car back on its sign. Green's turn." in rig.voice.saying
-    assert rig.table.prompt.question.pages == 2
+    assert len(rig.view.stories) == 2
 
 
 def test_it_deals_our_deck_and_walks_through_laying_it(boot):
@@ -134,7 +135,7 @@ def test_a_deck_that_cannot_be_dealt_is_refused_with_the_reason(boot):
     oily = (*["oil"] * 22, *FAMILY[:6] * 3, "mater")
     rig = at_the_track_question(boot(GAME, track=oily))
     rig.take("own")
-    assert "22 cards are oil: more than 21" in rig.table.prompt.choice.picture.keywords["words"]
+    assert "22 cards are oil: more than 21" in text(rig.view.words)
     assert track(rig.start()) == oily
 
 
@@ -178,7 +179,7 @@ def test_a_dealt_track_is_saved_before_it_is_laid(boot, between_races):
     if between_races:
         win_a_race(rig.start())
     rig.take("ours")
-    first_page = rig.table.prompt.choice.picture.keywords["signs"]
+    first_page = rig.view.signs
     rig.pop()
     rig.restart()
     rig.pop()
@@ -196,7 +197,7 @@ def test_a_double_tap_neither_answers_twice_nor_skips_cards(boot):
     rig = at_the_track_question(boot(GAME, pace="brisk"))
     rig.take("ours")
     double_tap()
-    assert rig.table.prompt.choice.picture.keywords["first"] == 5
+    assert rig.view.first == 5
     rig.menu("Fix board", "The track", "learn")
     rig.pop("5")
     double_tap()

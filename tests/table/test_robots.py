@@ -2,9 +2,9 @@
 
 import pytest
 
-from engine.drivers import LEVELS
-from engine.errors import IllegalAction
-from firmware.table.dialog import Command
+from engine.rules import LEVELS
+from firmware.match.commands import Drive
+from firmware.match.refusals import Refused
 
 
 @pytest.mark.parametrize("level", LEVELS)
@@ -92,5 +92,5 @@ def test_we_moved_the_robots_other_car(boot):
 
 def test_asking_a_robot_to_choose_when_none_has_a_choice_is_refused(boot):
     rig = boot(drivers={"green": "hard"}).start()
-    with pytest.raises(IllegalAction, match="no robot has a move"):
-        rig.table.remote(Command("drive"), rig.table.stamp, rig.now)
+    with pytest.raises(Refused, match="no-robot-to-choose"):
+        rig.remote(Drive())

@@ -50,7 +50,7 @@ def test_every_house_rule_can_be_changed_on_the_box(boot, game):
     changed = {}
     while rig.screen.startswith("rule-"):
         rig.step()
-        changed[rig.screen.removeprefix("rule-")] = rig.table.prompt.choice.value
+        changed[rig.screen.removeprefix("rule-")] = rig.choice.value
         rig.pop()
     rules = rig.start().match.game.rules
     assert set(changed) == set(rules) - {"seats", "cars"}
@@ -131,7 +131,7 @@ def test_unchanged_settings_do_not_overrule_the_answers(boot):
     rig.play_until(lambda: rig.screen == "rule-cars")
     rig.take("3")
     rig.start().restart()
-    assert rig.table.saved.answers.every_rule()["cars"] == "3"
+    assert rig.table.keeper.saved.answers.every_rule()["cars"] == "3"
 
 
 def test_undo_takes_back_a_stop_and_not_the_win(boot):

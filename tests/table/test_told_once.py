@@ -130,7 +130,7 @@ def test_giving_the_turn_to_a_car_under_repair_puts_it_back(repairing):
 
 def test_a_drop_out_tells_only_of_itself_and_the_missed_turn(repairing):
     repairing.menu("Drop out", "green", True)
-    assert repairing.table.prompt.question.pages == 2
+    assert len(repairing.view.stories) == 2
     assert "Red misses this turn." in repairing.voice.saying
 
 
@@ -139,7 +139,7 @@ def test_undoing_a_win_takes_back_the_token_and_places_each_car(boot):
     rig.pop("1")
     rig.press("undo")
     assert "Give the token back." in rig.voice.saying
-    assert rig.table.prompt.question.pages == 3
+    assert len(rig.view.stories) == 3
 
 
 def test_undo_during_a_robots_tumble_takes_back_all_that_was_never_shown(boot):
@@ -148,7 +148,7 @@ def test_undo_during_a_robots_tumble_takes_back_all_that_was_never_shown(boot):
     )
     rig.rolls.append("3")
     rig.start().pop()
-    while not rig.table.busy:
+    while not rig.busy:
         rig.wait(0.1)
     rig.press("undo")
     assert rig.actions[1:] == []

@@ -4,7 +4,6 @@ import pytest
 
 from engine.catalogue import GAMES
 from engine.deck import OUR_DECK
-from firmware.games import presenter_for
 from tests.rig import FOUR
 
 
@@ -50,9 +49,8 @@ def test_a_fix_does_not_use_up_an_undone_pop(boot):
 def test_undo_points_out_each_pawn_to_put_back(boot):
     rig = boot().start().arrange("fix green 0 17")
     rig.pop("3")
-    undone = rig.match.steps[-1]
     rig.press("undo")
-    [story] = presenter_for("cars-trouble").put_back(rig.match, undone).stories
+    [story] = rig.view.stories
     assert sorted(story.moves) == [("green", -1, 17), ("red", 3, 0)]
     assert (rig.screen, rig.voice.saying) == ("put-back", "Undo. Put it back as the map shows. Red's turn.")
 
@@ -74,7 +72,7 @@ def test_undo_works_from_any_screen(boot, where):
     else:
         rig.ready()
         rig.press()
-    assert rig.table.busy if where == "tumble" else rig.screen == where
+    assert rig.busy if where == "tumble" else rig.screen == where
     before = rig.actions
     rig.press("undo")
     rig.wait(1)
@@ -102,7 +100,7 @@ def test_we_moved_the_other_car_takes_three_presses(boot):
         rig.press("undo")
         rig.press("next")
         for _ in range(20):
-            if rig.table.prompt.choice.value != other:
+            if rig.choice.value != other:
                 rig.wait(0.5)
         rig.press()
         assert rig.actions[2:] == ["pop 3", other]

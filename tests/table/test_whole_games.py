@@ -1,10 +1,13 @@
 """Whole games through mock pins, down to the bytes in a modelled panel."""
 
+from functools import partial
+
 import pytest
 
 from engine.catalogue import GAMES
 from engine.deck import OUR_DECK
 from firmware.devices import frames
+from firmware.screens import presenter
 from firmware.screens.canvas import drawn
 from firmware.settings.model import PanelSettings
 from firmware.storage.reader import SAVE, read_saved
@@ -20,8 +23,10 @@ def on_the_glass(rig):
 
 
 def meant(rig):
-    look = rig.table.look(rig.now)
-    return frames.with_corner(frames.pack(drawn(look.picture, look.moment).image), bytes(8))
+    look = rig.look
+    return frames.with_corner(
+        frames.pack(drawn(partial(presenter.draw, scene=look.scene), look.moment).image), bytes(8)
+    )
 
 
 @pytest.mark.parametrize(("buttons", "players"), [(3, "red green"), (1, "blue red yellow"), (3, FOUR)])
@@ -58,7 +63,7 @@ def test_one_child_against_three_robots(boot, game):
     rig = boot(game, FOUR, rules=rules, drivers=drivers, track=OUR_DECK)
 
     def at_the_podium():
-        assert not (rig.table.prompt.question.choosing and rig.state["turn"] in drivers)
+        assert not (rig.table.stage.prompt.question.choosing and rig.state["turn"] in drivers)
         return rig.screen == "podium"
 
     rig.play_until(at_the_podium)

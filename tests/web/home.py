@@ -2,26 +2,28 @@
 
 import threading
 from contextlib import ExitStack
+from math import inf
 from random import Random
 
 from engine.drivers import choose
 from firmware.desktop.desk import Desk
+from firmware.desktop.mirror import DeskMirror
+from firmware.match.commands import Start, Undo
+from firmware.match.history import Step
+from firmware.match.perform import perform
+from firmware.match.saved import Answers, Saved
+from firmware.settings.answers import with_settings
 from firmware.settings.model import WebSettings
 from firmware.storage.store import Store
-from firmware.table import commands
-from firmware.table.dialog import Command
-from firmware.table.match import Step
-from firmware.table.saved import Answers, Saved, with_settings
 from firmware.web.link import Link
-from firmware.web.mirror import DeskMirror
-from tests.rig import settings
+from tests.rig import is_called, settings
 from tests.web.client import CODE, until
 
 
 def started(game="cars-trouble", players="red green", saved=None, rules=None, **more):
     """A save with a new game in it."""
     answers = Answers(game, tuple(players.split()), rules={game: rules or {}}, **more)
-    return commands.apply(saved or with_settings(Saved(), settings()), Command("start", answers), None, Random(0))
+    return perform(saved or with_settings(Saved(), settings()), Start(answers), None, Random(0))
 
 
 def played(saved, *actions, then=()):
@@ -80,19 +82,21 @@ class Home:
         return results[0]
 
     def at_rest(self):
-        until(lambda: self.on_game_thread(lambda now: not self.box.table.busy))
+        until(lambda: self.on_game_thread(lambda now: not self.box.table.pending))
 
     def load(self, saved):
         """Puts a prepared game on the running box, as the next game."""
         table = self.box.table
 
         def job(now):
-            number = table.saved.match.number + 1 if table.saved.match else 1
-            match, verb = saved.match._replace(number=number), "stop"
-            if not match.over:  # undoing an empty step saves and shows the rest
-                match, verb = match._replace(steps=(*match.steps, Step("turn red", match.position, ()))), "undo"
-            table.saved = saved._replace(match=match)
-            table.remote(Command(verb), table.stamp, now)
+            number = table.keeper.saved.match.number + 1 if table.keeper.saved.match else 1
+            match = saved.match._replace(number=number)
+            if match.over:  # undoing a stop, or an empty step, saves and shows the rest
+                match = match._replace(stopped=True)
+            else:
+                match = match._replace(steps=(*match.steps, Step("turn red", match.position, ())))
+            table.keeper.saved = saved._replace(match=match)
+            table.remote(Undo(), table.keeper.stamp, now)
 
         self.at_rest()
         self.on_game_thread(job)
@@ -102,36 +106,36 @@ class Home:
         """Through the mock pin."""
         self.desk.set(button, True)
         self.desk.set(button, False)
-        until(lambda: self.on_game_thread(lambda now: button not in self.box._gestures._down))
+        until(lambda: self.on_game_thread(lambda now: self.box.gestures.deadline == inf))
         self.at_rest()
 
     def take(self, label):
-        for _ in self.box.table.prompt.question.choices:
-            if self.showing.get("label") == label:
+        for _ in self.box.table.stage.prompt.scene.choices:
+            if is_called(self.box.table.stage.prompt.choice, label):
                 return self.press()
             self.press("next")
         raise AssertionError(f"{self.screen} does not offer {label!r}")
 
     def menu(self, *labels):
-        self.on_game_thread(lambda now: self.box.table.remote(Command("menu"), self.box.table.stamp, now))
-        for label in labels:
+        self.on_game_thread(self.box.table.ask_for_menu)
+        for label in (True, *labels):
             self.take(label)
 
     def shown_code(self):
         self.menu("Pair a phone")
-        return until(lambda: self.showing.get("code"))
+        return until(lambda: getattr(self.view, "code", None))
 
     @property
-    def showing(self):
-        return getattr(self.box.table.prompt.choice.picture, "keywords", {})
+    def view(self):
+        return self.box.table.stage.prompt.choice.view
 
     @property
     def screen(self):
-        return self.box.table.prompt.question.name
+        return self.box.table.stage.prompt.scene.name
 
     @property
     def match(self):
-        return self.box.table.saved.match
+        return self.box.table.keeper.saved.match
 
     @property
     def actions(self):

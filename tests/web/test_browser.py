@@ -3,16 +3,19 @@
 import base64
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from engine.deck import OUR_DECK
 from engine.record import read_record
-from firmware.screens.shapes import SIGN_NAMES
+from firmware.wording import words
 from tests.web.client import until
 from tests.web.home import Home, played, played_on, started, store
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True}
 TWO_OUT = ("fix red -1 9",)  # red then has a choice for any number
+
+pytestmark = pytest.mark.sweep
 
 
 def headline(page):
@@ -30,7 +33,7 @@ def button(page, name):
 def settled(page, home):
     """Waits until the page shows the box's position and takes taps again."""
     home.at_rest()
-    page.locator(f"#table[data-stamp='{home.box.table.stamp}'] .offers:not([aria-disabled=true])").wait_for(
+    page.locator(f"#table[data-stamp='{home.box.table.keeper.stamp}'] .offers:not([aria-disabled=true])").wait_for(
         state="attached"
     )
 
@@ -297,9 +300,11 @@ def test_set_up_with_names_a_robot_a_rule_and_41_taps(home, visit):
     page.get_by_label("Roll again").select_option("ask")
     page.get_by_label("Green's name").fill("x" * 17)
     button(page, "Guido").scroll_into_view_if_needed()
-    spots = {sign: centre(button(page, SIGN_NAMES[sign].capitalize())) for sign in set(OUR_DECK)}
+    spots = {sign: centre(button(page, words(f"sign.{sign}").capitalize())) for sign in set(OUR_DECK)}
     for sign in OUR_DECK:
         page.mouse.click(*spots[sign])
+    expect(page.locator(".hint")).to_contain_text("Cards 1 and 2 are the same")
+    page.get_by_label("After a detour").select_option("on")
     expect(page.locator(".hint")).to_contain_text("Six road works in a row")
     button(page, "Start the game").click()
     expect(page.get_by_role("alert")).to_contain_text("at most 16 characters")

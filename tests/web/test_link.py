@@ -15,6 +15,7 @@ import pytest
 from firmware.desktop.desk import Desk
 from firmware.settings.model import WebSettings
 from firmware.web import link, wire
+from firmware.wording import text
 from tests.rig import settings
 from tests.web.client import PATIENCE, Client, free_port, until
 from tests.web.home import Home, played, started, store
@@ -57,7 +58,7 @@ with Desk(Settings(web=WebSettings({enabled}, port=0))).opened(pathlib.Path(sys.
 """
     result = subprocess.run([sys.executable, "-c", script, tmp_path], cwd=ROOT, capture_output=True, text=True)
     assert (result.returncode, result.stderr) == (0, "")
-    assert result.stdout.split() == ["firmware.web.link", "firmware.web.menu", "firmware.web.wire"] * enabled
+    assert result.stdout.split() == ["firmware.web.link", "firmware.web.wire"] * enabled
 
 
 def test_nothing_listens_until_the_settings_say_so_and_nothing_starts_before_the_loop_turns(tmp_path):
@@ -80,10 +81,10 @@ def test_a_box_with_no_page_says_why_and_plays_on(tmp_path, monkeypatch, fault, 
         else:
             monkeypatch.setattr(link, "find_spec", lambda name: None)
         with home:
-            assert words in home.showing["words"]
+            assert words in text(home.view.words)
             until(lambda: home.press() or (home.match and home.actions))
             home.menu("Pair a phone")
-            assert words in home.showing["words"]
+            assert words in text(home.view.words)
             assert home.link.server is None
 
 
@@ -91,7 +92,7 @@ def test_a_server_that_keeps_failing_is_given_up_and_its_port_freed(tmp_path, mo
     monkeypatch.setattr(link, "_TRIES", 2)
     monkeypatch.setattr(sys, "executable", "false")
     with Home(tmp_path) as home:
-        assert "keeps stopping" in until(lambda: home.link.problem)
+        assert "keeps stopping" in text(until(lambda: home.link.problem))
         with pytest.raises(ConnectionRefusedError):
             socket.create_connection(("127.0.0.1", home.port))
 

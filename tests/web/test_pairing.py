@@ -3,8 +3,10 @@ import json
 import pytest
 import segno
 
+from firmware.scene.views import Invitation
 from firmware.screens.canvas import drawn
-from firmware.web import limits, menu
+from firmware.screens.invitation import draw
+from firmware.web import limits
 from firmware.web.invitation import invitation
 from firmware.web.limits import Refusal
 from firmware.web.pairing import Pairing
@@ -116,7 +118,7 @@ def test_pairing_works_where_nothing_can_be_written(tmp_path, caplog):
 )
 def test_the_panel_draws_the_qr_code_dark_on_light_with_a_margin(host, url, scale):
     told = invitation(host, 8080, "012345")
-    image = drawn(lambda canvas: menu.invitation(canvas, told["code"], told["address"], told["qr"])).image
+    image = drawn(lambda canvas: draw(canvas, Invitation(told["code"], told["address"], tuple(told["qr"])))).image
     wanted = list(segno.make_qr(url, error="L").matrix_iter(scale, border=3))
     edge = (64 - len(wanted)) // 2
     span = range(edge, edge + len(wanted))

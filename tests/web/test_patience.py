@@ -7,9 +7,8 @@ import socket
 import pytest
 from aiohttp import web
 
-from firmware.table.dialog import Command
-from firmware.table.outlets import Snapshot
-from firmware.table.saved import Saved
+from firmware.match.commands import Pop
+from firmware.match.saved import Saved, Snapshot
 from firmware.web import guard, limits, wire
 from firmware.web.limits import Refusal
 from firmware.web.live import Live
@@ -19,14 +18,14 @@ from tests.web.client import PATIENCE, LivePage
 
 def served(visitor, handler):
     async def main():
-        door = guard.Door()
+        connections = guard.Connections()
 
         async def handle(request):
-            door.asked(request)
+            connections.asked(request)
             return await handler(request)
 
         listener = socket.create_server(("127.0.0.1", 0))
-        async with await door.open(listener, web.Server(handle)):
+        async with await connections.open(listener, web.Server(handle)):
             await asyncio.wait_for(visitor(listener.getsockname()[1]), PATIENCE)
 
     asyncio.run(main())
@@ -67,7 +66,7 @@ def test_a_silent_box_is_sent_one_action_and_the_rest_are_refused(monkeypatch):
 
     async def main():
         box = RemoteBox(None, sent, wire.pack_snapshot(Snapshot("now", Saved(), True), None))
-        asks = [box.ask(Command("pop"), "now") for _ in range(limits.WAITING_ACTIONS + 1)]
+        asks = [box.ask(Pop(), "now") for _ in range(limits.WAITING_ACTIONS + 1)]
         answers = asyncio.gather(*asks, return_exceptions=True)
         await asyncio.sleep(0)
         assert sent.getvalue().count(b"\n") == 1

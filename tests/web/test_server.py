@@ -7,7 +7,7 @@ import pytest
 
 from engine.deck import OUR_DECK, equal_neighbours
 from engine.record import read_record
-from firmware.table.dialog import Command
+from firmware.match.commands import Pop
 from firmware.web import limits
 from tests.rig import settings
 from tests.web.client import CODE, PATIENCE, Client, until
@@ -82,7 +82,7 @@ def test_a_link_from_another_site_opens_the_page_but_cannot_try_a_code(client):
 
 def test_state_is_what_replay_prints(home, client):
     home.load(played(started(), "pop 3", "pop flag", "pop 2", "pop 4"))
-    until(lambda: client.stamp() == home.box.table.stamp)
+    until(lambda: client.stamp() == home.box.table.keeper.stamp)
     record = read_record(client.request(f"/api/games/{home.match.number}/record").text)
     state = client.request("/api/state").json
     assert state == record.game.describe(record.end())
@@ -91,10 +91,10 @@ def test_state_is_what_replay_prints(home, client):
 
 def test_a_repeated_action_is_refused(home, client):
     home.load(started())
-    until(lambda: client.stamp() == home.box.table.stamp)
+    until(lambda: client.stamp() == home.box.table.keeper.stamp)
     pop = {"verb": "pop", "stamp": client.stamp()}
     first, second = client.request("/api/act", pop), client.request("/api/act", pop)
-    assert (first.json, second.status, len(home.actions)) == ({"stamp": home.box.table.stamp}, 409, 1)
+    assert (first.json, second.status, len(home.actions)) == ({"stamp": home.box.table.keeper.stamp}, 409, 1)
 
 
 @pytest.mark.parametrize(
@@ -128,11 +128,11 @@ def test_a_repeated_action_is_refused(home, client):
 )
 def test_a_bad_action_names_its_fault_and_changes_nothing(home, client, body, status, words):
     home.load(started())
-    stamp = until(lambda: client.stamp() == home.box.table.stamp and client.stamp())
+    stamp = until(lambda: client.stamp() == home.box.table.keeper.stamp and client.stamp())
     response = client.request("/api/act", body if isinstance(body, bytes) else {"stamp": stamp} | body)
     assert response.status == status
     assert words in response.json["error"]
-    assert home.box.table.stamp == stamp
+    assert home.box.table.keeper.stamp == stamp
 
 
 def test_a_form_post_is_refused(client):
@@ -147,7 +147,7 @@ def test_what_is_not_there_is_named(home, client):
 
 def test_stopping_at_the_first_winner_ends_play_until_a_rematch(home, client):
     home.load(played_on(started(players="red green blue", rules={"cars": "1"}), 1, lambda match: match.winner))
-    until(lambda: client.stamp() == home.box.table.stamp)
+    until(lambda: client.stamp() == home.box.table.keeper.stamp)
     number = home.match.number
     assert client.act("stop").status == 200
     assert client.act("pop").json == {"error": "the game is over"}
@@ -157,11 +157,11 @@ def test_stopping_at_the_first_winner_ends_play_until_a_rematch(home, client):
 
 @pytest.mark.parametrize("name", ["{0} %s # x", "\ufdfa" * 16, "\u0301", "\U0001f3c1 game: x"], ids=ascii)
 def test_a_name_stays_text_on_the_panel_and_in_the_record(home, client, name):
-    until(lambda: client.stamp() == home.box.table.stamp)
+    until(lambda: client.stamp() == home.box.table.keeper.stamp)
     assert client.act("start", **START, names={"red": name}).status == 200
     assert client.act("play", action="drop blue").status == 200
     home.press()
-    assert (home.screen, home.showing["name"]) == ("podium", name)
+    assert (home.screen, home.view.name) == ("podium", name)
     assert read_record(client.request(f"/api/games/{home.match.number}/record").text).names == {"red": name}
 
 
@@ -177,7 +177,7 @@ def test_only_the_desktop_page_has_buttons(home, client):
     page = client.live()
     page.send("down pop")
     page.close()
-    until(lambda: client.stamp() == home.box.table.stamp)
+    until(lambda: client.stamp() == home.box.table.keeper.stamp)
     assert client.act("play", action="turn green").status == 200
     assert home.actions == ["turn green"]
 
@@ -187,8 +187,8 @@ def test_while_the_die_tumbles_the_page_learns_nothing_and_cannot_act(tmp_path):
     with Home(tmp_path, settings(pace="relaxed")) as home:
         client, table = Client(home.port).pair(), home.box.table
         before, held = client.request("/api/state"), threading.Event()
-        home.box.post(lambda now: (table.remote(Command("pop"), table.stamp, now), held.wait(PATIENCE)))
-        until(lambda: table.busy)
+        home.box.post(lambda now: (table.remote(Pop(), table.keeper.stamp, now), held.wait(PATIENCE)))
+        until(lambda: table.pending)
         assert client.request("/api/state").json == before.json
         held.set()
         assert client.request("/api/act", {"verb": "pop", "stamp": before.headers["Stamp"]}).status == 409

@@ -1,7 +1,9 @@
 // Requests to the box. A refusal becomes an Error whose message is a sentence.
 
-export function sentence(words) {
-  return words[0].toUpperCase() + words.slice(1) + (/[.?!]$/.test(words) ? "" : ".");
+import { words } from "./words.js";
+
+export function sentence(text) {
+  return text[0].toUpperCase() + text.slice(1) + (/[.?!]$/.test(text) ? "" : ".");
 }
 
 export async function ask(path, body) {
@@ -13,11 +15,11 @@ export async function ask(path, body) {
     response = await fetch(path, { ...(body ? post : {}), signal: patience.signal });
     answer = await response.json().catch(() => ({}));
   } catch {
-    throw new Error("The box does not answer.");
+    throw new Error(words("ui.no-answer"));
   } finally {
     clearTimeout(timer);
   }
   if (response.ok) return answer;
-  const words = answer.error || `the box answered with error ${response.status}`;
-  throw Object.assign(new Error(sentence(words)), { status: response.status });
+  const reason = answer.error || words("ui.error", { status: response.status });
+  throw Object.assign(new Error(sentence(reason)), { status: response.status });
 }

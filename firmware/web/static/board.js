@@ -108,7 +108,7 @@ function drawCar(root, layout, car, hands, choice, numbered, bump) {
     choice && numbered
       ? html(
           "button",
-          { ...attributes, class: "car choice", "aria-label": `Move the ${car.name}`, "data-key": `car ${car.at}` },
+          { ...attributes, class: "car choice", "aria-label": car.move, "data-key": `car ${car.at}` },
           seat(car.colour),
           html("b", {}, choice.number),
         )

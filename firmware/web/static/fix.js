@@ -2,6 +2,7 @@
 
 import { play } from "./actions.js";
 import { capital, field, fill, html, select } from "./dom.js";
+import { words } from "./words.js";
 
 const panel = document.querySelector("#fix");
 const chosen = {}; // kept while the game moves on underneath
@@ -21,7 +22,7 @@ export function drawFixes(layout, table) {
   const values = {};
 
   // Picking something forgets the choice that `follows` from it.
-  function list(key, words, choices, { otherwise = choices[0][0], follows } = {}) {
+  function list(key, title, choices, { otherwise = choices[0][0], follows } = {}) {
     values[key] = choices.some(([value]) => `${value}` === `${chosen[key]}`) ? chosen[key] : otherwise;
     const onchange = (event) => {
       if (key === "place") chosen.car = values.car;
@@ -29,18 +30,20 @@ export function drawFixes(layout, table) {
       delete chosen[follows];
       redraw();
     };
-    return field(words, select({ "data-key": key, onchange }, choices, values[key]));
+    return field(title, select({ "data-key": key, onchange }, choices, values[key]));
   }
-  const row = (words, onclick, ...lists) =>
-    html("div", { class: "row" }, lists, html("button", { "data-key": words, onclick }, words));
+  const row = (label, onclick, ...lists) =>
+    html("div", { class: "row" }, lists, html("button", { "data-key": label, onclick }, label));
   const players = (colours) =>
     colours.map((colour) => [colour, scene.players.find((player) => player.colour === colour).name]);
+  const playerRow = (verb, title, label) =>
+    row(label, () => play(stamp, verb, values[verb]), list(verb, title, players(mends[verb])));
 
   const cars = new Map(scene.cars.map((car) => [`${car.colour} ${car.at}`, car]));
   if (!cars.has(chosen.car)) delete chosen.place; // it was meant for a car that has moved since
   const carList = list(
     "car",
-    "This car",
+    words("ui.fix.car"),
     [...cars].map(([key, car]) => [key, capital(car.name)]),
     { follows: "place" },
   );
@@ -50,30 +53,30 @@ export function drawFixes(layout, table) {
   function signRow() {
     const cardList = list(
       "card",
-      "Card",
+      words("ui.fix.card"),
       scene.cards.map((_, index) => [index + 1, `${index + 1}`]),
       { follows: "sign" },
     );
     const signs = mends.signs.map(({ sign, name }) => [sign, capital(name)]);
-    const signList = list("sign", "really shows", signs, { otherwise: scene.cards[values.card - 1].sign });
-    return row("Change", () => play(stamp, "card", values.card, values.sign), cardList, signList);
+    const signList = list("sign", words("ui.fix.sign"), signs, { otherwise: scene.cards[values.card - 1].sign });
+    return row(words("ui.fix.change"), () => play(stamp, "card", values.card, values.sign), cardList, signList);
   }
 
   fill(
     panel,
-    html("p", {}, "Drag a car to where it really stands, or say it here. Undo takes any fix back."),
+    html("p", {}, words("ui.fix.how")),
     row(
-      "Move",
+      words("ui.fix.move"),
       () => fixCar(stamp, car, values.place),
       carList,
-      list("place", "is really on", places, { otherwise: car.at }),
+      list("place", words("ui.fix.place"), places, { otherwise: car.at }),
     ),
     mends.signs.length > 0 && signRow(),
     html(
       "div",
       { class: "pair" },
-      row("Give turn", () => play(stamp, "turn", values.turn), list("turn", "Whose turn", players(mends.turn))),
-      row("Drop out", () => play(stamp, "drop", values.drop), list("drop", "Who leaves", players(mends.drop))),
+      playerRow("turn", words("ui.fix.whose-turn"), words("ui.fix.give-turn")),
+      playerRow("drop", words("ui.fix.who-leaves"), words("ui.fix.drop-out")),
     ),
   );
 }

@@ -1,6 +1,7 @@
 // The connection that the box pushes news down. It comes back by itself.
 
 import { ask, sentence } from "./api.js";
+import { words } from "./words.js";
 
 const SILENCE_MS = 25000; // the box says something every ten seconds
 const FORGOTTEN = 4401;
@@ -9,8 +10,8 @@ let socket,
   timer,
   failures = 0;
 
-export function send(words) {
-  if (socket?.readyState === WebSocket.OPEN) socket.send(words);
+export function send(text) {
+  if (socket?.readyState === WebSocket.OPEN) socket.send(text);
 }
 
 export function connect(hear) {
@@ -18,7 +19,7 @@ export function connect(hear) {
     socket.onmessage = socket.onclose = null;
     socket.close();
     if (event.code === FORGOTTEN) return location.reload();
-    status.textContent = event.reason ? sentence(event.reason) : "Looking for the box…";
+    status.textContent = event.reason ? sentence(event.reason) : words("ui.looking");
     document.body.classList.add("offline");
     // A refused handshake does not say why, so ask.
     ask("/api/state").catch((error) => error.status === 401 && location.reload());

@@ -2,6 +2,7 @@
 
 import { fill, html, seat } from "./dom.js";
 import { send } from "./live.js";
+import { words } from "./words.js";
 
 const root = document.querySelector("#mirror");
 const canvas = root.querySelector("canvas");
@@ -11,7 +12,7 @@ let buzzer = null,
   lastNote = null,
   offset = 0;
 
-export function drawMirror({ frame, contrast, lit, words, notes }) {
+export function drawMirror({ frame, contrast, lit, words: spoken, notes }) {
   root.hidden = false;
   const bytes = atob(frame),
     context = canvas.getContext("2d"),
@@ -28,9 +29,9 @@ export function drawMirror({ frame, contrast, lit, words, notes }) {
   const seats = lit.filter((part) => part !== "lamp");
   fill(
     root.querySelector(".lamps"),
-    seats.map((colour) => html("span", { role: "img", "aria-label": `${colour} lamp` }, seat(colour))),
+    seats.map((colour) => html("span", { role: "img", "aria-label": words(`ui.lamp.${colour}`) }, seat(colour))),
   );
-  root.querySelector(".caption").textContent = words;
+  root.querySelector(".caption").textContent = spoken;
   sound(notes);
 }
 

@@ -1,6 +1,7 @@
 // The pairing page. A scanned QR code arrives as the path.
 
 import { ask } from "./api.js";
+import { words } from "./words.js";
 
 const field = document.querySelector("#code");
 const problem = document.querySelector(".problem");
@@ -10,7 +11,7 @@ async function pair(code) {
   try {
     await ask("/api/pair", { code });
     await ask("/api/state").catch((error) => {
-      throw error.status === 401 ? new Error("Allow cookies for this page, then pair again.") : error;
+      throw error.status === 401 ? new Error(words("ui.pair.cookies")) : error;
     });
     location.replace("/");
   } catch (error) {

@@ -4,6 +4,7 @@ import { ask } from "./api.js";
 import { drawBoard } from "./board.js";
 import { refuse } from "./dom.js";
 import { drawStory } from "./story.js";
+import { words } from "./words.js";
 
 const STEP_MS = 1100;
 const view = document.querySelector("#replay");
@@ -33,7 +34,7 @@ async function catchUp() {
       drawBoard(view.querySelector(".board"), layout, scene, { animate: shown !== null });
       drawStory(view, scene);
       [shown, slider.max] = [Math.min(step, steps), steps];
-      view.querySelector("label").textContent = `Game ${number}: step ${shown} of ${steps}`;
+      view.querySelector("label").textContent = words("ui.replay.step", { number, step: shown, steps });
       view.classList.remove("loading");
     }
   } catch (error) {
@@ -52,7 +53,7 @@ function go(step) {
 function setPlaying(on) {
   clearInterval(timer);
   timer = on ? setInterval(advance, STEP_MS) : null;
-  playButton.textContent = on ? "Pause" : "Play";
+  playButton.textContent = words(on ? "ui.replay.pause" : "ui.replay.play");
 }
 
 function advance() {

@@ -2,8 +2,9 @@
 
 import { act, play } from "./actions.js";
 import { ask } from "./api.js";
-import { art, capital, field, fill, html, refuse, seat, select } from "./dom.js";
+import { art, field, fill, html, refuse, seat, select } from "./dom.js";
 import { trackEditor } from "./track.js";
+import { words } from "./words.js";
 
 const view = document.querySelector("#set-up");
 let form = null,
@@ -26,18 +27,12 @@ export async function showSetUp() {
   if (edited) return;
   fill(view);
   form = await ask("/api/set-up");
-  form.seats = Object.fromEntries(
-    form.colours.map((colour) => [
-      colour,
-      form.players.includes(colour) ? (form.drivers[colour] ?? "person") : "nobody",
-    ]),
-  );
-  form.starter = form.players[0];
   draw();
 }
 
 const chosenGame = () => form.games.find((game) => game.name === form.game);
-const seated = () => form.colours.filter((colour) => form.seats[colour] !== "nobody");
+const chosenRules = () => Object.fromEntries(chosenGame().rules.map((rule) => [rule.name, rule.value]));
+const seated = () => form.seats.filter(({ kind }) => kind.value !== "nobody").map(({ colour }) => colour);
 const card = (heading, ...children) => html("section", { class: "card" }, html("h2", {}, heading), children);
 
 function changing(object, key, redraw = false) {
@@ -50,30 +45,22 @@ function changing(object, key, redraw = false) {
 
 function draw() {
   const game = chosenGame();
-  if (!seated().includes(form.starter)) form.starter = seated()[0];
-  const starters = seated().map((colour) => [colour, capital(colour)]);
-  const rules = game.rules.map((rule) =>
-    field(rule.title, select({ "data-key": rule.name, onchange: changing(rule, "value") }, rule.choices, rule.value)),
-  );
+  const starter = form.starter;
+  if (!seated().includes(starter.value)) starter.value = seated()[0];
+  const starters = starter.choices.filter(([colour]) => seated().includes(colour));
+  const rules = game.rules.map((rule) => drawQuestion(rule, rule.choices));
   const lay = { "data-key": "lay", hidden: !table?.mends?.track, onclick: layTrack };
   fill(
     view,
-    html("div", { class: "games wide", role: "radiogroup", "aria-label": "Game" }, form.games.map(drawGame)),
-    card(
-      "Players",
-      form.colours.map(drawSeat),
-      field(
-        "Who starts?",
-        select({ "data-key": "starter", onchange: changing(form, "starter") }, starters, form.starter),
-      ),
-    ),
-    card("House rules", html("div", { class: "rules" }, rules)),
-    game.hasTrack && trackEditor(form.track, form.signs, () => (edited = trackEdited = true)),
+    html("div", { class: "games wide", role: "radiogroup", "aria-label": words("ui.set-up.game") }, form.games.map(drawGame)),
+    card(words("ui.set-up.players"), form.seats.map(drawSeat), drawQuestion(starter, starters)),
+    card(words("ui.set-up.rules"), html("div", { class: "rules", onchange: rulesChanged }, rules)),
+    game.hasTrack && trackEditor(form.track, form.signs, chosenRules, () => (edited = trackEdited = true)),
     html(
       "div",
       { class: "row wide finish" },
-      game.hasTrack && html("button", lay, art("cards"), "Use this track in the game being played"),
-      html("button", { class: "primary", "data-key": "start", onclick: start }, art("lane"), "Start the game"),
+      game.hasTrack && html("button", lay, art("cards"), words("ui.set-up.lay")),
+      html("button", { class: "primary", "data-key": "start", onclick: start }, art("lane"), words("ui.set-up.start")),
     ),
   );
 }
@@ -89,32 +76,31 @@ function drawGame({ name, title }) {
   );
 }
 
-function drawSeat(colour) {
-  const kinds = [
-    ["person", "Person"],
-    ...form.levels.map((level) => [level, `${capital(level)} robot`]),
-    ["nobody", "Nobody"],
-  ];
+const rulesChanged = () => view.querySelector(".track")?.dispatchEvent(new Event("rules"));
+
+function drawQuestion(question, choices) {
+  const attributes = { "data-key": question.name, onchange: changing(question, "value") };
+  return field(question.title, select(attributes, choices, question.value));
+}
+
+function drawSeat(sitter) {
+  const { colour, kind } = sitter;
   const name = {
-    value: form.names[colour],
-    placeholder: capital(colour),
-    "aria-label": `${capital(colour)}'s name`,
+    value: sitter.name,
+    placeholder: sitter.unnamed,
+    "aria-label": sitter.nameTitle,
     "data-key": `name ${colour}`,
     autocomplete: "off",
-    disabled: form.seats[colour] === "nobody",
-    oninput: changing(form.names, colour),
+    disabled: kind.value === "nobody",
+    oninput: changing(sitter, "name"),
   };
-  const kind = {
-    "aria-label": `${capital(colour)} is`,
-    "data-key": `seat ${colour}`,
-    onchange: changing(form.seats, colour, true),
-  };
+  const list = { "aria-label": kind.title, "data-key": `seat ${colour}`, onchange: changing(kind, "value", true) };
   return html(
     "div",
     { class: "row seat-row" },
     seat(colour),
     html("input", name),
-    select(kind, kinds, form.seats[colour]),
+    select(list, kind.choices, kind.value),
   );
 }
 
@@ -129,21 +115,20 @@ async function layTrack() {
 }
 
 async function start() {
-  if (!table) return refuse("The box does not answer.");
+  if (!table) return refuse(words("ui.no-answer"));
   const game = chosenGame(),
     players = seated(),
     before = table.scene;
-  if (before && !before.over && table.canUndo && !confirm("End the game being played? It stays under Look back."))
-    return;
-  const robots = players.filter((colour) => form.seats[colour] !== "person");
+  if (before && !before.over && table.canUndo && !confirm(words("ui.set-up.sure"))) return;
+  const robots = form.seats.filter(({ kind }) => !["person", "nobody"].includes(kind.value));
   finish(
     await act(table.stamp, {
       verb: "start",
       game: game.name,
-      players: players.sort((a, b) => (b === form.starter) - (a === form.starter)),
-      names: form.names,
-      drivers: Object.fromEntries(robots.map((colour) => [colour, form.seats[colour]])),
-      rules: Object.fromEntries(game.rules.map((rule) => [rule.name, rule.value])),
+      players: players.sort((a, b) => (b === form.starter.value) - (a === form.starter.value)),
+      names: Object.fromEntries(form.seats.map(({ colour, name }) => [colour, name])),
+      drivers: Object.fromEntries(robots.map(({ colour, kind }) => [colour, kind.value])),
+      rules: chosenRules(),
       track: game.hasTrack ? form.track : [],
     }),
   );

@@ -1,23 +1,24 @@
 // What stands beside a board, live or replayed: whose turn it is, the players and the move list.
 
 import { art, fill, html, seat } from "./dom.js";
+import { words } from "./words.js";
 
 export function drawStory(view, scene) {
   const banner = view.querySelector(".banner");
-  const words = scene ? [scene.title, scene.headline, scene.pop?.words] : ["Victory Lane", "No game yet"];
-  if (banner.dataset.words !== JSON.stringify([words, scene?.colour])) {
-    banner.dataset.words = JSON.stringify([words, scene?.colour]); // a screen reader hears each change once
+  const lines = scene ? [scene.title, scene.headline, scene.pop?.words] : [words("ui.title"), words("ui.no-game")];
+  if (banner.dataset.words !== JSON.stringify([lines, scene?.colour])) {
+    banner.dataset.words = JSON.stringify([lines, scene?.colour]); // a screen reader hears each change once
     banner.className = `banner ${scene?.colour ?? ""}`;
     fill(
       banner,
       scene?.colour && seat(scene.colour),
-      html("div", {}, html("small", {}, words[0]), html("h2", {}, words[1])),
+      html("div", {}, html("small", {}, lines[0]), html("h2", {}, lines[1])),
       scene?.over
         ? art("cup")
         : scene?.pop &&
             html(
               "div",
-              { class: "last", role: "img", "aria-label": words[2], title: words[2] },
+              { class: "last", role: "img", "aria-label": lines[2], title: lines[2] },
               face(scene.pop.face),
               seat(scene.pop.colour),
             ),
@@ -27,7 +28,8 @@ export function drawStory(view, scene) {
   fill(view.querySelector(".moves"), scene?.moves.map(drawMove));
 }
 
-export const face = (name) => html("span", { class: "face", role: "img", "aria-label": name }, art(`face-${name}`));
+export const face = (name) =>
+  html("span", { class: "face", role: "img", "aria-label": words(`face.${name}`) }, art(`face-${name}`));
 
 function drawPlayer({ colour, name, about, turn, progress }) {
   const pips = Array.from({ length: progress.of }, (_, index) =>

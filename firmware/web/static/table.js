@@ -5,6 +5,7 @@ import { drawBoard } from "./board.js";
 import { art, fill, html, sign } from "./dom.js";
 import { chooseCard, drawFixes, fixCar } from "./fix.js";
 import { drawStory } from "./story.js";
+import { words } from "./words.js";
 
 const view = document.querySelector("#table");
 const fixes = document.querySelector("#fix");
@@ -55,8 +56,8 @@ function drawOffers(table, offers) {
     view.querySelector(".offers"),
     signs.length > 0 && html("div", { class: "palette" }, signs.map(drawOffer)),
     offers.filter((offer) => !offer.sign).map(drawOffer),
-    html("button", undo, art("undo"), "Undo"),
-    table.mends && html("button", fix, art("fix"), "Fix"),
+    html("button", undo, art("undo"), words("ui.undo")),
+    table.mends && html("button", fix, art("fix"), words("ui.fix")),
   );
 }
 

@@ -2,12 +2,14 @@
 
 import { ask } from "./api.js";
 import { art, capital, fill, html, refuse, sign } from "./dom.js";
+import { words } from "./words.js";
 
 const UNKNOWN = "?";
 
-// Changes `track` in place.
-export function trackEditor(track, signs, changed) {
-  const root = html("section", { class: "card wide track" });
+// Changes `track` in place. `rules()` gives the form's house rules, on which the hint depends,
+// and a `rules` event says that they have changed.
+export function trackEditor(track, signs, rules, changed) {
+  const root = html("section", { class: "card wide track", onrules: askForHint });
   const names = Object.fromEntries(signs.map((each) => [each.sign, each.name]));
   const hint = html("p", { class: "hint", role: "status" });
   let cursor = Math.max(track.indexOf(UNKNOWN), 0);
@@ -22,7 +24,7 @@ export function trackEditor(track, signs, changed) {
 
   async function askForHint() {
     const asked = `${track}`;
-    const answer = await ask("/api/hint", { track }).catch(() => ({ hint: "" }));
+    const answer = await ask("/api/hint", { track, rules: rules() }).catch(() => ({ hint: "" }));
     if (asked === `${track}`) hint.textContent = answer.hint;
   }
 
@@ -42,7 +44,7 @@ export function trackEditor(track, signs, changed) {
       (dealt) => put(0, ...dealt.track),
       (error) => refuse(error.message),
     );
-  const button = (words, onclick, picture) => html("button", { "data-key": words, onclick }, picture, words);
+  const button = (label, onclick, picture) => html("button", { "data-key": label, onclick }, picture, label);
 
   function draw() {
     const known = track.filter((laid) => laid !== UNKNOWN).length;
@@ -50,7 +52,7 @@ export function trackEditor(track, signs, changed) {
       const here = index === cursor;
       const slot = {
         "data-key": `card ${index}`,
-        "aria-label": `Card ${index + 1}: ${names[laid]}`,
+        "aria-label": words("ui.track.card", { number: index + 1, name: names[laid] }),
         onclick: () => point(index),
       };
       return html(
@@ -62,10 +64,15 @@ export function trackEditor(track, signs, changed) {
     });
     fill(
       root,
-      html("h2", {}, "The track"),
-      html("p", {}, "Tap each card's picture in turn. The box asks about any card left out when a car lands on it."),
+      html("h2", {}, words("ui.track")),
+      html("p", {}, words("ui.track.how")),
       html("div", { class: "slots", onkeydown: arrow }, slots),
-      html("b", {}, `Card ${cursor + 1} shows `, html("small", {}, `${known} of ${track.length} known`)),
+      html(
+        "b",
+        {},
+        `${words("ui.track.shows", { number: cursor + 1 })} `,
+        html("small", {}, words("ui.track.known", { known, cards: track.length })),
+      ),
       html(
         "div",
         { class: "palette" },
@@ -74,9 +81,9 @@ export function trackEditor(track, signs, changed) {
       html(
         "div",
         { class: "row" },
-        button("Shuffle these", () => deal(track), art("again")),
-        button("Deal the printed deck", () => deal([]), art("cards")),
-        button("Clear", () => put(0, ...track.map(() => UNKNOWN))),
+        button(words("ui.track.shuffle"), () => deal(track), art("again")),
+        button(words("ui.track.deal"), () => deal([]), art("cards")),
+        button(words("ui.track.clear"), () => put(0, ...track.map(() => UNKNOWN))),
       ),
       hint,
     );

@@ -11,10 +11,11 @@ from pathlib import Path
 from random import Random
 
 from engine.rules import COLOURS
+from firmware.match.history import Match
+from firmware.match.saved import Answers, Saved
+from firmware.settings.answers import with_settings
 from firmware.settings.model import Settings
 from firmware.storage.store import Store
-from firmware.table.match import Match
-from firmware.table.saved import Answers, Saved, with_settings
 from tests.tools.bench.subject import BenchError, Subject
 
 HERE = Path(__file__).parent

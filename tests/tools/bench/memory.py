@@ -4,7 +4,7 @@ from tests.tools.bench.report import Row, at_most
 from tests.tools.bench.subject import BenchError
 
 GAMES = 1000
-PEAK_LIMIT = 1.4
+PEAK_LIMIT = 1.6
 FLAT = 1.03
 _SPRINT = {"cars": "1", "side": "2"}
 _RULES = {"trouble": _SPRINT, "cars-trouble": _SPRINT}

@@ -4,8 +4,8 @@ from collections import defaultdict
 from math import ceil, inf
 from statistics import median
 
+from firmware.box import CONTRASTS
 from firmware.screens import marks
-from firmware.table.table import DIMMED
 from tests.tools.bench import players
 from tests.tools.bench.lab import FAST, SLOW, SYNC_MS
 from tests.tools.bench.players import Player
@@ -100,7 +100,7 @@ def acknowledged(trace, press):
     None where the panel shows that the press was not of the kind intended.
     """
     before = trace.at(press.at)
-    if before.contrast != {DIM: DIMMED, BLANK: None}.get(press.kind, before.contrast):
+    if before.contrast != {DIM: CONTRASTS["dim"], BLANK: None}.get(press.kind, before.contrast):
         return None
     for sight in trace.after(press.at):
         if sight.corner != before.corner and sight.corner in (*marks.COUNTED, *marks.IGNORED):

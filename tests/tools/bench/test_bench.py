@@ -63,17 +63,20 @@ def lab():
         yield lab
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(("group", "count"), [("pages", 1), ("start-up", 4), ("memory", 2), ("idle", 2), ("engine", 2)])
 def test_a_group_gives_its_rows(lab, group, count):
     assert len({row.what for row in command.GROUPS[group](lab)}) == count
 
 
+@pytest.mark.sweep
 def test_the_tumble_is_recognised_on_the_panel(lab):
     box = lab.firmware(table={"buttons": 3}).ready()
     box.ask("start", {})
     assert len({sight.picture for sight in tumble.one_tumble(box)}) > 1
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("slow_syncs", [False, True])
 def test_presses_reach_both_programs_and_are_answered(lab, slow_syncs):
     if slow_syncs and not shutil.which("cc"):

@@ -61,7 +61,7 @@ def opened(browser, home, size):
 def show(home, pages, saved):
     home.load(saved)
     for page in pages.values():
-        page.locator(f"#table[data-stamp='{home.box.table.stamp}']").wait_for()
+        page.locator(f"#table[data-stamp='{home.box.table.keeper.stamp}']").wait_for()
 
 
 def for_the_docs(browser, folder):

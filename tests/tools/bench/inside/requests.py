@@ -20,12 +20,13 @@ def roll(times):
 def state():
     """What a press would meet."""
 
-    def read(table, now):
-        match, question = table.saved.match, table.prompt.question
+    def read(box, now):
+        table = box.table
+        match, question = table.keeper.saved.match, table.stage.prompt.question
         return {
-            "busy": table.busy,
-            "lamp": table.look(now).lamp,
-            "screen": question.name,
+            "busy": bool(table.pending),
+            "lamp": box.look(now).lamp,
+            "screen": question.scene.name,
             "choosing": question.choosing,
             "actions": len(match.steps),
             "popped": bool(match.steps and match.steps[-1].face),
@@ -37,10 +38,12 @@ def state():
 
 def start(changes):
     """Starts a game, with these changes to set-up's answers."""
-    from firmware.table.dialog import Command
 
-    def run(table, now):
-        table.remote(Command("start", table.saved.answers._replace(**changes)), table.stamp, now)
+    from firmware.match.commands import Start
+
+    def run(box, now):
+        keeper = box.table.keeper
+        box.carry_out(Start(keeper.saved.answers._replace(**changes)), keeper.stamp, now)
 
     _when_shown(run)
 
@@ -52,21 +55,21 @@ def play(games, changes):
     """
     from firmware.table.gestures import Gesture
 
-    def press(table, now):
-        if not (over := table.saved.match.over):
-            table.gesture(Gesture("press", "pop"), now)
-            table.gesture(Gesture("release", "pop"), now)
+    def press(box, now):
+        if not (over := box.table.keeper.saved.match.over):
+            box.presses.gesture(Gesture("press", "pop"), now)
+            box.presses.gesture(Gesture("release", "pop"), now)
         return over
 
     for _ in range(games):
         start(changes)
         while not _when_shown(press):
             pass
-    return _on_game_thread(lambda table, now: table.saved.match.number)
+    return _on_game_thread(lambda box, now: box.table.keeper.saved.match.number)
 
 
 def _when_shown(job):
-    while (result := _on_game_thread(lambda table, now: "busy" if table.busy else job(table, now))) == "busy":
+    while (result := _on_game_thread(lambda box, now: "busy" if box.table.pending else job(box, now))) == "busy":
         sleep(0.0003)
     return result
 
@@ -78,5 +81,5 @@ def _on_game_thread(job):
     while not isinstance(box := frame.f_locals.get("self") if frame.f_code.co_name == "run" else None, Box):
         frame = frame.f_back
     answers = SimpleQueue()
-    box.post(lambda now: answers.put(job(box.table, now)))
+    box.post(lambda now: answers.put(job(box, now)))
     return answers.get()

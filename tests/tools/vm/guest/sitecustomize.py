@@ -19,7 +19,9 @@ import smbus2
 
 from firmware.desktop.panel_model import ModelBus, PanelModel
 from firmware.settings.model import Pins
+from firmware.table.keeper import Keeper
 from firmware.table.table import Table
+from firmware.wording import text
 
 port = os.open("/dev/ttyS2", os.O_RDWR | os.O_NOCTTY)
 port_lock = threading.Lock()
@@ -41,7 +43,7 @@ def fingerprint(saved):
 
 
 def watched(build):
-    def build_watched(table, saved, settings, outlets, *more, **named):
+    def build_watched(keeper, saved, outlets, *more):
         def save(revision, saved):
             tell("played", game=fingerprint(saved))
             outlets.save(revision, saved)
@@ -51,11 +53,18 @@ def watched(build):
             snapshots[:] = [snapshot]
             outlets.publish(snapshot)
 
-        build(table, saved, settings, outlets._replace(save=save, publish=publish), *more, **named)
-        threading.Thread(target=obey, args=(table,), daemon=True).start()
-        tell("started", game=fingerprint(saved), screen=table.prompt.question.name)
+        build(keeper, saved, outlets._replace(save=save, publish=publish), *more)
 
     return build_watched
+
+
+def attended(build):
+    def build_attended(table, *arguments):
+        build(table, *arguments)
+        threading.Thread(target=obey, args=(table,), daemon=True).start()
+        tell("started", game=fingerprint(table.keeper.saved), screen=table.stage.prompt.scene.name)
+
+    return build_attended
 
 
 def obey(table):
@@ -78,9 +87,9 @@ def press(button, seconds):
 
 def look(table):
     return {
-        "screen": table.prompt.question.name,
-        "label": getattr(table.prompt.choice.picture, "keywords", {}).get("label"),
-        "busy": table.busy,
+        "screen": table.stage.prompt.scene.name,
+        "label": text(getattr(table.stage.prompt.choice.view, "label", "")),
+        "busy": bool(table.pending),
         "saving": snapshots[0].saving,
         "pixels": int.from_bytes(panel.frame()).bit_count(),
         "frame": zlib.crc32(panel.frame()),
@@ -115,6 +124,7 @@ class NeverSyncs(sqlite3.Connection):
 del os.environ["PYTHONPATH"]  # the page is a child process, and needs no probe
 tty.setraw(port)
 smbus2.SMBus = lambda bus: ModelBus(panel)
-Table.__init__ = watched(Table.__init__)
+Keeper.__init__ = watched(Keeper.__init__)
+Table.__init__ = attended(Table.__init__)
 if os.path.exists("/srv/probe/never-sync"):
     sqlite3.connect = partial(sqlite3.connect, factory=NeverSyncs)

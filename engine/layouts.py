@@ -1,0 +1,41 @@
+"""Lays out the boards that the games supply."""
+
+from functools import lru_cache
+
+from engine.board import Board, Space, on_edge, quarter_turned
+
+WAITING = -1
+LANE_SPACES = 4
+_GRID = 55  # lanes and starting areas lie on a grid this fine, which is one step for each pixel of the panel's map
+
+
+@lru_cache(maxsize=8)
+def lap_board(seats: tuple[str, ...], side: int, cars: int) -> Board:
+    """A square track with a Start in each corner, and a lane from each corner towards the middle."""
+    lap = len(seats) * side
+    track = [Space("track", on_edge(number / lap), number, along=number / lap) for number in range(lap)]
+    routes = []
+    for seat, colour in enumerate(seats):
+        waiting = Space("waiting", quarter_turned((27 / _GRID, 11 / _GRID), seat), colour=colour)
+        start = Space("start", track[seat * side].point, colour=colour, along=seat * side / lap)
+        onwards = [track[(seat * side + steps) % lap]._replace(number=steps) for steps in range(1, lap)]
+        routes.append((waiting, start, *onwards, *_lane(seat, colour)))
+    for seat, route in enumerate(routes):
+        track[seat * side] = route[1]
+    return Board("square", seats, tuple(track), tuple(routes), range(WAITING, lap + LANE_SPACES), cars)
+
+
+def _lane(seat: int, colour: str) -> list[Space]:
+    insets = [(7 + 5 * index) / _GRID for index in range(LANE_SPACES)]
+    points = [quarter_turned((inset, inset), seat) for inset in insets]
+    return [Space("lane", point, number, colour) for number, point in enumerate(points, 1)]
+
+
+@lru_cache(maxsize=8)
+def ring_board(seats: tuple[str, ...], cards: int, tokens_to_win: int) -> Board:
+    """A start line and a ring of cards. One step past the last card is the finish, where no pawn stays."""
+    steps = cards + 1
+    line = Space("line", on_edge(0))
+    track = (line, *(Space("card", on_edge(card / steps), card, along=card / steps) for card in range(1, steps)))
+    route = (*track, Space("finish", line.point, along=1))
+    return Board("ring", seats, track, (route,) * len(seats), range(steps), 1, tokens_to_win)

@@ -1,0 +1,1 @@
+"""The pictures and the inks that every medium shares, as vectors."""

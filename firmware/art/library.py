@@ -1,0 +1,25 @@
+"""Every picture, by the name that a scene gives it."""
+
+from collections.abc import Mapping
+
+from firmware.art import icons
+from firmware.art.shapes import FACES, SEATS, SIGNS
+from firmware.art.vector import Art
+
+_GAMES = {"cars-trouble": icons.CAR, "race-champions": icons.CUP}
+
+PICTURES: Mapping[str, Art] = {
+    **{name.lower(): art for name, art in vars(icons).items() if isinstance(art, Art)},
+    **{f"seat-{colour}": art for colour, art in SEATS.items()},
+    **{f"face-{face}": art for face, art in FACES.items()},
+    **{f"sign-{sign}": art for sign, art in SIGNS.items()},
+    "sign-limit": SIGNS["limit1"]._replace(label="?"),
+    "sign-works": SIGNS["works2"]._replace(label="?"),
+}
+
+
+def picture(name: str) -> Art:
+    """A game with no picture of its own is shown by a die."""
+    if name.startswith("game-"):
+        return _GAMES.get(name.removeprefix("game-"), icons.DIE)
+    return PICTURES[name]

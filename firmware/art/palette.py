@@ -1,0 +1,16 @@
+"""The inks for paper. Colour never stands alone: each seat's ink comes with its shape."""
+
+INK = "#1d2129"
+PAPER = "#ffffff"
+ROAD = "#59606c"
+GREY = "#aab0ba"
+MIST = "#f0f2f5"
+GRASS = "#eaf5df"
+GOLD = "#ffc928"
+ORANGE = "#ff9a3c"
+SEAT_INKS = {"red": "#e03131", "yellow": "#ffd21f", "green": "#37b24d", "blue": "#1f62d0"}
+
+
+def tint(ink: str, strength: float = 0.25) -> str:
+    """The ink thinned with white."""
+    return "#" + bytes(round(255 - (255 - level) * strength) for level in bytes.fromhex(ink[1:])).hex()

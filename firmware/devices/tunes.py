@@ -1,0 +1,25 @@
+"""What the buzzer plays for each of a scene's sounds: notes as (hertz or None for a rest, seconds)."""
+
+from firmware.scene.scene import Sound, Sounds
+
+Tune = tuple[tuple[int | None, float], ...]
+
+TUNES: dict[Sound, Tune] = {
+    "pop": ((330, 0.02), (660, 0.02), (1320, 0.03)),
+    "step": ((1568, 0.015),),
+    "ignored": ((247, 0.02),),
+    "choose": ((880, 0.08), (None, 0.04), (1319, 0.14)),
+    "tick": ((1760, 0.02), (None, 0.3)),  # one for each space, slow enough to count along with
+    "out": ((523, 0.06), (659, 0.06), (784, 0.1)),
+    "hop": ((784, 0.05), (1175, 0.08), (784, 0.05)),
+    "bump": ((622, 0.08), (466, 0.08), (349, 0.08), (233, 0.2)),
+    "no-move": ((392, 0.12), (330, 0.2)),
+    "again": ((1047, 0.06), (None, 0.04), (1047, 0.06)),
+    "lane": ((784, 0.08), (988, 0.08), (1175, 0.08), (1568, 0.22)),
+    "undo": ((988, 0.05), (740, 0.05), (554, 0.08)),
+    "win": ((523, 0.12), (784, 0.12), (659, 0.12), (1047, 0.24), (None, 0.06), (880, 0.12), (988, 0.12), (1319, 0.45)),
+}
+
+
+def tune_for(sounds: Sounds) -> Tune:
+    return tuple(note for sound in sounds for note in TUNES[sound])

@@ -1,0 +1,81 @@
+"""Everything that can be done to what the box remembers. The buttons and the page ask for the same commands."""
+
+from dataclasses import dataclass
+
+from firmware.match.saved import Answers, Preferences
+
+
+@dataclass(frozen=True)
+class Pop:
+    """The box rolls the die."""
+
+
+@dataclass(frozen=True)
+class Drive:
+    """A robot takes the choice that is open to it."""
+
+
+@dataclass(frozen=True)
+class Play:
+    """Any action of a record but a pop."""
+
+    action: str
+
+
+@dataclass(frozen=True)
+class Moved:
+    """An option that hands have played on the board already."""
+
+    action: str
+
+
+@dataclass(frozen=True)
+class MovedInstead:
+    """An option that hands have played in place of the last action."""
+
+    action: str
+
+
+@dataclass(frozen=True)
+class Lay:
+    """A new track. If the box has dealt it, the family has yet to lay the cards."""
+
+    track: tuple[str, ...]
+    dealt: bool = False
+
+
+@dataclass(frozen=True)
+class Undo:
+    """Takes back the last step. If the last few were never shown, it takes them all back, with no pawn to move."""
+
+    unseen_steps: int = 0
+
+
+@dataclass(frozen=True)
+class Start:
+    """A new game. If the box has dealt its track, the family has yet to lay the cards."""
+
+    answers: Answers
+    dealt: bool = False
+
+
+@dataclass(frozen=True)
+class Stop:
+    """Ends the game after its first winner."""
+
+
+@dataclass(frozen=True)
+class Prefer:
+    """Changes the preferences that it names, and leaves the rest."""
+
+    three_buttons: bool | None = None
+    sound: str | None = None
+    brightness: int | None = None
+    turns: int | None = None
+
+    def over(self, preferences: Preferences) -> Preferences:
+        return preferences._replace(**{name: value for name, value in vars(self).items() if value is not None})
+
+
+GameCommand = Pop | Drive | Play | Moved | MovedInstead | Lay | Undo | Start | Stop
+Command = GameCommand | Prefer

@@ -1,0 +1,95 @@
+"""One game at the table: the engine's positions, with the history that undo needs."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+from engine.board import Pieces
+from engine.events import Event, Events
+from engine.game import Game
+from engine.record import Record
+
+MENDS = ("fix", "turn", "drop", "card", "track")  # the actions that the family may take at any time
+
+
+class Step(NamedTuple):
+    action: str
+    position: Any  # after the action
+    events: Events
+
+    @property
+    def face(self) -> str | None:
+        return self.action[4:] if self.action.startswith("pop ") else None
+
+    @property
+    def is_mend(self) -> bool:
+        return self.action.partition(" ")[0] in MENDS
+
+
+class Match(NamedTuple):
+    number: int  # games are ordered by this, because a Pi has no clock
+    game: Game[Any]
+    names: Mapping[str, str]
+    drivers: Mapping[str, str]
+    steps: tuple[Step, ...] = ()
+    opening: int = 0  # how many steps belong to the set-up, and cannot be undone
+    queued: tuple[str, ...] = ()  # undone pops, which come up again in this order
+    stopped: bool = False  # the table stopped at the first winner
+
+    @property
+    def position(self) -> Any:
+        return self.before(len(self.steps))
+
+    @property
+    def pieces(self) -> Pieces:
+        return self.game.pieces(self.position)
+
+    @property
+    def last_events(self) -> Events:
+        return self.steps[-1].events if self.steps else ()
+
+    @property
+    def over(self) -> bool:
+        return self.stopped or self.position.turn is None
+
+    @property
+    def can_undo(self) -> bool:
+        return len(self.steps) > self.opening
+
+    @property
+    def winner(self) -> str | None:
+        return next(iter(self.position.finished), None)
+
+    def before(self, index: int) -> Any:
+        """The position in which a step was played."""
+        return self.steps[index - 1].position if index else self.game.start
+
+    def events_since(self, index: int) -> list[Event]:
+        return [event for step in self.steps[index:] for event in step.events]
+
+    def played(self, action: str) -> "Match":
+        step = Step(action, *self.game.play(self.position, action))
+        return self._replace(steps=(*self.steps, step), queued=self.queued[bool(step.face) :], stopped=False)
+
+    def undone(self) -> "Match":
+        face = self.steps[-1].face
+        return self._replace(steps=self.steps[:-1], queued=(face, *self.queued) if face else self.queued, stopped=False)
+
+    def last_pop(self) -> int:
+        """The index of the latest pop, or 0 before the first."""
+        return next((index for index in reversed(range(len(self.steps))) if self.steps[index].face), 0)
+
+    def faces(self) -> dict[str, int]:
+        counts = Counter(step.face for step in self.steps)
+        return {face: counts[face] for face in self.game.faces}
+
+    def record(self) -> Record:
+        return Record(self.game, tuple(step.action for step in self.steps), self.names, self.drivers)
+
+
+def steps_in_common(old: Sequence[Step], new: Sequence[Step]) -> int:
+    """How many steps two histories have in common. A step that both hold vouches for all before it."""
+    shared = min(len(old), len(new))
+    while shared and old[shared - 1] is not new[shared - 1]:
+        shared -= 1
+    return shared

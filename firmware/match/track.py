@@ -1,0 +1,42 @@
+"""What the box keeps and notices about a track of sign cards."""
+
+from collections.abc import Mapping, Sequence
+
+from engine.catalogue import GAMES
+from engine.deck import CARDS, OUR_DECK, UNKNOWN, equal_neighbours, road_block
+from engine.race_champions import RaceChampions
+from firmware.match.saved import Answers
+from firmware.message import Message, message
+
+Track = tuple[str, ...]
+BLANK: Track = (UNKNOWN,) * CARDS
+
+
+def has_track(game: str) -> bool:
+    return issubclass(GAMES[game], RaceChampions)
+
+
+def action(track: Track) -> str:
+    return " ".join(("track", *track))
+
+
+def cards_known(track: Sequence[str]) -> int:
+    return len(track) - track.count(UNKNOWN)
+
+
+def own_deck(track: Track, known: Track) -> Track:
+    """The family's own cards: those on the table, unless some are unknown or they are our printed deck."""
+    return known if UNKNOWN in track or sorted(track) == sorted(OUR_DECK) else track
+
+
+def with_track(answers: Answers, track: Track) -> Answers:
+    return answers._replace(track=track, deck=own_deck(track, answers.deck))
+
+
+def hint(track: Track, rules: Mapping[str, str]) -> Message | None:
+    """What may be a slip in a track, if anything."""
+    if rules.get("detour_sign") == "on" and (card := road_block(track)):
+        return message("track.hint.road-block", card=card)
+    if pairs := equal_neighbours(track):
+        return message("track.hint.twins", card=pairs[0], next=pairs[0] + 1)
+    return None

@@ -1,0 +1,1 @@
+"""What the table shows and says, as plain data: no words, no pixels and no functions."""

@@ -1,0 +1,11 @@
+"""Where a scene has got to."""
+
+from typing import NamedTuple
+
+
+class Moment(NamedTuple):
+    blink: bool = False  # the second phase of whatever blinks
+    page: int = 0  # counts up without end; a view of several pages shows them in turn
+    cursor: int = 0  # which choice is showing
+    choices: int = 1
+    turns: int = 0  # quarter turns of the map, clockwise

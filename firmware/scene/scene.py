@@ -1,0 +1,30 @@
+"""A scene: all that the table shows and says between two presses."""
+
+from collections.abc import Hashable
+from typing import Literal, NamedTuple
+
+from firmware.message import Message
+from firmware.scene.tabletop import Tabletop
+from firmware.scene.views import View
+
+Sound = Literal[
+    "pop", "step", "ignored", "choose", "tick", "out", "hop", "bump", "no-move", "again", "lane", "undo", "win"
+]
+Sounds = tuple[Sound, ...]
+Speech = tuple[Message, ...]
+
+
+class Choice(NamedTuple):
+    value: Hashable  # what taking it answers
+    view: View
+    speech: Speech = ()
+    by_hand: bool = False  # only NEXT reaches it, so that a slow press cannot land on it
+
+
+class Scene(NamedTuple):
+    name: str
+    choices: tuple[Choice, ...]  # the first is the default, and always leads towards the end of a game
+    speech: Speech = ()
+    sounds: Sounds = ()
+    seat: str | None = None  # whose lamp is lit
+    tabletop: Tabletop | None = None  # the table adds this to each scene that a dialog gives it

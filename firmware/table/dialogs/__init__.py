@@ -1,0 +1,1 @@
+"""The runs of questions that the box asks, one subject to a file."""

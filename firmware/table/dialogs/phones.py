@@ -1,0 +1,19 @@
+"""The menu's questions about the page: pairing a phone, and forgetting every browser."""
+
+from firmware.message import message
+from firmware.table.question import Context, Dialog, Entry, Request, confirm, notice, pick
+
+PAIRING = "pairing"
+
+
+def pair(context: Context) -> Dialog[None]:
+    """The table asks the server for an invitation when this scene comes up, and shows that once it has it."""
+    if context.page_problem:
+        yield notice("no-page", message("no-page.title"), message("no-page.why", problem=context.page_problem))
+    else:
+        yield pick(PAIRING, message("menu.pair"), [Entry(None, "phone", message("pair.wait"))])
+
+
+def forget() -> Dialog[Request | None]:
+    sure = yield confirm("forget", message("menu.forget.sure"), "phone", message("menu.forget.yes"))
+    return Request.FORGET_PHONES if sure else None

@@ -1,0 +1,142 @@
+"""Asks set-up's questions one by one. Each offers the last answer first."""
+
+from engine.rules import LEVELS
+from firmware.match.commands import Start
+from firmware.match.saved import Answers
+from firmware.match.set_up import (
+    NOBODY,
+    PERSON,
+    Option,
+    SetUpQuestion,
+    rule_questions,
+    which_game,
+    who_sits,
+    who_starts,
+)
+from firmware.match.track import has_track
+from firmware.message import message
+from firmware.scene import symbols
+from firmware.scene.scene import Choice, Scene
+from firmware.scene.symbols import Icon
+from firmware.scene.views import Faces, Item, LineUp, Seating, View
+from firmware.table.dialogs.track import choose_track
+from firmware.table.question import Context, Dialog, Entry, Question, confirm, notice, pick, with_first
+
+Robots = tuple[tuple[str, str], ...]  # each colour and its level
+Seated = tuple[tuple[str, ...], Robots]  # the players, and the robots among them
+
+_WHO_PLAYS = message("set-up.players")
+_SEAT_ICONS: dict[str, Icon] = {PERSON: "person", NOBODY: "no"}
+_KIND_ICONS: dict[str, Icon] = {"cars": "car", "side": "board", "number": "board"}
+_VALUE_ICONS: dict[str, Icon] = {"off": "no", "ask": "person"}
+
+
+def new_game(context: Context) -> Dialog[Start | None]:
+    if (yield confirm("new-game", message("menu.new-game.sure"), "new", message("menu.new-game.yes"))):
+        return (yield from set_up(context))
+    return None
+
+
+def set_up(context: Context) -> Dialog[Start]:
+    last = context.saved.answers
+    answers = last._replace(game=(yield _which_game(last)))
+    rules = rule_questions(answers)
+    answers = yield from _rules(answers, [rule for rule in rules if rule.kind == "seats"])
+    answers = yield from _players(_reseated(answers, last))
+    answers = yield from _starter(answers)
+    answers = yield from _rules(answers, [rule for rule in rules if rule.kind == "cars"])
+    keep = Entry(False, "yes", message("set-up.house-rules.keep"))
+    change = Entry(True, "list", message("set-up.house-rules.change"))
+    if (yield pick("house-rules", message("set-up.house-rules"), [keep, change])):
+        answers = yield from _rules(answers, [rule for rule in rules if rule.is_house_rule])
+    if not has_track(answers.game):
+        return Start(answers)
+    chosen = yield from choose_track(context, answers, rewinds=True)
+    return Start(answers._replace(track=chosen.track, deck=chosen.deck), chosen.dealt)
+
+
+def _present_first(question: SetUpQuestion) -> list[Option]:
+    return sorted(question.options, key=lambda option: option.value != question.present)
+
+
+def _which_game(answers: Answers) -> Question:
+    question = which_game(answers)
+    entries = [Entry(game.value, symbols.game(game.value), game.label) for game in _present_first(question)]
+    return pick(question.name, question.title, entries)
+
+
+def _reseated(answers: Answers, last: Answers) -> Answers:
+    """Two players who sat opposite are offered opposite seats again when the colour order changes."""
+    if len(last.players) != 2 or _opposite(last, last.players[0]) != last.players[1]:
+        return answers
+    stays, moves = last.players
+    new_seats = {stays: stays, moves: _opposite(answers, stays)}
+    drivers = {new_seats[colour]: level for colour, level in last.drivers.items() if colour in new_seats}
+    return answers._replace(players=tuple(new_seats.values()), drivers=drivers)
+
+
+def _opposite(answers: Answers, colour: str) -> str:
+    seats = answers.every_rule()["seats"].split(",")
+    return seats[seats.index(colour) - 2]
+
+
+def _players(answers: Answers) -> Dialog[Answers]:
+    present, *usual = (Choice(seated, _line_up(seated)) for seated in _usual_tables(answers))
+    each_seat = Choice(None, Item(_WHO_PLAYS, "list", message("set-up.players.each-seat")))
+    while True:
+        seated = yield Question(Scene("players", (present, each_seat, *usual)))
+        players, robots = seated or (yield from _each_seat(answers))
+        if len(players) >= 2:
+            return answers._replace(players=players, drivers=dict(robots))
+        yield notice("too-few", message("set-up.too-few"), message("set-up.too-few.why"))
+
+
+def _usual_tables(answers: Answers) -> list[Seated]:
+    """The last game's players, and then the other common ways to fill the seats."""
+    game = answers.to_game()
+    seats = game.seats
+    robots = tuple((colour, level) for colour, level in answers.drivers.items() if colour in game.players)
+    against_a_robot = seats[::2], ((seats[2], "normal"),)
+    usual: list[Seated] = [(seats[::2], ()), (seats[1::2], ()), (seats, ()), against_a_robot]
+    others = [table for table in usual if (set(table[0]), table[1]) != (set(game.players), robots)]
+    return [(game.players, robots), *others]
+
+
+def _line_up(seated: Seated) -> LineUp:
+    players, robots = seated
+    return LineUp(_WHO_PLAYS, players, tuple(colour for colour, _ in robots))
+
+
+def _each_seat(answers: Answers) -> Dialog[Seated]:
+    taken = {}
+    for colour in answers.to_game().seats:
+        question = who_sits(answers, colour)
+        entries = [Entry(value, _SEAT_ICONS.get(value, "robot"), label) for value, label, _ in _present_first(question)]
+        taken[colour] = yield pick(question.name, question.title, entries, colour)
+    players = tuple(colour for colour, who in taken.items() if who != NOBODY)
+    return players, tuple((colour, who) for colour, who in taken.items() if who in LEVELS)
+
+
+def _starter(answers: Answers) -> Dialog[Answers]:
+    question, players = who_starts(answers), answers.to_game().players
+    labels = {option.value: option.label for option in question.options}
+    entries = [Entry(colour, symbols.seat(colour), labels[colour], answers.names.get(colour)) for colour in players]
+    starter = yield pick(question.name, question.title, entries)
+    return answers._replace(players=tuple(with_first(starter, players)))
+
+
+def _rules(answers: Answers, questions: list[SetUpQuestion]) -> Dialog[Answers]:
+    for question in questions:
+        choices = tuple(Choice(option.value, _rule_view(question, option)) for option in _present_first(question))
+        name = "seats" if question.kind == "seats" else f"rule-{question.name}"
+        answers = answers.with_rule(question.name, (yield Question(Scene(name, choices))))
+    return answers
+
+
+def _rule_view(question: SetUpQuestion, option: Option) -> View:
+    if question.kind == "seats":
+        return Seating(question.title, tuple(option.value.split(",")))
+    if question.kind == "die":
+        return Faces(question.title, tuple(option.value.split(",")))
+    icon = _KIND_ICONS.get(question.kind) or _VALUE_ICONS.get(option.value, "yes")
+    return Item(question.title, icon, option.label, option.note)

@@ -1,0 +1,45 @@
+"""What the box asks after power-on."""
+
+from firmware.match.commands import Command
+from firmware.message import message
+from firmware.scene.scene import Choice, Scene
+from firmware.scene.views import Item, Notice, Story
+from firmware.table.dialogs import track
+from firmware.table.dialogs.board import show_board
+from firmware.table.dialogs.podium import podium
+from firmware.table.dialogs.set_up import new_game, set_up
+from firmware.table.dialogs.turn import play_on
+from firmware.table.games import narrator_for
+from firmware.table.question import Context, Dialog, Question, notice
+
+
+def start_up(context: Context) -> Dialog[Command]:
+    if context.saved.match is None:
+        return (yield from set_up(context))
+    if context.match.over:
+        return (yield from podium(context, quietly=True))
+    answer = yield _resume(context)
+    if answer == "board":
+        yield from show_board(context)
+    if answer == "new" and (command := (yield from new_game(context))):
+        return command
+    yield from track.check_the_cards(context)
+    return (yield from play_on(context, narrator_for(context.match).recap()))
+
+
+def tell(news: Notice, context: Context) -> Dialog[None]:
+    """A fault that was found while starting."""
+    yield notice("notice", *news)
+
+
+def _resume(context: Context) -> Question:
+    narrator, turn = narrator_for(context.match), context.match.position.turn
+    hello = message("resume.title")
+    play = Story(hello, turn, icon="pop", lines=(message("resume.play-on"), message(f"colour.{turn}")))
+    board = Story(hello, turn, icon="board", lines=(message("resume.show-board"),))
+    choices = (
+        Choice("play", narrator.asking(play)),
+        Choice("board", narrator.asking(board)),
+        Choice("new", Item(hello, "new", message("menu.new-game")), by_hand=True),
+    )
+    return Question(Scene("resume", choices, (message("say.resume"),), seat=turn))

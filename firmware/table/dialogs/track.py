@@ -1,0 +1,114 @@
+"""The three ways for the box to know a track of cards: it learns, it deals, or it is given one."""
+
+from collections.abc import Iterator
+from functools import partial
+from random import Random
+from typing import NamedTuple
+
+from engine.deck import CARDS, OUR_DECK, UNKNOWN, deal
+from engine.errors import BadSetup
+from engine.events import find
+from firmware.match.commands import Lay
+from firmware.match.refusals import reason_for
+from firmware.match.saved import Answers
+from firmware.match.track import BLANK, Track, cards_known, hint, own_deck
+from firmware.message import Message, message
+from firmware.scene import symbols
+from firmware.scene.scene import Choice, Scene
+from firmware.scene.views import Cards, Item
+from firmware.table.games.signs import which_sign
+from firmware.table.question import Context, Dialog, Entry, Question, notice, pick
+
+_PER_PAGE = 4
+_TITLE = message("track.title")
+_SHOW_THE_CARDS = Entry(True, "cards", message("track.show-cards"))
+
+
+class Chosen(NamedTuple):
+    track: Track
+    deck: Track  # the family's, as far as it is known
+    dealt: bool = False
+
+
+def choose_track(context: Context, answers: Answers, rewinds: bool) -> Dialog[Chosen]:
+    track, wait = answers.track or BLANK, context.pace.look
+    deck = own_deck(track, answers.deck)
+    way = yield pick("track", _TITLE, _ways(track, deck))._replace(rewinds=rewinds, wait=wait)
+    if way == "learn":
+        return Chosen(BLANK, deck)
+    if way == "show":
+        yield from _walk(_TITLE, track, wait)
+    if way == "enter":
+        track = deck = yield from _completed(track, wait)
+    dealt = way in ("own", "enter", "ours")
+    if dealt:
+        try:
+            track = deal(OUR_DECK if way == "ours" else deck, Random(context.seed))
+        except BadSetup as error:
+            words = message("track.cannot-deal.why", refusal=reason_for(error))
+            yield notice("cannot-deal", message("track.cannot-deal"), words)
+            return Chosen(track, deck)
+    if slip := hint(track, answers.every_rule()):
+        yield notice("track-hint", message("track.hint"), slip)
+    return Chosen(track, deck, dealt)
+
+
+def change_track(context: Context, rewinds: bool) -> Dialog[Lay | None]:
+    """During a game, before a race's first roll."""
+    game, laid = context.match.game, context.match.pieces.signs
+    answers = context.saved.answers._replace(game=game.name, rules={game.name: game.rules}, track=laid)
+    chosen = yield from choose_track(context, answers, rewinds)
+    return None if chosen.track == laid else Lay(chosen.track, chosen.dealt)
+
+
+def lay_the_cards(context: Context) -> Dialog[None]:
+    """A dealt track is shown only once it is saved, so that a power cut cannot deal another."""
+    return _walk(message("track.lay-these"), context.match.pieces.signs, context.pace.look)
+
+
+def check_the_cards(context: Context) -> Dialog[None]:
+    """After power-on: the power may have gone while the cards were being laid."""
+    laid = context.match.pieces.signs
+    if find(context.match.last_events, "track") and UNKNOWN not in laid:
+        entries = [_SHOW_THE_CARDS, Entry(False, "yes", message("track.all-laid"))]
+        if (yield pick("check-cards", _TITLE, entries)._replace(rewinds=False)):
+            yield from _walk(_TITLE, laid, context.pace.look)
+
+
+def offer_the_cards(context: Context) -> Dialog[None]:
+    """At the end of Show board."""
+    laid = context.match.pieces.signs
+    entries = [Entry(False, "yes", message("track.done")), _SHOW_THE_CARDS]
+    if cards_known(laid) and (yield pick("board-cards", _TITLE, entries)._replace(rewinds=False)):
+        yield from _walk(_TITLE, laid, wait=0)
+
+
+def ask_card(card: int, wait: float) -> Dialog[str]:
+    return which_sign(Question(Scene("sign", ()), wait), partial(Item, message("track.card-is", card=card)))
+
+
+def _completed(track: Track, wait: float) -> Dialog[Track]:
+    signs = []
+    for card, sign in enumerate(track, 1):
+        signs.append((yield from ask_card(card, wait)) if sign == UNKNOWN else sign)
+    return tuple(signs)
+
+
+def _walk(title: Message, track: Track, wait: float) -> Dialog[None]:
+    for start in range(0, CARDS, _PER_PAGE):
+        view = Cards(title, start + 1, track[start : start + _PER_PAGE])
+        yield Question(Scene("cards", (Choice(None, view),)), wait, takes_next=True)
+
+
+def _ways(track: Track, deck: Track) -> Iterator[Entry]:
+    known, deal_it = cards_known(track), message("track.deal")
+    if known:
+        yield Entry("keep", "yes", message("track.keep"), message("track.keep.note", count=known))
+    yield Entry("learn", symbols.sign(UNKNOWN), message("track.learn"), message("track.learn.note"))
+    if deck:
+        yield Entry("own", "cards", deal_it, message("track.deal.own"))
+    if known < CARDS:
+        yield Entry("enter", "list", deal_it, message("track.deal.enter", count=CARDS - known))
+    yield Entry("ours", "cards", deal_it, message("track.deal.printed"))
+    if known:
+        yield Entry("show", "board", message("track.show"), message("track.show.note"))

@@ -1,0 +1,64 @@
+"""Keeps what the box remembers, and knows how much of it has been saved and how much has been shown."""
+
+from random import Random
+
+from firmware.match.commands import GameCommand, Prefer
+from firmware.match.perform import Die, perform
+from firmware.match.saved import Saved, Snapshot
+from firmware.table.outlets import Outlets
+
+SAVE_PATIENCE = 10.0  # a card that takes longer than this is not saving
+
+
+class Keeper:
+    def __init__(self, saved: Saved, outlets: Outlets, die: Die, chance: Random, now: float) -> None:
+        self.saved = saved
+        self.revision = 0  # counts everything that is handed to the save
+        self._outlets, self._die, self._chance = outlets, die, chance
+        self._boot, self._changes = chance.getrandbits(48), 0
+        self._written_revision, self._written_at = 0, now
+        self._save()
+        self._publish(Snapshot(self.stamp, saved, saving=True))
+
+    @property
+    def stamp(self) -> str:
+        """Names the position, and is never used again."""
+        return f"{self._boot:x}-{self._changes}"
+
+    @property
+    def saving(self) -> bool:
+        return self._shown.saving
+
+    def prefer(self, command: Prefer) -> None:
+        """A preference shows at once."""
+        self.saved = perform(self.saved, command, self._die, self._chance)
+        self._save()
+        self._publish(self._shown._replace(saved=self._shown.saved._replace(preferences=self.saved.preferences)))
+
+    def play(self, command: GameCommand) -> None:
+        """The result is not published until `show`. Raises Refused."""
+        self.saved = perform(self.saved, command, self._die, self._chance)
+        self._changes += 1
+        self._save()
+
+    def safe_at(self, revision: int, since: float) -> float:
+        """When a revision may be shown that was handed to the save at `since`."""
+        if not self.saving:
+            return since
+        return self._written_at if self._written_revision >= revision else since + SAVE_PATIENCE
+
+    def show(self, revision: int) -> None:
+        self._publish(Snapshot(self.stamp, self.saved, self.saving and self._written_revision >= revision))
+
+    def save_ended(self, revision: int, worked: bool, now: float) -> None:
+        self._written_revision, self._written_at = max(revision, self._written_revision), now
+        if worked != self.saving:
+            self._publish(self._shown._replace(saving=worked))
+
+    def _save(self) -> None:
+        self.revision += 1
+        self._outlets.save(self.revision, self.saved)
+
+    def _publish(self, snapshot: Snapshot) -> None:
+        self._shown = snapshot
+        self._outlets.publish(snapshot)

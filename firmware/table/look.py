@@ -1,0 +1,79 @@
+"""What the panel and the lamps should show at one instant."""
+
+from math import inf
+from typing import Literal, NamedTuple
+
+from firmware.match.commands import Prefer
+from firmware.message import Message, message
+from firmware.scene.moment import Moment
+from firmware.scene.scene import Scene
+from firmware.scene.views import TUMBLE_STEPS
+from firmware.table.pending import Pending, Roll
+from firmware.table.presses import Presses
+from firmware.table.prompt import beats
+from firmware.table.table import Table
+
+TUMBLE_FRAME = 0.028
+_TUMBLE = [Moment(page=step) for step in range(TUMBLE_STEPS)]
+_WARNING_BEAT, _WARNING_CYCLE = 2.0, 4  # a warning is spelled out for one beat in each cycle
+
+Light = int | Literal["dim", "blank"]  # while awake, the brightness that the family prefers
+
+
+class Look(NamedTuple):
+    scene: Scene
+    moment: Moment
+    light: Light
+    until: float  # when any of this next changes by itself
+    lamp: bool = False
+    warning: Message | None = None
+    spelled: bool = False  # whether the warning's words show as well as its mark
+
+    @property
+    def seat(self) -> str | None:
+        """Whose lamp is lit."""
+        return self.scene.seat if isinstance(self.light, int) else None
+
+
+def look_at(table: Table, presses: Presses, now: float) -> Look:
+    if table.pending and table.pending.roll:
+        look = _die(table, table.pending, table.pending.roll, presses.reveals_at(table.pending), now)
+    else:
+        look = _question(table, presses, now)
+    if not table.keeper.saving:
+        warning = message("warning.not-saving")
+    elif presses.stuck:
+        warning = message("warning.stuck", button=min(presses.stuck))
+    else:
+        return look
+    if table.is_asleep(now):
+        return look._replace(warning=warning)
+    beat, next_beat = beats(0, now, _WARNING_BEAT)
+    return look._replace(warning=warning, spelled=beat % _WARNING_CYCLE == 0, until=min(look.until, next_beat))
+
+
+def _question(table: Table, presses: Presses, now: float) -> Look:
+    prompt, sleep, preferences = table.stage.prompt, table.sleep, table.keeper.saved.preferences
+    if isinstance(prompt.choice.value, Prefer):  # tried out for as long as it shows
+        preferences = prompt.choice.value.over(preferences)
+    moment, wink, until = prompt.moment(now, preferences.turns)
+    if table.is_asleep(now):
+        still = moment._replace(blink=False, page=0)
+        if now >= sleep.blanks_at:
+            return Look(prompt.scene, still, "blank", inf)
+        return Look(prompt.scene, still, "dim", sleep.blanks_at)
+    if table.pending:
+        until = presses.reveals_at(table.pending)
+    else:
+        until = min(until, sleep.begins_at, presses.moves_on_at())
+        if presses.opens_at() > now:
+            until = min(until, presses.opens_at())
+    return Look(prompt.scene, moment, preferences.brightness, until, lamp=presses.counts("pop", now) and not wink)
+
+
+def _die(table: Table, pending: Pending, roll: Roll, reveals_at: float, now: float) -> Look:
+    light, lands_at = table.keeper.saved.preferences.brightness, reveals_at - table.pace.land
+    if now >= lands_at - 1e-6:
+        return Look(roll.landed, Moment(), light, reveals_at)
+    step, until = beats(pending.since, now, TUMBLE_FRAME)
+    return Look(roll.tumble, _TUMBLE[step % TUMBLE_STEPS], light, min(until, lands_at))

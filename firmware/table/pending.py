@@ -1,0 +1,42 @@
+"""A command that has been carried out, and whose result is held back until it is saved."""
+
+from functools import partial
+from typing import NamedTuple
+
+from firmware.match.commands import GameCommand, Pop, Start
+from firmware.match.history import Match
+from firmware.scene.scene import Choice, Scene
+from firmware.scene.views import Landed, Tumble
+from firmware.table.dialogs import turn
+from firmware.table.question import Context, Script
+
+
+class Roll(NamedTuple):
+    """What shows meanwhile. These scenes have no tabletop, so that no result gets out early."""
+
+    tumble: Scene
+    landed: Scene
+
+
+class Pending(NamedTuple):
+    script: Script  # tells the result
+    context: Context
+    revision: int
+    since: float
+    roll: Roll | None
+    steps_added: int
+
+
+def hold_back(command: GameCommand, before: Match | None, context: Context, revision: int, now: float) -> Pending:
+    roll, steps_added = None, 0
+    if before and not isinstance(command, Start):
+        steps_added = len(context.match.steps) - len(before.steps)
+    if before and isinstance(command, Pop) and context.pace.animated:
+        roll = _roll(before, context.match.steps[len(before.steps)].face or "")
+    return Pending(partial(turn.after, command, before), context, revision, now, roll, steps_added)
+
+
+def _roll(before: Match, face: str) -> Roll:
+    colour = before.position.turn
+    tumble = Scene("tumble", (Choice(None, Tumble(colour, before.game.faces)),), seat=colour)
+    return Roll(tumble, Scene("landed", (Choice(None, Landed(colour, face)),), seat=colour))

@@ -1,0 +1,58 @@
+"""The dialogs in progress. A menu or a notice lies on top of the game's own, and only the top one shows."""
+
+from collections.abc import Callable
+
+from firmware.scene.scene import Sounds, Speech
+from firmware.scene.views import Invitation
+from firmware.table.dialogs.phones import PAIRING
+from firmware.table.outlets import Page
+from firmware.table.prompt import Prompt
+
+
+class Stage:
+    def __init__(self, prompts: list[Prompt], sound: Callable[[Sounds, Speech], None], page: Page | None) -> None:
+        self._prompts, self._sound, self._page = prompts, sound, page
+        self.announce()
+
+    @property
+    def prompt(self) -> Prompt:
+        return self._prompts[-1]
+
+    @property
+    def covers_game(self) -> bool:
+        return len(self._prompts) > 1
+
+    def begin(self, prompt: Prompt) -> None:
+        """The game's next dialog, which ends all others."""
+        self._prompts = [prompt]
+        self.announce()
+
+    def cover(self, prompt: Prompt) -> None:
+        self._prompts.append(prompt)
+        self.announce()
+
+    def cover_game(self, prompt: Prompt) -> None:
+        """Takes the place of whatever lay on top of the game."""
+        self._prompts[1:] = [prompt]
+        self.announce()
+
+    def uncover(self, now: float, wait: float) -> None:
+        self._prompts.pop()
+        self.prompt.show(now, wait)
+        self._sound(("step",), self.prompt.scene.speech[-1:])
+
+    def step(self, now: float, by_hand: bool) -> None:
+        self.prompt.step(now, by_hand)
+        audible = by_hand or self.prompt.question.choosing
+        self._sound(("step",) if audible else (), self.prompt.choice.speech)
+
+    def announce(self) -> None:
+        scene = self.prompt.scene
+        self._sound(scene.sounds or ("step",), scene.speech + self.prompt.choice.speech)
+        if scene.name == PAIRING and self._page:
+            self._page.invite()
+
+    def invited(self, invitation: Invitation) -> None:
+        for prompt in self._prompts:
+            if prompt.scene.name == PAIRING:
+                prompt.replace_view(invitation)

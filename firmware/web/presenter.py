@@ -1,0 +1,184 @@
+"""A scene's tabletop as the page draws it, with the moves that led there. The page itself holds no rules."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from engine.events import Move, moves, moves_back
+from firmware.match.history import Match, Step, steps_in_common
+from firmware.match.offers import Option
+from firmware.match.saved import Snapshot
+from firmware.message import Message, message
+from firmware.scene.tabletop import Player, Tabletop, tabletop_of
+from firmware.web.boards import Drawing, Json, Spot, drawing_of
+from firmware.web.words import option_label, place_name, signs, told, who
+from firmware.wording import words
+
+LISTED_MOVES = 40
+_MOST_ANIMATED = 8  # steps; a longer leap is shown at once
+_LONGEST_WAY = 12  # spaces; back to the start line, or a fix from afar, is a leap
+
+
+def layout(snapshot: Snapshot) -> Json | None:
+    tabletop = tabletop_of(snapshot.saved)
+    return drawing_of(tabletop, snapshot.saved.preferences.turns).layout() if tabletop else None
+
+
+def table(snapshot: Snapshot, previous: Snapshot | None) -> Json:
+    """The live game, and what the page may do to it."""
+    view: Json = {"stamp": snapshot.stamp, "since": previous and previous.stamp, "saving": snapshot.saving}
+    match, tabletop = snapshot.saved.match, tabletop_of(snapshot.saved)
+    if not (match and tabletop):
+        return view | {"scene": None}
+    drawing = drawing_of(tabletop, snapshot.saved.preferences.turns)
+    earlier = previous and previous.saved.match
+    seen = earlier.steps if earlier and earlier.number == match.number else match.steps
+    mends = tabletop.offers.mends
+    return view | {
+        "scene": scene(tabletop, drawing, match, seen),
+        "offers": list(_offers(tabletop, drawing)),
+        "canUndo": tabletop.offers.can_undo,
+        "mends": mends and mends._asdict() | {"signs": signs() if mends.signs else []},
+    }
+
+
+def scene(tabletop: Tabletop, drawing: Drawing, match: Match, seen: tuple[Step, ...]) -> Json:
+    """The board and the story so far. Cars that have moved since the `seen` steps carry the way that they came."""
+    return {
+        "number": tabletop.number,
+        "title": words(f"game.{tabletop.game}"),
+        "over": tabletop.turn is None,
+        "colour": tabletop.turn or next(iter(tabletop.finished), None),
+        "headline": _headline(tabletop),
+        "pop": _last_pop(tabletop),
+        "players": [_player(tabletop, player) for player in tabletop.players],
+        "cars": _cars(tabletop, drawing, _moves_between(seen, match.steps)),
+        "cards": drawing.cards(tabletop.pieces),
+        "moves": list(islice(_lines(tabletop, match.steps), LISTED_MOVES)),
+    }
+
+
+def _headline(tabletop: Tabletop) -> str:
+    if tabletop.turn:
+        return words(f"page.due.{tabletop.offers.due}", name=who(tabletop.player(tabletop.turn)))
+    if tabletop.finished:
+        return words("podium.wins", name=who(tabletop.player(tabletop.finished[0])))
+    return words("page.over")
+
+
+def _last_pop(tabletop: Tabletop) -> Json | None:
+    if not (pop := tabletop.last_pop):
+        return None
+    return pop._asdict() | {"words": words("page.popped", name=who(tabletop.player(pop.colour)), face=pop.face)}
+
+
+def _player(tabletop: Tabletop, player: Player) -> Json:
+    """A player with a name is also told by colour. One without is called by it, and a robot by that too."""
+    about = [message(f"colour.{player.colour}")] if player.name else []
+    if player.level:
+        about.append(message("page.level", level=player.level) if player.name else message(f"level.{player.level}"))
+    about.append(_standing(tabletop, player.colour))
+    done, needed, art = _progress(tabletop, player.colour)
+    return {
+        "colour": player.colour,
+        "name": who(player),
+        "about": words("list", items=tuple(about)),
+        "turn": player.colour == tabletop.turn,
+        "progress": {
+            "done": done,
+            "of": needed,
+            "art": art,
+            "words": words(f"page.progress.{art}", done=done, of=needed),
+        },
+    }
+
+
+def _progress(tabletop: Tabletop, colour: str) -> tuple[int, int, str]:
+    """How near a colour is to winning: so many of so many, and the picture of one."""
+    board, pieces = tabletop.board, tabletop.pieces
+    if board.tokens_to_win:
+        return pieces.tokens.count(colour), board.tokens_to_win, "cup"
+    lane = board.places_of(colour, "lane")
+    return sum(place in lane for place in pieces.places(colour)), board.pawns_each, "car"
+
+
+def _standing(tabletop: Tabletop, colour: str) -> Message:
+    if colour in tabletop.dropped:
+        return message("page.standing.left")
+    if colour in tabletop.finished:
+        return message(f"page.standing.{tabletop.finished.index(colour) + 1}")
+    if tabletop.board.tokens_to_win:
+        key = "page.standing.repairing" if colour in tabletop.pieces.repairing else "page.standing.on"
+        return message(key, place=place_name(tabletop.board, colour, tabletop.pieces.places(colour)[0]))
+    done, needed, art = _progress(tabletop, colour)
+    return message(f"page.progress.{art}", done=done, of=needed)
+
+
+def _moves_between(old: tuple[Step, ...], new: tuple[Step, ...]) -> tuple[Move, ...]:
+    kept = steps_in_common(old, new)
+    if len(old) + len(new) - 2 * kept > _MOST_ANIMATED:
+        return ()
+    back = moves_back(event for step in old[kept:] for event in step.events)
+    return back + moves(event for step in new[kept:] for event in step.events)
+
+
+def _cars(tabletop: Tabletop, drawing: Drawing, moved: Sequence[Move]) -> list[Json]:
+    journeys: dict[tuple[str, int], tuple[int, list[Spot]]] = {}
+    for order, (colour, start, end) in enumerate(moved):
+        order, so_far = journeys.pop((colour, start), (order, []))
+        way = drawing.way(colour, start, end)
+        if len(way) > _LONGEST_WAY:
+            way = [way[0], way[-1]]
+        journeys[colour, end] = order, so_far[:-1] + way
+    cars = []
+    for colour in tabletop.pieces.colours:
+        for at, spot in reversed(drawing.cars(tabletop.pieces, colour)):
+            place = place_name(tabletop.board, colour, at)
+            car: Json = {"colour": colour, "at": at, "spot": spot}
+            car["name"] = words("page.car", colour=colour, place=place)
+            car["move"] = words("page.car.move", colour=colour, place=place)
+            if journey := journeys.pop((colour, at), None):
+                car |= {"order": journey[0], "way": [*journey[1][:-1], spot]}
+            cars.append(car)
+    return cars
+
+
+def _lines(tabletop: Tabletop, steps: Sequence[Step]) -> Iterator[Json]:
+    """The move list, newest first: a line for each pop with what came of it, and one for each mend."""
+    end = len(steps)
+    for index in reversed(range(end)):
+        step = steps[index]
+        if step.face or step.is_mend:
+            events = [event for later in steps[index:end] for event in later.events]
+            colour = events[0].colour
+            line = told(tabletop, events) or words("page.pops", name=who(tabletop.player(colour)), face=step.face or "")
+            yield {"colour": colour, "face": step.face, "words": line}
+            end = index
+
+
+def _offers(tabletop: Tabletop, drawing: Drawing) -> Iterator[Json]:
+    offers = tabletop.offers
+    if offers.can_rematch:
+        yield _button("rematch", "again")
+    if offers.due == "drive":
+        yield _button("drive", "robot")
+    if offers.due in ("choice", "sign"):
+        yield from (_option(tabletop, drawing, option) for option in offers.options)
+    if offers.due == "pop":
+        yield _button("pop", "pop")
+    if offers.due == "pop" and offers.can_stop:
+        yield _button("stop", "stop")
+
+
+def _button(verb: str, art: str) -> Json:
+    return {"verb": verb, "label": words(f"page.verb.{verb}"), "art": art}
+
+
+def _option(tabletop: Tabletop, drawing: Drawing, option: Option) -> Json:
+    offer: Json = {"verb": "play", "action": option.action, "label": option_label(tabletop, option)}
+    first = option.events[0]
+    if first.kind == "learned":
+        return offer | {"sign": first.detail}
+    if first.moves_pawn:
+        [(colour, start, end)] = moves([first])
+        return offer | {"car": {"colour": colour, "at": start, "to": end, "goal": drawing.spot(colour, end)}}
+    return offer | {"art": "again" if first.kind == "again" else "stop"}
