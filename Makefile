@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 WORDS := firmware/wording/en/messages
 
-.PHONY: play test sweep lint words bench vm-test pictures generated
+.PHONY: play test sweep lint words playtest bench vm-test pictures generated
 
 play: .venv/.play  ## Play in this terminal
 	@$(BIN)/victory-lane play $(ARGS)
@@ -21,6 +21,9 @@ lint: .venv/.dev
 
 words: .venv/.dev  ## Compile the catalogue of words
 	$(BIN)/pybabel compile --locale en --input-file $(WORDS).po --output-file $(WORDS).mo
+
+playtest: .venv/.dev  ## Play with modelled children, and hold each figure against its target
+	$(BIN)/python -m tests.tools.playtest $(ARGS)
 
 bench: .venv/.dev  ## Measure the firmware beside a stock OLED die
 	$(BIN)/python -m tests.tools.bench $(ARGS)

@@ -8,7 +8,7 @@ from engine.game import Game, Position
 from engine.lap import LapGame, LapPosition
 from engine.layouts import WAITING
 from engine.outlook import odds_after
-from engine.rules import DRIVERS
+from engine.rules import DRIVERS, LITTLE
 from engine.standing import Standing
 from engine.weights import CROWD, DUEL
 
@@ -25,9 +25,18 @@ def rank(game: Game[Any], position: Position) -> tuple[str, ...]:
     return tuple(sorted(position.options, key=lambda action: -odds_after(game, position, action, weights)))
 
 
+def front_first(position: Position) -> tuple[str, ...]:
+    """Every option in the order that people are offered them: the car that is furthest round, and so on back."""
+    moves = [action for action in position.options if action.startswith("move ")]
+    others = [action for action in position.options if action not in moves]
+    return (*sorted(moves, key=lambda action: -int(action.removeprefix("move "))), *others)
+
+
 def choose(level: str, game: Game[Any], position: Position, chance: Random) -> str:
     """The option that a driver takes, where `game.is_choice(position)`."""
     check_driver(level)
+    if level == LITTLE:
+        return "enter" if "enter" in position.options else front_first(position)[0]
     if level == "random" or (level == "easy" and chance.random() >= EASY_ATTENTION):
         return chance.choice(position.options)
     if level != "hard" and isinstance(game, LapGame) and isinstance(position, LapPosition):

@@ -143,6 +143,9 @@ class RaceChampions(Game[RacePosition]):
 
     def _mend(self, position: RacePosition, turn: str, words: list[str], events: list[Event]) -> RacePosition:
         match words:
+            case ["sign", sign] if sign == UNKNOWN and position.options == _WHICH_SIGN:
+                events.append(Event("stayed", turn))
+                return self._pass_on(position, turn, events)
             case ["track", *signs]:
                 if position.rolled:
                     raise IllegalAction("the track can change only before a race's first roll", why="track-too-late")

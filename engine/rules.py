@@ -9,7 +9,8 @@ from engine.errors import BadSetup, either, quoted, unknown
 COLOURS = ("red", "yellow", "green", "blue")
 NUMBERS = ("1", "2", "3", "4", "5", "6")
 LEVELS = ("easy", "normal", "hard")  # the robots that can take a seat
-DRIVERS = ("random", *LEVELS)  # and one more, which only simulations and records name
+LITTLE = "little"  # a person pops, and the box names the car
+DRIVERS = ("random", *LEVELS, LITTLE)  # `random` is only for simulations and records
 
 
 class Rule(NamedTuple):

@@ -91,7 +91,7 @@ class Box:
         self._melody = Melody(self.controls.sound)
         self.saver = Saver(parts.store, lambda revision, worked: self.post(partial(self._saved, revision, worked)))
         self.table = self._lay_the_table(now)
-        self.presses = Presses(self.table, self._heard)
+        self.presses = Presses(self.table, settings.table.hold_seconds, self._heard)
         self.gestures = Gestures(self.controls.is_down, self.table.pace.settle, settings.table.hold_seconds)
         for button in filter(self.controls.is_down, BUTTONS):
             self.gestures.found_down(button, now)
@@ -135,6 +135,7 @@ class Box:
         while not self._jobs.empty():
             self._jobs.get()(self._clock())
         now = self._clock()
+        self.gestures.settle = self.table.pace.settle  # the menu can change the pace
         for gesture in self.gestures.tick(now):
             self.presses.gesture(gesture, now)
         self.presses.tick(now)

@@ -19,10 +19,12 @@ from firmware.wording import text
 FOUR = "red yellow green blue"
 
 
-def settings(game="cars-trouble", players="red green", pace="instant", buttons=3, track=(), rules=None, **more):
+def settings(
+    game="cars-trouble", players="red green", pace="instant", buttons=3, track=(), rules=None, numbered=False, **more
+):
     return Settings(
         game=GameSettings(game, tuple(players.split()), tuple(track)),
-        table=TableSettings(pace, buttons),
+        table=TableSettings(pace, buttons, numbered_cars=numbered),
         rules={game: rules or {}},
     )._replace(**more)
 
@@ -161,15 +163,29 @@ class Rig:
         raise AssertionError(f"{self.screen} does not offer {wanted!r}")
 
     def step(self):
-        if self.table.one_button:
-            self.wait(self.table.stage.prompt.steps_at(True) - self.now)
+        if self.settings.table.scan:
+            self.wait(self.table.stage.prompt.steps_at() - self.now)
+        elif self.table.one_button:
+            self.press(seconds=max(self.settings.table.hold_seconds / 2, 0.5) + 0.1)
         else:
             self.press("next")
 
     def menu(self, *path):
-        self.press("pop" if self.table.one_button else "next", self.settings.table.hold_seconds + 0.1)
+        button = "pop" if self.table.one_button else "next"
+        self.down(button)
+        for _ in range(200):
+            if self.screen != "menu-gate":
+                self.wait(self.settings.table.hold_seconds / 4)
+        self.up(button)
+        self.wait(0.03)
         for wanted in (True, *path):
             self.take(wanted)
+
+    def next_picture(self):
+        shown = self.look.moment.page
+        while self.look.moment.page == shown:
+            assert self.look.until < self.now + 10, "no other picture comes"
+            self.wait(self.look.until - self.now)
 
     def start(self):
         """Accepts every default until a game is on."""
@@ -208,6 +224,15 @@ class Rig:
     @property
     def view(self):
         return self.choice.view
+
+    @property
+    def picture(self):
+        """What is on the panel at this instant."""
+        return self.look.scene.view_at(self.look.moment)
+
+    @property
+    def pictures(self):
+        return getattr(self.view, "pictures", (self.view,))
 
     @property
     def screen(self):

@@ -92,7 +92,8 @@ def test_it_is_set_up_and_played_to_the_podium_by_button(boot, scenes):
     rig = boot()
     rig.take("Turbo Laps")
     rig.play_until(lambda: rig.screen == "rule-cars")
-    rig.take("Short race")
+    rig.take("2")
+    rig.take("Plain")
     rig.take("Change them")
     rig.take("3 spaces")
     rig.play_until(lambda: rig.screen == "rule-lucky_one")
@@ -138,7 +139,7 @@ def test_it_is_printed_with_its_rule(tmp_path):
     (tmp_path / "settings.toml").write_text(SETTINGS)
     files = ["--config", tmp_path / "settings.toml", "--state-dir", tmp_path, "--out", tmp_path / "turbo.pdf"]
     assert main(["print", "turbo", *map(str, files)]) == 0
-    board, _, card = map(words, pypdfium2.PdfDocument(tmp_path / "turbo.pdf"))
+    board, _, _, card, _ = map(words, pypdfium2.PdfDocument(tmp_path / "turbo.pdf"))
     assert ("Turbo Laps" in board, "12 spaces, clockwise" in board) == (True, True)
     assert "A lucky 1 HOUSE RULE If a 1 moves none of your cars, pop again." in card
 

@@ -146,6 +146,7 @@ def test_the_paper(name, monkeypatch):
     assert strays(map(paper.words, pages)) == set()
 
 
+@pytest.mark.sweep
 def test_the_page(tmp_path, visit, monkeypatch):
     def read(address, ready):
         page.goto(f"{home.url}/#{address}")

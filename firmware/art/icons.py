@@ -1,7 +1,7 @@
 """A picture for each instruction and menu item, for those who cannot read yet."""
 
 from firmware.art.shapes import FACES, SIGNS
-from firmware.art.vector import arc, art, box, cut, disc, polygon, star, stroke, turned
+from firmware.art.vector import Art, arc, art, box, cut, disc, polygon, star, stroke, turned
 
 MOVE = art(polygon(0, 36, 52, 36, 52, 8, 100, 50, 52, 92, 52, 64, 0, 64))
 BACK = turned(MOVE, 180)
@@ -47,3 +47,24 @@ PHONE = art(box(22, 0, 78, 100), cut(box(29, 10, 71, 78)), cut(disc(50, 89, 5)))
 WARNING = art(polygon(50, 0, 102, 96, -2, 96), cut(box(44, 32, 56, 66)), cut(box(44, 74, 56, 86)))
 FIX = SIGNS["guido"]
 DIE = FACES["5"]
+CHILD = art(disc(50, 48, 22), arc(50, 100, 30, 0, 180, 360), stroke(28, 84, 8, 58, 11), stroke(72, 84, 92, 58, 11))
+BOLT = art(polygon(62, 0, 14, 58, 44, 58, 34, 100, 86, 38, 54, 38))
+BULB = art(disc(50, 36, 36), box(32, 60, 68, 78), box(32, 84, 68, 100), cut(arc(50, 36, 25, 16, 180, 270)))
+CLOCK = art(disc(50, 50, 50), cut(disc(50, 50, 40)), box(45, 20, 55, 55), box(45, 45, 76, 55))
+DOT = art(disc(50, 50, 40))
+PRINTER = art(box(24, 0, 76, 26), box(0, 32, 100, 76), cut(box(16, 56, 84, 80)), box(24, 62, 76, 100),
+              cut(box(32, 72, 68, 78)), cut(box(32, 86, 68, 92)))  # fmt: skip
+QUERY = art(arc(50, 30, 30, 14, 180, 450), box(42, 44, 58, 72), box(41, 82, 59, 100))
+_STICKERED = (
+    polygon(0, 52, 4, 44, 18, 40, 26, 10, 34, 4, 66, 4, 74, 10, 82, 40, 96, 44, 100, 52, 100, 82, 0, 82),
+    *(layer for x in (19, 81) for layer in (cut(disc(x, 82, 19)), disc(x, 82, 15), cut(disc(x, 82, 5)))),
+)
+
+
+def numbered_car(number: str) -> Art:
+    return Art(_STICKERED, number, label_y=42, label_ink=False)
+
+
+def back_by(spaces: str) -> Art:
+    """A number over an arrow that points back."""
+    return art(polygon(0, 79, 34, 58, 34, 70, 100, 70, 100, 88, 34, 88, 34, 100), label=spaces, label_y=27)

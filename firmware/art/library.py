@@ -7,12 +7,14 @@ from firmware.art.shapes import FACES, SEATS, SIGNS
 from firmware.art.vector import Art
 
 _GAMES = {"cars-trouble": icons.CAR, "race-champions": icons.CUP}
+_WITH_A_NUMBER = {"car": icons.numbered_car, "back": icons.back_by}
 
 PICTURES: Mapping[str, Art] = {
     **{name.lower(): art for name, art in vars(icons).items() if isinstance(art, Art)},
     **{f"seat-{colour}": art for colour, art in SEATS.items()},
     **{f"face-{face}": art for face, art in FACES.items()},
     **{f"sign-{sign}": art for sign, art in SIGNS.items()},
+    "sign-unknown": SIGNS["?"],
     "sign-limit": SIGNS["limit1"]._replace(label="?"),
     "sign-works": SIGNS["works2"]._replace(label="?"),
 }
@@ -20,6 +22,9 @@ PICTURES: Mapping[str, Art] = {
 
 def picture(name: str) -> Art:
     """A game with no picture of its own is shown by a die."""
-    if name.startswith("game-"):
-        return _GAMES.get(name.removeprefix("game-"), icons.DIE)
+    kind, _, which = name.partition("-")
+    if kind == "game":
+        return _GAMES.get(which, icons.DIE)
+    if kind in _WITH_A_NUMBER and which:
+        return _WITH_A_NUMBER[kind](which)
     return PICTURES[name]

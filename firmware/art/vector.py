@@ -13,8 +13,9 @@ class Layer(NamedTuple):
 
 class Art(NamedTuple):
     layers: tuple[Layer, ...]
-    label: str = ""  # set in ink by whoever draws the art, about half the box high
+    label: str = ""  # set by whoever draws the art, about half the box high
     label_y: float = 50
+    label_ink: bool = True  # False rubs the label out of the layers
 
 
 def art(*layers: Layer, label: str = "", label_y: float = 50) -> Art:
@@ -67,3 +68,16 @@ def turned(picture: Art, degrees: float, scale: float = 1) -> Art:
         return Layer(tuple(points), layer.ink)
 
     return picture._replace(layers=tuple(map(turn, picture.layers)))
+
+
+def filling(picture: Art) -> Art:
+    """The art enlarged about its centre until it touches two sides of its box."""
+    xs, ys = zip(*(point for layer in picture.layers if layer.ink for point in layer.points), strict=True)
+    scale = 100 / max(max(xs) - min(xs), max(ys) - min(ys))
+    middle_x, middle_y = (max(xs) + min(xs)) / 2, (max(ys) + min(ys)) / 2
+
+    def enlarged(layer: Layer) -> Layer:
+        points = ((50 + (x - middle_x) * scale, 50 + (y - middle_y) * scale) for x, y in layer.points)
+        return Layer(tuple(points), layer.ink)
+
+    return picture._replace(layers=tuple(map(enlarged, picture.layers)))

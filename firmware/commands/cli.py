@@ -38,7 +38,9 @@ def _parser() -> argparse.ArgumentParser:
 
     simulate = command("simulate", "Play computer-only games and count the wins.", "json")
     simulate.add_argument("game", metavar="GAME")
-    simulate.add_argument("--drivers", metavar="A,B", required=True, help="2 to 4 of random, easy, normal, hard")
+    simulate.add_argument(
+        "--drivers", metavar="A,B", required=True, help="2 to 4 of random, easy, normal, hard, little"
+    )
     simulate.add_argument("--games", metavar="N", type=int, required=True)
     simulate.add_argument("--seed", metavar="S", type=int)
     simulate.add_argument("--rules", metavar="RULE=VALUE", nargs="+", action="extend", help="house rules")

@@ -13,6 +13,7 @@ from firmware import paths
 from firmware.durable import write_file
 from firmware.errors import BoxError
 from firmware.match.saved import Saved
+from firmware.screens import presenter
 from firmware.settings.answers import with_settings
 from firmware.settings.reader import read_settings
 from firmware.storage.reader import SAVE, read_saved
@@ -22,6 +23,7 @@ from firmware.wording import words
 def main(args: argparse.Namespace) -> int:
     name, out = game_name(args.game), _destination(args.out)
     try:
+        from firmware.printing import picture_card
         from firmware.printing.kit import sheets_for
         from firmware.printing.sheets import bind
     except ModuleNotFoundError as error:
@@ -30,7 +32,7 @@ def main(args: argparse.Namespace) -> int:
         command = shlex.join([sys.executable, "-m", "pip", "install", "reportlab"])
         raise BoxError(f"printing needs the extra named print, which is not installed: run {command}") from None
     game, sources = _next_game(name, paths.settings_file(args.config), paths.state_folder(args.state_dir) / SAVE)
-    sheets = sheets_for(game)
+    sheets = [*sheets_for(game), picture_card.sheet(game, presenter.pixels)]
     try:
         write_file(out, bind(words(f"game.{game.name}"), sheets, args.paper))
     except OSError as error:

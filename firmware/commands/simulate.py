@@ -12,6 +12,7 @@ from typing import Any
 
 from tqdm import tqdm
 
+from engine.duration import SECONDS_A_POP
 from engine.errors import quoted
 from engine.game import Game
 from engine.record import game_name
@@ -19,7 +20,6 @@ from engine.simulation import Outcome, outcomes, seated
 from firmware.errors import BoxError
 
 MOST_GAMES = 1_000_000
-SECONDS_A_POP = 6  # a guess at a table's pace, which the report states
 CONFIDENCE = 0.95
 
 

@@ -72,6 +72,8 @@ class Prefer:
     sound: str | None = None
     brightness: int | None = None
     turns: int | None = None
+    pace: str | None = None
+    hints: bool | None = None
 
     def over(self, preferences: Preferences) -> Preferences:
         return preferences._replace(**{name: value for name, value in vars(self).items() if value is not None})

@@ -8,6 +8,7 @@ from engine.board import Pieces
 from engine.events import Event, Events
 from engine.game import Game
 from engine.record import Record
+from engine.rules import LITTLE
 
 MENDS = ("fix", "turn", "drop", "card", "track")  # the actions that the family may take at any time
 
@@ -35,6 +36,7 @@ class Match(NamedTuple):
     opening: int = 0  # how many steps belong to the set-up, and cannot be undone
     queued: tuple[str, ...] = ()  # undone pops, which come up again in this order
     stopped: bool = False  # the table stopped at the first winner
+    numbered: bool = False  # the pawns carry stickers
 
     @property
     def position(self) -> Any:
@@ -59,6 +61,11 @@ class Match(NamedTuple):
     @property
     def winner(self) -> str | None:
         return next(iter(self.position.finished), None)
+
+    def robot_level(self, colour: str) -> str | None:
+        """A little driver is no robot: a person pops, and moves the car."""
+        level = self.drivers.get(colour)
+        return None if level == LITTLE else level
 
     def before(self, index: int) -> Any:
         """The position in which a step was played."""

@@ -2,13 +2,16 @@
 
 from typing import Literal, NamedTuple
 
+from engine.deck import UNKNOWN
+from engine.drivers import front_first, rank
 from engine.errors import IllegalAction
 from engine.events import Events
 from firmware.match import track
 from firmware.match.history import Match
 from firmware.match.saved import Saved
 
-# What the game waits for: a pop, a robot's choice, a person's choice, the sign under a car, or nothing more.
+# What the game waits for: a pop,
+# the box's choice for a robot or a little driver, a person's choice, the sign under a car, or nothing more.
 Due = Literal["pop", "drive", "choice", "sign", "nothing"]
 
 
@@ -32,6 +35,7 @@ class Offers(NamedTuple):
     can_undo: bool = False
     can_stop: bool = False
     can_rematch: bool = False
+    hint: str | None = None  # the action that the strongest driver would take, if the family wants to know
 
 
 def offers(saved: Saved) -> Offers:
@@ -40,7 +44,10 @@ def offers(saved: Saved) -> Offers:
         return Offers()
     if match.over:
         return Offers(can_undo=match.can_undo, can_rematch=saved.answers_played)
-    return Offers(due(match), options(match), _mends(match), match.can_undo, can_stop=match.winner is not None)
+    now = Offers(due(match), options(match), _mends(match), match.can_undo, can_stop=match.winner is not None)
+    if saved.preferences.hints and now.due == "choice":
+        return now._replace(hint=rank(match.game, match.position)[0])
+    return now
 
 
 def due(match: Match) -> Due:
@@ -55,8 +62,12 @@ def due(match: Match) -> Due:
 
 
 def options(match: Match) -> tuple[Option, ...]:
+    """The first is what a child would do: it moves the front car, and leaves a sign unnamed."""
     game, position = match.game, match.position
-    return tuple(Option(action, game.play(position, action)[1]) for action in position.options)
+    actions = front_first(position)
+    if due(match) == "sign":
+        actions = (f"sign {UNKNOWN}", *actions)
+    return tuple(Option(action, game.play(position, action)[1]) for action in actions)
 
 
 def _mends(match: Match) -> Mends:

@@ -107,7 +107,8 @@ def _started(saved: Saved, answers: Answers) -> Saved:
     game = answers.to_game()
     names = {colour: name for colour, name in answers.names.items() if colour in game.players and name}
     drivers = {colour: level for colour, level in answers.drivers.items() if colour in game.players}
-    match = Match(saved.match.number + 1 if saved.match else 1, game, names, drivers)
+    numbered = answers.numbered_cars and game.board.pawns_each > 1
+    match = Match(saved.match.number + 1 if saved.match else 1, game, names, drivers, numbered=numbered)
     if track.has_track(game.name) and track.cards_known(answers.track):
         match = match.played(track.action(answers.track))._replace(opening=1)
     return saved.closed()._replace(match=match, answers=answers._replace(players=game.players), answers_played=True)

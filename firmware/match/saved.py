@@ -18,6 +18,8 @@ class Preferences(NamedTuple):
     sound: str = "on"  # or "tunes", "off"
     brightness: int = 2  # 0 to 2
     turns: int = 0  # quarter turns of the map
+    pace: str | None = None  # None leaves it to the settings
+    hints: bool = False  # whether the strongest driver's favourite is pointed out
 
 
 class Answers(NamedTuple):
@@ -30,6 +32,7 @@ class Answers(NamedTuple):
     rules: Mapping[str, Mapping[str, str]] = NOTHING  # for each game
     track: tuple[str, ...] = ()  # the signs as they lie
     deck: tuple[str, ...] = ()  # the family's own cards, once all are known
+    numbered_cars: bool = False
 
     def with_rule(self, name: str, value: str) -> "Answers":
         return self._replace(rules={**self.rules, self.game: {**self.rules.get(self.game, {}), name: value}})

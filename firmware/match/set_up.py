@@ -3,12 +3,14 @@
 from typing import Literal, NamedTuple
 
 from engine.catalogue import GAMES
-from engine.rules import COLOURS, LEVELS, Rule
+from engine.duration import minutes
+from engine.lap import LapGame
+from engine.rules import COLOURS, LEVELS, LITTLE, Rule
 from firmware.match.saved import Answers
 from firmware.message import Message, message
 
 PERSON, NOBODY = "person", "nobody"
-_LENGTHS = ("4", "2", "3", "1")  # cars each, the likeliest first
+PLAIN, NUMBERED = "plain", "numbered"
 
 # What a question's values are: a colour order, a number of cars, of spaces or of anything else, a die, or words.
 Kind = Literal["seats", "cars", "side", "number", "die", "words"]
@@ -40,7 +42,8 @@ def which_game(answers: Answers) -> SetUpQuestion:
 
 def who_sits(answers: Answers, colour: str) -> SetUpQuestion:
     robots = (Option(level, message("set-up.seat.robot", level=level)) for level in LEVELS)
-    options = (Option(PERSON, message("set-up.seat.person")), Option(NOBODY, message("set-up.seat.nobody")), *robots)
+    people = (Option(kind, message(f"set-up.seat.{kind}")) for kind in (PERSON, LITTLE, NOBODY))
+    options = (*people, *robots)
     present = answers.drivers.get(colour, PERSON) if colour in answers.to_game().players else NOBODY
     return SetUpQuestion("seat", message("set-up.seat", colour=colour), options, present)
 
@@ -51,20 +54,26 @@ def who_starts(answers: Answers) -> SetUpQuestion:
     return SetUpQuestion("starter", message("set-up.starter"), options, answers.to_game().players[0])
 
 
+def which_pawns(answers: Answers) -> SetUpQuestion:
+    """For a game in which a player has more than one car."""
+    options = tuple(Option(kind, message(f"set-up.pawns.{kind}")) for kind in (PLAIN, NUMBERED))
+    return SetUpQuestion("pawns", message("set-up.pawns"), options, NUMBERED if answers.numbered_cars else PLAIN)
+
+
 def rule_questions(answers: Answers) -> list[SetUpQuestion]:
     """One for each rule of the chosen game. A rule's words are `rule.NAME` and `rule.NAME.VALUE` in the catalogue."""
     present = answers.every_rule()
-    return [_rule_question(rule, present[rule.name]) for rule in GAMES[answers.game].RULES]
+    return [_rule_question(answers, rule, present[rule.name]) for rule in GAMES[answers.game].RULES]
 
 
-def _rule_question(rule: Rule, present: str) -> SetUpQuestion:
+def _rule_question(answers: Answers, rule: Rule, present: str) -> SetUpQuestion:
     kind = _kind(rule)
-    values = _LENGTHS if kind == "cars" else rule.offers
+    values = rule.offers[::-1] if kind == "cars" else rule.offers
     if kind == "seats":  # the same order, counted from another colour, is no other option
         values = tuple(order for order in values if order == present or order not in f"{present},{present}")
     if present not in values:
         values = (present, *values)
-    options = tuple(_rule_option(rule.name, kind, value) for value in values)
+    options = tuple(_rule_option(answers, rule.name, kind, value) for value in values)
     return SetUpQuestion(rule.name, message(f"rule.{rule.name}"), options, present, kind)
 
 
@@ -75,7 +84,7 @@ def _kind(rule: Rule) -> Kind:
     return "number" if rule.default.isdigit() else "words"
 
 
-def _rule_option(rule: str, kind: Kind, value: str) -> Option:
+def _rule_option(answers: Answers, rule: str, kind: Kind, value: str) -> Option:
     match kind:
         case "seats":
             colours = tuple(message(f"colour.{colour}") for colour in value.split(","))
@@ -84,7 +93,10 @@ def _rule_option(rule: str, kind: Kind, value: str) -> Option:
             faces = tuple(message(f"face.{face}") for face in value.split(","))
             return Option(value, message("list", items=faces))
         case "cars":
-            return Option(value, message(f"rule.cars.{value}"), message("rule.cars.note", count=int(value)))
+            game = answers.with_rule(rule, value).to_game()
+            assert isinstance(game, LapGame)
+            length = message("rule.cars.minutes", count=minutes(game))
+            return Option(value, length, message("rule.cars.note", count=int(value)))
         case "side":
             lap = len(COLOURS) * int(value)
             return Option(value, message("rule.side.count", count=int(value)), message("rule.side.note", lap=lap))

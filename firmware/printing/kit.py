@@ -3,17 +3,20 @@
 from typing import Any
 
 from engine.game import Game
-from firmware.printing import cards, lap_board, pieces, rules_card, rules_text
+from firmware.printing import cards, lap_board, number_stickers, pieces, rules_card, rules_text
 from firmware.printing.lap_layout import Layout
 from firmware.printing.sheets import Sheet
 
 
 def sheets_for(game: Game[Any]) -> list[Sheet]:
     """All four colours are drawn, whoever is playing."""
-    board = game.board
+    board, numbers = game.board, []
     if board.shape == "ring":
         track, space = cards.sheets(board), float(cards.CAR_SPACE)
     else:
         layout = Layout(board)
         track, space = lap_board.sheets(layout), layout.space
-    return [*track, pieces.sheet(board.seats, board.pawns_each, space), rules_card.sheet(game, rules_text.topics(game))]
+    if board.pawns_each > 1:
+        numbers = [number_stickers.sheet(board)]
+    cars, rules = pieces.sheet(board.seats, board.pawns_each, space), rules_card.sheet(game, rules_text.topics(game))
+    return [*track, cars, *numbers, rules]

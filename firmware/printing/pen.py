@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from itertools import groupby
 from math import cos, dist, radians
 from typing import Literal
 
@@ -121,6 +122,18 @@ class Pen:
                 self.polygon(layer.points, ink if layer.ink else ground)
             if art.label:
                 self.text(art.label, (50, art.label_y), 56, BOLD, align="centre")
+
+    def pixels(self, rows: Sequence[Sequence[bool]], at: Point, dot: float, ink: str) -> None:
+        """A picture from the panel, with its top left corner at `at`."""
+        path = self._canvas.beginPath()
+        for y, row in enumerate(rows):
+            x = 0
+            for lit, run in groupby(row):
+                length = len(list(run))
+                if lit:
+                    path.rect(at[0] + x * dot, at[1] + y * dot, length * dot, dot)
+                x += length
+        self._paint(path, ink, None, 0)
 
     def seat(self, colour: str, at: Point, size: float, ink: str | None = None) -> None:
         """A colour's shape, outlined so that yellow shows in grey."""

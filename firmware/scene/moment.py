@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+HOLD_STAGES = 4
+
 
 class Moment(NamedTuple):
     blink: bool = False  # the second phase of whatever blinks
@@ -9,3 +11,4 @@ class Moment(NamedTuple):
     cursor: int = 0  # which choice is showing
     choices: int = 1
     turns: int = 0  # quarter turns of the map, clockwise
+    hold: int | None = None  # where holding POP steps on: how many stages of the way it has been held

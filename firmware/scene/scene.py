@@ -4,8 +4,9 @@ from collections.abc import Hashable
 from typing import Literal, NamedTuple
 
 from firmware.message import Message
+from firmware.scene.moment import Moment
 from firmware.scene.tabletop import Tabletop
-from firmware.scene.views import View
+from firmware.scene.views import Picture, Series, View
 
 Sound = Literal[
     "pop", "step", "ignored", "choose", "tick", "out", "hop", "bump", "no-move", "again", "lane", "undo", "win"
@@ -28,3 +29,7 @@ class Scene(NamedTuple):
     sounds: Sounds = ()
     seat: str | None = None  # whose lamp is lit
     tabletop: Tabletop | None = None  # the table adds this to each scene that a dialog gives it
+
+    def view_at(self, moment: Moment) -> Picture:
+        view = self.choices[moment.cursor].view
+        return view.pictures[moment.page % len(view.pictures)] if isinstance(view, Series) else view

@@ -3,10 +3,11 @@
 from typing import Literal, NewType
 
 Icon = Literal[
-    "again", "back", "board", "bump", "car", "cards", "cup", "fix", "garage", "hop", "lane", "leave", "list", "move",
-    "mute", "new", "no", "out", "person", "phone", "pop", "power", "robot", "sound", "stop", "sun", "undo", "yes",
+    "again", "back", "board", "bolt", "bulb", "bump", "car", "cards", "child", "clock", "cup", "dot", "fix", "garage",
+    "hop", "lane", "leave", "list", "move", "mute", "new", "no", "out", "person", "phone", "pop", "power", "printer",
+    "query", "robot", "sound", "stop", "sun", "undo", "yes",
 ]  # fmt: skip
-Emblem = NewType("Emblem", str)  # the picture of one colour, sign or game
+Emblem = NewType("Emblem", str)  # the picture of one colour, sign, game, face or number
 Symbol = Icon | Emblem
 
 
@@ -21,3 +22,19 @@ def sign(name: str) -> Emblem:
 
 def game(name: str) -> Emblem:
     return Emblem(f"game-{name}")
+
+
+def face(name: str) -> Emblem:
+    return Emblem(f"face-{name}")
+
+
+def car(number: int) -> Emblem:
+    return Emblem(f"car-{number}")
+
+
+def back_by(spaces: int) -> Emblem:
+    return Emblem(f"back-{spaces}")
+
+
+def repeated(symbol: Symbol, times: int) -> tuple[Symbol, ...]:
+    return (symbol,) * times

@@ -3,6 +3,8 @@
 from typing import NamedTuple
 
 from engine.board import Board, Pieces
+from engine.rules import LITTLE
+from firmware.match.numbers import Cars, numbers_of
 from firmware.match.offers import Offers, offers
 from firmware.match.saved import Saved
 
@@ -10,7 +12,11 @@ from firmware.match.saved import Saved
 class Player(NamedTuple):
     colour: str
     name: str | None
-    level: str | None  # a robot's
+    level: str | None  # a robot's, or `little`
+
+    @property
+    def is_robot(self) -> bool:
+        return self.level not in (None, LITTLE)
 
 
 class Popped(NamedTuple):
@@ -24,6 +30,7 @@ class Tabletop(NamedTuple):
     game: str
     board: Board
     pieces: Pieces
+    cars: Cars  # empty unless the pawns are numbered
     players: tuple[Player, ...]
     turn: str | None  # who must act; None once the game is over
     last_pop: Popped | None
@@ -47,6 +54,7 @@ def tabletop_of(saved: Saved) -> Tabletop | None:
         game.name,
         game.board,
         match.pieces,
+        numbers_of(match).cars,
         tuple(Player(colour, match.names.get(colour), match.drivers.get(colour)) for colour in game.players),
         None if match.over else position.turn,
         Popped(match.before(popped_at).turn, face, popped_at) if face else None,

@@ -24,6 +24,7 @@ class Story(NamedTuple):
     lines: tuple[Message, ...] = ()
     moves: tuple[Move, ...] = ()
     lit: tuple[Pawn, ...] = ()  # pawns that are pointed out where they stand
+    numbers: tuple[tuple[Pawn, int], ...] = ()  # the stickers of the pawns that are pointed out
     centre: Symbol | None = None  # the sign that matters, for a board with room in its middle
 
 
@@ -36,7 +37,9 @@ class Onward(NamedTuple):
 
 
 class Telling(NamedTuple):
-    stories: tuple[Story, ...]  # shown in turn
+    """A story beside the whole map, for lining up and mending."""
+
+    story: Story
     onward: Onward
     pieces: Pieces
     before: Pieces | None = None  # where the pawns that moved came from
@@ -45,7 +48,56 @@ class Telling(NamedTuple):
 class Asking(NamedTuple):
     story: Story
     pieces: Pieces
-    after: Pieces | None = None  # if this choice is taken
+
+
+class OwnCars(NamedTuple):
+    """Which plain pawn to move, among the rest of its colour."""
+
+    places: tuple[int, ...]
+    move: Move
+
+
+class Instruction(NamedTuple):
+    """The first picture of a move, which holds all that hands must do; or a move that may be picked."""
+
+    colour: str
+    face: str | None
+    subject: OwnCars | Symbol  # which car, or else what comes of the pop
+    extras: tuple[Symbol, ...] = ()  # whatever else hands must do, such as a colour and the garage that it goes to
+    drives: bool = False  # the car goes forward by the face
+    asking: bool = False
+    hinted: bool = False
+    caption: Message | None = None  # only repeats
+
+
+class Entrant(NamedTuple):
+    colour: str
+    number: int | None
+    victim: str | None
+
+
+class Wave(NamedTuple):
+    """The first picture of a pop that brings several cars out, in this order."""
+
+    face: str
+    entrants: tuple[Entrant, ...]
+
+    @property
+    def colour(self) -> str:
+        return self.entrants[0].colour
+
+
+class Consequence(NamedTuple):
+    colour: str | None  # whose pawn it is about
+    symbols: tuple[Symbol, ...]
+    caption: Message  # only repeats
+
+
+class LastMove(NamedTuple):
+    colour: str
+    face: str
+    caption: Message
+    extras: tuple[Symbol, ...] = ()
 
 
 class Item(NamedTuple):
@@ -53,13 +105,14 @@ class Item(NamedTuple):
     icon: Symbol
     label: Message
     note: Name | None = None
+    row: tuple[Symbol, ...] = ()  # says in pictures what the label or the note says
     colour: str | None = None  # whom the question is about
 
 
 class LineUp(NamedTuple):
     title: Message
     players: tuple[str, ...]
-    robots: tuple[str, ...]
+    sitters: tuple[Symbol, ...]  # for each: a person, a child or a robot
 
 
 class Seating(NamedTuple):
@@ -87,6 +140,7 @@ class WhoseTurn(NamedTuple):
     colour: str
     name: Name | None
     robot: bool
+    last: LastMove | None = None
 
 
 class Tumble(NamedTuple):
@@ -122,7 +176,16 @@ class Invitation(NamedTuple):
     qr: tuple[str, ...]  # rows of `#` and `.`
 
 
-View = (
-    Telling | Asking | Item | LineUp | Seating | Faces | Cards | Notice | WhoseTurn | Tumble | Landed | Podium | Tally
-    | Invitation
+Picture = (
+    Instruction | Wave | Consequence | WhoseTurn | Tumble | Landed | Telling | Asking | Item | LineUp | Seating | Faces
+    | Cards | Notice | Podium | Tally | Invitation
 )  # fmt: skip
+
+
+class Series(NamedTuple):
+    """Pictures that are shown one after another."""
+
+    pictures: tuple[Picture, ...]
+
+
+View = Picture | Series

@@ -1,4 +1,4 @@
-"""The box's own capitals: one seven-row design, stretched into three sizes."""
+"""The box's own capitals: one seven-row design, stretched into four sizes."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -81,6 +81,7 @@ class Size(NamedTuple):
 SMALL = Size(1, 1, 1)
 LARGE = Size(2, 1, 2)
 HUGE = Size(3, 2, 3)
+GIANT = Size(4, 3, 4)
 
 
 def bitmap(rows: str) -> Image.Image:

@@ -1,6 +1,6 @@
 """A square board, drawn in the right half of the panel."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from engine.board import Board, Pawn, Pieces, Space
 from engine.events import Move
@@ -9,7 +9,7 @@ from firmware.screens.canvas import Box, Canvas, Spot, around
 from firmware.screens.parts import map_spot, target
 
 _START = ".###. #...# #...# #...# .###."
-_COUNTS = (
+_DIGITS = (
     "### #.# #.# #.# ###",
     ".#. ##. .#. .#. ###",
     "### ..# ### #.. ###",
@@ -20,9 +20,15 @@ _LARGE_CARS_UP_TO, _LARGE_SPACES_UP_TO = 28, 40  # spaces in a lap
 
 
 def draw(
-    canvas: Canvas, board: Board, players: Sequence[str], pieces: Pieces, moves: Sequence[Move], lit: Sequence[Pawn]
+    canvas: Canvas,
+    board: Board,
+    players: Sequence[str],
+    pieces: Pieces,
+    moves: Sequence[Move],
+    lit: Sequence[Pawn],
+    numbers: Mapping[Pawn, int],
 ) -> None:
-    """The board with the way of each move and a box on its target. `lit` cars are drawn in reverse."""
+    """The board with the way of each move and a box on its target. `lit` cars are in reverse, by number if any."""
     canvas.badge = (90, 26)
     _spaces(canvas, board, players)
     for move in moves:
@@ -35,7 +41,7 @@ def draw(
             _starting_area(canvas, board, waiting, pieces.pawns.count(waiting), waiting in lit)
     for pawn in sorted(pieces.pawns, key=lit.__contains__):  # on a crowded board the lit cars stay whole
         if board.space(*pawn).kind != "waiting":
-            _car(canvas, board, pawn, pawn in lit)
+            _car(canvas, board, pawn, pawn in lit, numbers.get(pawn))
 
 
 def _spot(canvas: Canvas, board: Board, colour: str, place: int) -> Spot:
@@ -77,15 +83,18 @@ def _way(canvas: Canvas, board: Board, move: Move) -> None:
         canvas.fill(around(spot, 3))
 
 
-def _car(canvas: Canvas, board: Board, pawn: Pawn, lit: bool) -> None:
+def _car(canvas: Canvas, board: Board, pawn: Pawn, lit: bool, number: int | None) -> None:
     spot, size = _spot(canvas, board, *pawn), _car_size(board, board.space(*pawn))
     box = around(spot, size)
     canvas.fill(around(spot, size + 2) if lit else box, lit)
-    canvas.seat(pawn.colour, box[0], box[1], size, not lit)
+    if lit and number:
+        canvas.stamp(sprites.dots(_DIGITS[number]), spot[0] - 1, spot[1] - 2, False)
+    else:
+        canvas.seat(pawn.colour, box[0], box[1], size, not lit)
 
 
 def _starting_area(canvas: Canvas, board: Board, waiting: Pawn, count: int, lit: bool) -> None:
     x, y = _spot(canvas, board, *waiting)
     canvas.fill((x - 6, y - 4, x + 7, y + 5) if lit else (x - 5, y - 3, x + 6, y + 4), lit)
     canvas.seat(waiting.colour, x - 4, y - 2, 5, not lit)
-    canvas.stamp(sprites.dots(_COUNTS[count]), x + 2, y - 2, not lit)
+    canvas.stamp(sprites.dots(_DIGITS[count]), x + 2, y - 2, not lit)

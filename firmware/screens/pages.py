@@ -1,4 +1,4 @@
-"""Screens that fill the panel: questions, notices, whose turn it is and the podium."""
+"""Screens that fill the panel: questions, notices and the podium."""
 
 from math import ceil
 
@@ -6,10 +6,10 @@ from firmware.art import icons
 from firmware.art.library import picture
 from firmware.art.shapes import FACES, SIGNS
 from firmware.message import Message
-from firmware.scene.views import Cards, Faces, Item, LineUp, Notice, Podium, Seating, Tally, WhoseTurn
+from firmware.scene.views import Cards, Faces, Item, LineUp, Notice, Podium, Seating, Tally
 from firmware.screens import font, parts
 from firmware.screens.canvas import HEIGHT, WIDTH, Canvas
-from firmware.screens.font import HUGE, LARGE, SMALL
+from firmware.screens.font import LARGE, SMALL
 from firmware.wording import text, words
 
 _CENTRE = WIDTH // 2
@@ -29,17 +29,22 @@ def _title(canvas: Canvas, title: Message, colour: str | None = None) -> None:
 def item(canvas: Canvas, view: Item) -> None:
     _title(canvas, view.title, view.colour)
     canvas.art(picture(view.icon), 3, 21, 32)
-    canvas.fit(text(view.label), (40, 18, WIDTH, 40 if view.note else 57))
-    if view.note:
-        canvas.fit(text(view.note), (40, 41, WIDTH, 57), (SMALL,))
+    if view.row:
+        canvas.fit(text(view.label), (40, 18, WIDTH, 35))
+        parts.row(canvas, view.row, (40, 36, WIDTH, 56))
+    elif view.note:
+        canvas.fit(text(view.label), (40, 18, WIDTH, 39))
+        canvas.fit(text(view.note), (40, 40, WIDTH, 56), (SMALL,))
+    else:
+        canvas.fit(text(view.label), (40, 18, WIDTH, 56))
 
 
 def line_up(canvas: Canvas, view: LineUp) -> None:
     _title(canvas, view.title)
-    for index, colour in enumerate(view.players):
+    for index, (colour, sitter) in enumerate(zip(view.players, view.sitters, strict=True)):
         x = _CENTRE - 15 * len(view.players) + 30 * index + 3
-        canvas.seat(colour, x, 19, 24)
-        canvas.art(icons.ROBOT if colour in view.robots else icons.PERSON, x + 6, 45, 12)
+        canvas.seat(colour, x + 2, 17, 20)
+        canvas.art(picture(sitter), x + 3, 38, 18)
 
 
 def seating(canvas: Canvas, view: Seating) -> None:
@@ -76,14 +81,6 @@ def notice(canvas: Canvas, view: Notice) -> None:
         canvas.text(line, 0, 19 + 9 * row)
 
 
-def whose_turn(canvas: Canvas, view: WhoseTurn) -> None:
-    canvas.seat(view.colour, 1, 1, 35)
-    canvas.art(icons.ROBOT if view.robot else icons.POP, 41, 5, 28)
-    canvas.fit(text(view.name) if view.name else words("panel.pop"), (72, 0, WIDTH, 38))
-    canvas.fill((0, 39, WIDTH, HEIGHT))
-    canvas.centred(words(f"colour.{view.colour}"), _CENTRE, 41, HUGE, False)
-
-
 def podium(canvas: Canvas, view: Podium) -> None:
     """The winner's name, the first three on their steps, and what the next POP would do."""
     canvas.fit(words("podium.wins", name=view.name), (0, 0, WIDTH, 16))
@@ -98,7 +95,7 @@ def podium(canvas: Canvas, view: Podium) -> None:
     canvas.fill((76, 18, WIDTH, HEIGHT))
     canvas.art(picture(view.icon), 90, 21, 24, False)
     canvas.centred(text(view.label), 102, 49, SMALL, False)
-    parts.pager(canvas, 102, 50, ink=False)
+    parts.pager(canvas, 102, 52, ink=False)
 
 
 def tally(canvas: Canvas, view: Tally) -> None:

@@ -1,21 +1,26 @@
-"""The pieces that game screens share. The map takes the right half; the left half tells the story."""
+"""The pieces that screens share. Where there is a map, it takes the right half."""
 
 from collections.abc import Sequence
+from functools import cache
 
 from engine.board import Point, quarter_turned
 from firmware.art import icons
 from firmware.art.library import picture
 from firmware.art.shapes import FACES
+from firmware.art.vector import Art, filling
+from firmware.scene.moment import HOLD_STAGES
 from firmware.scene.symbols import Symbol
 from firmware.scene.views import Onward
 from firmware.screens import font, sprites
 from firmware.screens.canvas import Box, Canvas, Spot
 from firmware.screens.font import LARGE, SMALL
-from firmware.wording import text
+from firmware.wording import text, words
 
 HALF = 62  # the width of the left half
 PICTURE = 21  # the size of the die and of what stands beside it
 _PICTURE_TOP = 16
+_BUTTON = "...###... .#######. .#######. ......... #########"
+_ARROW_HEAD = "#.. ##. ### ##. #.."
 
 
 def map_spot(canvas: Canvas, point: Point) -> Spot:
@@ -30,12 +35,12 @@ def target(canvas: Canvas, box: Box) -> None:
     canvas.stamp(sprites.dots("#.# .#. #.#"), (box[0] + box[2]) // 2 - 1, (box[1] + box[3]) // 2 - 1)
 
 
-def heading(canvas: Canvas, words: str, colour: str | None = None, ink: bool = True) -> None:
+def heading(canvas: Canvas, label: str, colour: str | None = None, ink: bool = True) -> None:
     left = 0 if ink else 1
     if colour:
         canvas.seat(colour, left, 1, 13, ink)
         left += 14
-    canvas.fit(words, (left, 0 if ink else 1, HALF, 14 if ink else 15), ink=ink)
+    canvas.fit(label, (left, 0 if ink else 1, HALF, 14 if ink else 15), ink=ink)
 
 
 def pictures(canvas: Canvas, face: str | None, icon: Symbol | None, colour: str | None, ink: bool = True) -> None:
@@ -53,9 +58,9 @@ def pictures(canvas: Canvas, face: str | None, icon: Symbol | None, colour: str 
         canvas.seat(colour, x, _PICTURE_TOP + 4, 13, ink)
 
 
-def caption(canvas: Canvas, words: str, y: int = 38, ink: bool = True) -> None:
-    if words:
-        canvas.centred(words, HALF // 2, y, SMALL, ink)
+def caption(canvas: Canvas, label: str, y: int = 38, ink: bool = True) -> None:
+    if label:
+        canvas.centred(label, HALF // 2, y, SMALL, ink)
 
 
 def groups(canvas: Canvas, rows: Sequence[tuple[Symbol, Sequence[str]]]) -> None:
@@ -72,28 +77,66 @@ def groups(canvas: Canvas, rows: Sequence[tuple[Symbol, Sequence[str]]]) -> None
 def footer(canvas: Canvas, bar: Onward) -> None:
     """The bar that says what the next POP is for."""
     canvas.fill((0, 46, HALF + 1, 64))
-    words = text(bar.label)
-    x = (HALF + 2 - font.width(words, LARGE) - 14) // 2
+    label = text(bar.label)
+    x = (HALF + 2 - font.width(label, LARGE) - 14) // 2
     if bar.colour and not (bar.robot and canvas.moment.blink):
         canvas.seat(bar.colour, x, 49, 12, False)
     else:
         canvas.art(icons.ROBOT if bar.robot else icons.YES, x, 49, 12, False)
-    canvas.text(words, x + 14, 48, LARGE, False)
+    canvas.text(label, x + 14, 48, LARGE, False)
 
 
 def pager(canvas: Canvas, centre: int, room: int, ink: bool = True) -> None:
-    """One dot for each choice, with the present one large."""
+    """One dot for each choice, with the present one large. Before them, how one button steps through them."""
     count, cursor = canvas.moment.choices, canvas.moment.cursor
     if count < 2:
         return
+    if canvas.moment.hold is not None:
+        used = _how_to_hold(canvas, centre - room // 2 + 1, room > HALF, ink)
+        centre, room = centre + used // 2, room - used
     pitch = min(8, (room - 4) / count)
     for index in range(count):
         x = round(centre + pitch * (index - (count - 1) / 2))
         canvas.fill((x - 2, 59, x + 3, 63) if index == cursor else (x, 60, x + 1, 62), ink)
 
 
-def asking(canvas: Canvas, words: str, colour: str | None) -> None:
+def _how_to_hold(canvas: Canvas, left: int, worded: bool, ink: bool) -> int:
+    """The button, and an arrow that fills while it is held. Returns the width."""
+    x = left
+    if worded:
+        canvas.text(words("panel.hold"), x, 57, SMALL, ink)
+        x += font.width(words("panel.hold"), SMALL) + 3
+    canvas.stamp(sprites.dots(_BUTTON), x, 58, ink)
+    for stage in range(HOLD_STAGES):
+        held = stage < (canvas.moment.hold or 0)
+        bar = x + 11 + 3 * stage
+        canvas.fill((bar, 59, bar + 3, 62) if held else (bar, 60, bar + 2, 61), ink)
+    canvas.stamp(sprites.dots(_ARROW_HEAD), x + 23, 58, ink)
+    return x + 28 - left
+
+
+def row(canvas: Canvas, symbols: Sequence[Symbol], box: Box, ink: bool = True) -> None:
+    """Pictures side by side in the middle of a box, as large as fits."""
+    left, top, right, bottom = box
+    pitch = min((right - left + 1) // len(symbols), bottom - top + 3)
+    size = min(pitch - 1, bottom - top)
+    x = (left + right - pitch * (len(symbols) - 1) - size) // 2
+    for index, symbol in enumerate(symbols):
+        large(canvas, symbol, x + index * pitch, (top + bottom - size) // 2, size, ink)
+
+
+def large(canvas: Canvas, symbol: Symbol, x: int, y: int, size: int, ink: bool = True) -> None:
+    canvas.art(_full_size(symbol), x, y, size, ink)
+
+
+@cache
+def _full_size(symbol: Symbol) -> Art:
+    """A colour's shape takes the whole of the size that it is given, whichever shape it is."""
+    return filling(picture(symbol)) if symbol.startswith("seat-") else picture(symbol)
+
+
+def asking(canvas: Canvas, label: str, colour: str | None) -> None:
     """Turns the left half white, which no screen that waits for a pop ever is."""
     canvas.fill((0, 0, HALF + 1, 64))
-    heading(canvas, words, colour, ink=False)
+    heading(canvas, label, colour, ink=False)
     pager(canvas, HALF // 2, HALF, ink=False)

@@ -3,14 +3,21 @@
 from typing import assert_never
 
 from firmware.scene import views
+from firmware.scene.moment import Moment
 from firmware.scene.scene import Scene
-from firmware.screens import die, invitation, pages, story
-from firmware.screens.canvas import Canvas
+from firmware.screens import die, invitation, pages, story, turn
+from firmware.screens.canvas import HEIGHT, WIDTH, Canvas
 
 
 def draw(canvas: Canvas, scene: Scene) -> None:
-    """The choice that the canvas's moment points at."""
-    match scene.choices[canvas.moment.cursor].view:
+    """The picture that the canvas's moment points at."""
+    match scene.view_at(canvas.moment):
+        case views.Instruction() as view:
+            turn.instruction(canvas, view, scene.tabletop.board if scene.tabletop else None)
+        case views.Wave() as view:
+            turn.wave(canvas, view)
+        case views.Consequence() as view:
+            turn.consequence(canvas, view)
         case views.Telling() as view:
             assert scene.tabletop
             story.telling(canvas, view, scene.tabletop)
@@ -34,7 +41,7 @@ def draw(canvas: Canvas, scene: Scene) -> None:
         case views.Notice() as view:
             pages.notice(canvas, view)
         case views.WhoseTurn() as view:
-            pages.whose_turn(canvas, view)
+            turn.whose_turn(canvas, view)
         case views.Podium() as view:
             pages.podium(canvas, view)
         case views.Tally() as view:
@@ -43,3 +50,10 @@ def draw(canvas: Canvas, scene: Scene) -> None:
             invitation.draw(canvas, view)
         case unknown:
             assert_never(unknown)
+
+
+def pixels(scene: Scene) -> list[list[bool]]:
+    """The scene's first picture, row by row."""
+    canvas = Canvas(Moment(choices=len(scene.choices)))
+    draw(canvas, scene)
+    return [[bool(canvas.image.getpixel((x, y))) for x in range(WIDTH)] for y in range(HEIGHT)]

@@ -8,6 +8,7 @@ from firmware.art.vector import Art
 from firmware.screens import font
 
 _FINE = 4  # art is drawn this many times too large, then averaged down
+_LABELS = ((50, font.GIANT), (38, font.HUGE), (24, font.LARGE), (0, font.SMALL))  # by the least size of the art
 
 # Below about ten pixels a shape has to be placed dot by dot.
 _SMALL_SEATS = {
@@ -32,8 +33,10 @@ def sprite(art: Art, size: int) -> Image.Image:
         draw.polygon([(x * scale - 0.5, y * scale - 0.5) for x, y in layer.points], fill=255 * layer.ink)
     image = fine.reduce(_FINE).convert("1", dither=Image.Dither.NONE)
     if art.label:
-        label = font.render(art.label, font.LARGE if size >= 24 else font.SMALL)
-        image.paste(1, ((size - label.width) // 2, round(size * art.label_y / 100 - label.height / 2)), label)
+        label = font.render(art.label, next(letters for least, letters in _LABELS if size >= least))
+        image.paste(
+            int(art.label_ink), ((size - label.width) // 2, round(size * art.label_y / 100 - label.height / 2)), label
+        )
     return image
 
 

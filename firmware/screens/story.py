@@ -1,4 +1,4 @@
-"""A game screen: the story of a move on the left, beside the map."""
+"""The screens for lining up and mending: a story on the left, beside the whole map."""
 
 from engine.board import Pawn, Pieces
 from firmware.scene.tabletop import Tabletop
@@ -10,7 +10,7 @@ from firmware.wording import text
 
 def telling(canvas: Canvas, view: Telling, tabletop: Tabletop) -> None:
     """The pawns that moved blink between where they stood and where they stand."""
-    story = view.stories[canvas.moment.page % len(view.stories)]
+    story = view.story
     parts.heading(canvas, text(story.heading), story.colour)
     caption = text(story.caption or "")
     if story.groups:
@@ -30,15 +30,11 @@ def telling(canvas: Canvas, view: Telling, tabletop: Tabletop) -> None:
 
 
 def asking(canvas: Canvas, view: Asking, tabletop: Tabletop) -> None:
-    """The car of a choice blinks between where it stands and where it would go."""
     story = view.story
     parts.asking(canvas, text(story.heading), story.colour)
     parts.pictures(canvas, story.face, story.icon, story.other, ink=False)
     _lines(canvas, story, top=40, ink=False)
-    if canvas.moment.blink and view.after:
-        _map(canvas, tabletop, story, view.after, moved=True)
-    else:
-        _map(canvas, tabletop, story, view.pieces, moved=False)
+    _map(canvas, tabletop, story, view.pieces, moved=False)
 
 
 def _lines(canvas: Canvas, story: Story, top: int, ink: bool) -> None:
@@ -54,4 +50,4 @@ def _map(canvas: Canvas, tabletop: Tabletop, story: Story, pieces: Pieces, moved
         race_map.draw(canvas, tabletop.board, pieces, story.moves, [pawn.colour for pawn in lit], story.centre)
     else:
         players = [player.colour for player in tabletop.players]
-        lap_map.draw(canvas, tabletop.board, players, pieces, story.moves, lit)
+        lap_map.draw(canvas, tabletop.board, players, pieces, story.moves, lit, dict(story.numbers))

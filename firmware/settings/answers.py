@@ -5,15 +5,32 @@ from collections.abc import Mapping
 
 from engine.catalogue import GAMES
 from firmware.match.saved import Saved
-from firmware.settings.model import Settings
+from firmware.settings.model import Settings, TableSettings
 
 
 def with_settings(saved: Saved, settings: Settings) -> Saved:
-    """Lets the lines of the settings that have changed overrule what set-up remembers."""
+    """Lets the lines of the settings that have changed overrule what set-up and the menu remember."""
+    return _with_table(_with_game(saved, settings), settings.table)
+
+
+def _with_table(saved: Saved, table: TableSettings) -> Saved:
+    """A line that has its default is not noted, so a save from before these lines needs no change."""
+    old, defaults = saved.from_settings.get("table", {}), TableSettings()
+    new = {
+        key: getattr(table, key) for key in ("pace", "numbered_cars") if getattr(table, key) != getattr(defaults, key)
+    }
+    if new.get("pace") != old.get("pace"):
+        saved = saved._replace(preferences=saved.preferences._replace(pace=None))
+    if new.get("numbered_cars") != old.get("numbered_cars"):
+        saved = saved._replace(answers=saved.answers._replace(numbered_cars=table.numbered_cars))
+    return saved if new == old else saved._replace(from_settings={**saved.from_settings, "table": new})
+
+
+def _with_game(saved: Saved, settings: Settings) -> Saved:
     rules = {name: dict(given) for name, given in settings.rules.items() if given}
     new = json.loads(json.dumps({"game": settings.game, "drivers": dict(settings.drivers), "rules": rules}))
     old, answers = saved.from_settings, saved.answers
-    if new == old:
+    if all(old.get(key) == lines for key, lines in new.items()):
         return saved
     if new["game"][:2] != old.get("game", [])[:2]:
         answers = answers._replace(game=settings.game.name, players=settings.game.players)
@@ -25,7 +42,7 @@ def with_settings(saved: Saved, settings: Settings) -> Saved:
         name: _merged(answers.rules.get(name, {}), old.get("rules", {}).get(name, {}), rules.get(name, {}))
         for name in GAMES
     }
-    return saved._replace(answers=answers._replace(rules=merged), from_settings=new, answers_played=False)
+    return saved._replace(answers=answers._replace(rules=merged), from_settings={**old, **new}, answers_played=False)
 
 
 def _merged(remembered: Mapping[str, str], old: Mapping[str, str], new: Mapping[str, str]) -> dict[str, str]:

@@ -6,7 +6,7 @@ from typing import Any
 from engine.catalogue import GAMES
 from engine.deck import check_track
 from engine.record import game_name
-from engine.rules import COLOURS, LEVELS, Rule, check_players
+from engine.rules import COLOURS, LEVELS, LITTLE, Rule, check_players
 from firmware.settings.values import Reader, Unfit, one_of, spelled, switch, words
 
 PERSON = "person"
@@ -29,7 +29,7 @@ def _track(value: Any) -> tuple[str, ...]:
 
 
 def _driver(value: Any) -> str | None:
-    level: str = PERSON if value is False else one_of(PERSON, *LEVELS)(value)
+    level: str = PERSON if value is False else one_of(PERSON, LITTLE, *LEVELS)(value)
     return None if level == PERSON else level
 
 

@@ -16,6 +16,8 @@ _BOX_KEYS: dict[str, dict[str, Reader]] = {
         "hold_seconds": seconds(0.5, 30),
         "dim_seconds": seconds(1, _DAY),
         "blank_seconds": seconds(1, _DAY),
+        "scan": values.switch,
+        "numbered_cars": values.switch,
     },
     "panel": {
         "driver": one_of("ssd1306", "ssd1309", "sh1106"),

@@ -18,6 +18,8 @@ class TableSettings(NamedTuple):
     hold_seconds: float = 2.0  # the hold that asks for the menu
     dim_seconds: float = 120.0
     blank_seconds: float = 600.0
+    scan: bool = False  # choices step by themselves; a file that sets `step_seconds` and not this turns it on
+    numbered_cars: bool = False
 
 
 class PanelSettings(NamedTuple):
@@ -55,7 +57,7 @@ class WebSettings(NamedTuple):
 
 class Settings(NamedTuple):
     game: GameSettings = GameSettings()
-    drivers: Mapping[str, str] = MappingProxyType({})  # colour -> "easy", "normal" or "hard"
+    drivers: Mapping[str, str] = MappingProxyType({})  # colour -> "little", "easy", "normal" or "hard"
     rules: Mapping[str, Mapping[str, str]] = MappingProxyType({})  # game -> rule -> value, as in a record
     table: TableSettings = TableSettings()
     panel: PanelSettings = PanelSettings()

@@ -100,7 +100,7 @@ def _built(given: Mapping[str, Mapping[str, Any]]) -> Settings:
         game=model.GameSettings(**given["game"]),
         drivers={colour: level for colour, level in given["drivers"].items() if level},
         rules={name.removeprefix("rules."): given[name] for name in sorted(given) if name.startswith("rules.")},
-        table=model.TableSettings(**given["table"]),
+        table=model.TableSettings(**{"scan": "step_seconds" in given["table"], **given["table"]}),
         panel=model.PanelSettings(**given["panel"]),
         pins=model.Pins(**given["pins"]),
         speech=model.SpeechSettings(**given["speech"]),

@@ -52,11 +52,17 @@ def _game(setup: Mapping[str, Any]) -> Game[Any]:
 
 
 def memory_row(saved: Saved) -> str:
+    """What a save may lack stands apart under `optional`, which a version that does not know it passes over."""
     memory = saved._asdict() | {"preferences": saved.preferences._asdict(), "answers": saved.answers._asdict()}
     memory["results"] = [result._asdict() for result in saved.results]
     if match := saved.match:
         table = {"number": match.number, "opening": match.opening, "queued": match.queued, "stopped": match.stopped}
         memory["match"] = _setup(match) | table | {"steps": len(match.steps)}
+    memory["optional"] = {
+        "preferences": {name: memory["preferences"].pop(name) for name in ("pace", "hints")},
+        "answers": {"numbered_cars": memory["answers"].pop("numbered_cars")},
+        "match": {"numbered": bool(match and match.numbered)},
+    }
     return _json(memory)
 
 
@@ -71,6 +77,8 @@ def game_row(match: Match) -> tuple[int, str, str, str, bytes]:
 
 def read_saved(memory_text: str, step_rows: Iterable[Sequence[Any]]) -> Saved:
     memory = json.loads(memory_text)
+    for part, fields in memory.get("optional", {}).items():
+        memory[part] = memory[part] and memory[part] | fields
     return Saved(
         Preferences(**memory["preferences"]),
         read_answers(memory["answers"]),
@@ -96,9 +104,9 @@ def _read_match(table: Mapping[str, Any], rows: Iterable[Sequence[Any]]) -> Matc
     )
     if len(steps) != table["steps"]:
         raise ValueError("steps are missing")
-    queued = tuple(table["queued"])
-    return Match(
-        table["number"], game, table["names"], table["drivers"], steps, table["opening"], queued, table["stopped"]
+    match = Match(table["number"], game, table["names"], table["drivers"], steps, table["opening"])
+    return match._replace(
+        queued=tuple(table["queued"]), stopped=table["stopped"], numbered=table.get("numbered", False)
     )
 
 

@@ -25,7 +25,7 @@ class Gestures:
     """A press is reported at its first edge. A release is believed once the button has stayed up."""
 
     def __init__(self, is_down: Callable[[str], bool], settle: float, hold: float) -> None:
-        self._is_down, self._settle, self._hold = is_down, settle, hold
+        self._is_down, self.settle, self._hold = is_down, settle, hold
         self._down: dict[str, _Down] = {}
 
     @property
@@ -43,7 +43,7 @@ class Gestures:
             down = None
             yield Gesture("release", button)
         if down:
-            down.up_at = inf if is_down else max(at + self._settle, down.since + SHORTEST_PRESS)
+            down.up_at = inf if is_down else max(at + self.settle, down.since + SHORTEST_PRESS)
         elif is_down:
             self._down[button] = _Down(at, at + self._hold, held=False)
             yield Gesture("press", button)

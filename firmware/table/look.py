@@ -5,15 +5,15 @@ from typing import Literal, NamedTuple
 
 from firmware.match.commands import Prefer
 from firmware.message import Message, message
-from firmware.scene.moment import Moment
+from firmware.scene.moment import HOLD_STAGES, Moment
 from firmware.scene.scene import Scene
-from firmware.scene.views import TUMBLE_STEPS
+from firmware.scene.views import TUMBLE_STEPS, Consequence, Instruction, Wave
 from firmware.table.pending import Pending, Roll
 from firmware.table.presses import Presses
 from firmware.table.prompt import beats
 from firmware.table.table import Table
 
-TUMBLE_FRAME = 0.028
+TUMBLE_FRAME = 0.022
 _TUMBLE = [Moment(page=step) for step in range(TUMBLE_STEPS)]
 _WARNING_BEAT, _WARNING_CYCLE = 2.0, 4  # a warning is spelled out for one beat in each cycle
 
@@ -31,8 +31,13 @@ class Look(NamedTuple):
 
     @property
     def seat(self) -> str | None:
-        """Whose lamp is lit."""
-        return self.scene.seat if isinstance(self.light, int) else None
+        """Whose lamp is lit: that of whoever must act on the picture that is showing."""
+        if not isinstance(self.light, int):
+            return None
+        view = self.scene.view_at(self.moment)
+        if isinstance(view, Instruction | Wave | Consequence) and view.colour:
+            return view.colour
+        return self.scene.seat
 
 
 def look_at(table: Table, presses: Presses, now: float) -> Look:
@@ -58,16 +63,19 @@ def _question(table: Table, presses: Presses, now: float) -> Look:
         preferences = prompt.choice.value.over(preferences)
     moment, wink, until = prompt.moment(now, preferences.turns)
     if table.is_asleep(now):
-        still = moment._replace(blink=False, page=0)
+        still = moment._replace(blink=False, page=-1 if prompt.question.pages[-1] == inf else 0)
         if now >= sleep.blanks_at:
             return Look(prompt.scene, still, "blank", inf)
         return Look(prompt.scene, still, "dim", sleep.blanks_at)
     if table.pending:
         until = presses.reveals_at(table.pending)
     else:
-        until = min(until, sleep.begins_at, presses.moves_on_at())
+        until = min(until, table.sleeps_at, presses.moves_on_at())
         if presses.opens_at() > now:
             until = min(until, presses.opens_at())
+    if table.steps_by_holding:
+        stage, grows_at = presses.holding["pop"].progress(now) if "pop" in presses.holding else (0, inf)
+        moment, until = moment._replace(hold=min(stage, HOLD_STAGES)), min(until, grows_at)
     return Look(prompt.scene, moment, preferences.brightness, until, lamp=presses.counts("pop", now) and not wink)
 
 

@@ -6,20 +6,25 @@ from math import inf
 
 from firmware.match.commands import Prefer
 from firmware.table.gestures import Gesture
+from firmware.table.holding import SHORTEST_STEP, Holding
 from firmware.table.pending import Pending
 from firmware.table.question import NEXT
 from firmware.table.table import Table
 
 
 class Presses:
-    def __init__(self, table: Table, heard: Callable[[bool], None]) -> None:
+    def __init__(self, table: Table, hold_seconds: float, heard: Callable[[bool], None]) -> None:
         """`heard` is told of each press at once, and whether it counts."""
-        self.stuck: set[str] = set()
-        self._table, self._heard = table, heard
-        # Buttons that are down and will act on release, each with the stamp that it was meant for if it counts.
-        self._armed: dict[str, str | None] = {}
+        self.holding: dict[str, Holding] = {}
+        self._table, self._hold_seconds, self._heard = table, hold_seconds, heard
+        self._stuck: set[str] = set()
         self._early: deque[str] = deque(maxlen=16)  # presses that count, made while a result is pending
         self._popped_at = -inf
+
+    @property
+    def stuck(self) -> set[str]:
+        """A hold that is still stepping through a long list is not stuck."""
+        return self._stuck - {"pop"} if self._hold_steps_at() < inf else self._stuck
 
     def gesture(self, gesture: Gesture, now: float) -> None:
         table, button = self._table, gesture.button
@@ -27,15 +32,15 @@ class Presses:
             case "press":
                 self._press(button, now)
             case "release":
-                self.stuck.discard(button)
-                if self._armed.pop(button, None) == table.keeper.stamp:
+                self._stuck.discard(button)
+                if (held := self.holding.pop(button, None)) and held.stamp == table.keeper.stamp:
                     self._act(button, now)
-            case "hold" if button in self._armed:
-                del self._armed[button]
+            case "hold" if (held := self.holding.get(button)) and held.steps_at == inf and not held.steps_taken:
+                del self.holding[button]
                 if table.sleep.panel_present and not table.pending:
                     table.ask_for_menu(now)
             case "stuck":
-                self.stuck.add(button)
+                self._stuck.add(button)
 
     def tick(self, now: float) -> None:
         table = self._table
@@ -47,7 +52,9 @@ class Presses:
         if table.pending or table.is_asleep(now) or now < self.moves_on_at():
             return
         prompt = table.stage.prompt
-        if now >= prompt.times_out_at():
+        if self.holding:
+            self._step_by_holding(self.holding["pop"], now)
+        elif now >= prompt.times_out_at():
             table.answer(prompt.scene.choices[0].value, now)
         else:
             table.stage.step(now, by_hand=False)
@@ -61,16 +68,15 @@ class Presses:
         return max(safe_at, pending.since + table.pace.tumble) + table.pace.land
 
     def moves_on_at(self) -> float:
-        """When the question times out or its cursor steps. Neither happens under a finger or in the dark."""
-        table = self._table
-        if self._armed or not table.sleep.panel_present:
+        """When a hold steps; or, with no finger down, when the question times out or scans. Never in the dark."""
+        prompt = self._table.stage.prompt
+        if not self._table.sleep.panel_present:
             return inf
-        return min(table.stage.prompt.times_out_at(), table.stage.prompt.steps_at(table.one_button))
+        return self._hold_steps_at() if self.holding else min(prompt.times_out_at(), prompt.steps_at())
 
     def opens_at(self) -> float:
         """When the question that is showing begins to take POP."""
-        prompt = self._table.stage.prompt
-        return max(prompt.opens_at, self._popped_at + self._table.pace.quiet) if prompt.guarded else prompt.opens_at
+        return max(self._table.stage.prompt.opens_at, self._popped_at + self._table.pace.quiet)
 
     def counts(self, button: str, now: float) -> bool:
         table = self._table
@@ -92,21 +98,48 @@ class Presses:
         table = self._table
         if button != "pop" and not table.keeper.saved.preferences.three_buttons:
             table.keeper.prefer(Prefer(three_buttons=True))
-        counts = self.counts(button, now)
+        counts, asleep = self.counts(button, now), table.is_asleep(now)
         self._heard(counts)
-        if table.is_asleep(now):
-            table.wake(now)
-        elif not counts:
-            table.sound(() if table.pending else ("ignored",), None)
         table.sleep.touch(now)
-        if button == "next" or (button == "pop" and table.one_button):
-            self._armed[button] = table.keeper.stamp if counts else None
-        elif counts:
-            self._act(button, now)
         if button == "pop":
             self._popped_at = now
-            if not counts and table.stage.prompt.guarded:
-                table.stage.prompt.hold_off(now + table.pace.quiet)
+        if asleep:
+            table.wake(now)
+            return
+        if counts:
+            table.sleep.awake_until = now
+        else:
+            table.sound(() if table.pending else ("ignored",), None)
+        if button == "next" or (button == "pop" and table.one_button):
+            self._hold(button, counts, now)
+        elif counts:
+            self._act(button, now)
+
+    def _hold(self, button: str, counts: bool, now: float) -> None:
+        table = self._table
+        held = Holding(table.keeper.stamp if counts else None, max(self._hold_seconds / 2, SHORTEST_STEP))
+        if button == "pop" and table.steps_by_holding:
+            held.steps_at = now + held.step_seconds
+        self.holding[button] = held
+        if button == "pop":
+            table.sleep.awake_until = max(table.sleep.awake_until, now + self._hold_seconds + 1)
+
+    def _hold_steps_at(self) -> float:
+        return self.holding["pop"].steps_at if "pop" in self.holding else inf
+
+    def _step_by_holding(self, held: Holding, now: float) -> None:
+        """Past the last choice comes the menu. Within the menu, the first choice comes round again."""
+        table, stage = self._table, self._table.stage
+        choices = len(stage.prompt.scene.choices)
+        table.sleep.awake_until = now + self._hold_seconds + 1
+        if choices == 1:  # the question has changed under the finger
+            held.steps_at = inf
+        elif stage.prompt.cursor == choices - 1 and not stage.covers_game:
+            del self.holding["pop"]
+            table.ask_for_menu(now)
+        else:
+            held.step(now, choices)
+            stage.step(now, by_hand=True)
 
     def _act(self, button: str, now: float, unseen_steps: int = 0) -> None:
         table, prompt = self._table, self._table.stage.prompt
@@ -119,4 +152,5 @@ class Presses:
         elif prompt.question.takes_next:
             table.answer(NEXT, now)
         elif len(prompt.scene.choices) > 1:
+            self._popped_at = -inf  # whoever presses NEXT is not mashing
             table.stage.step(now, by_hand=True)

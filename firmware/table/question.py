@@ -6,6 +6,7 @@ have no side effects, because UNDO steps back through one by running it again wi
 
 from collections.abc import Callable, Generator, Hashable, Iterable
 from enum import Enum, auto
+from math import inf
 from typing import Any, NamedTuple, TypeVar
 
 from firmware.match.commands import Command
@@ -17,24 +18,25 @@ from firmware.scene.scene import Choice, Scene
 from firmware.scene.symbols import Symbol
 from firmware.scene.tabletop import Tabletop
 from firmware.scene.views import Item, Name, Notice
-from firmware.table.pace import Pace
+from firmware.table.pace import PACES, PAGE_SECONDS, Pace
 
 T = TypeVar("T")
 NEXT = "next"  # the answer when NEXT is pressed at a question that takes it
+REWIND = "rewind"  # the value of a question's way back
 
 
 class Question(NamedTuple):
     """A scene, and how it takes presses."""
 
     scene: Scene
-    wait: float = 0  # before POP counts; any wait also guards against mashing
+    wait: float = 0  # before POP counts
     timeout: float | None = None  # after which the default is taken unasked
     blinks: float = 0  # for how long
-    turns_pages: bool = False
+    pages: tuple[float, ...] = (inf,)  # how long each shows; they go round unless the last stays for ever
     choosing: bool = False  # a move is being picked: the POP lamp winks
-    steps_itself: bool = False  # even on a box with NEXT
     takes_next: bool = False
     rewinds: bool = True  # UNDO takes back the previous answer; otherwise it undoes an action
+    way_back: Choice | None = None  # does the same, on a box without UNDO
 
 
 class Request(Enum):
@@ -50,13 +52,18 @@ class Context(NamedTuple):
 
     saved: Saved
     tabletop: Tabletop | None
-    pace: Pace
+    pace_name: str
     seed: int  # for dealing, so that running a dialog again deals the same
     step_seconds: float
+    scans: bool
     one_button: bool
     can_speak: bool
     has_page: bool
     page_problem: Message | None
+
+    @property
+    def pace(self) -> Pace:
+        return PACES[self.pace_name]
 
     @property
     def match(self) -> Match:
@@ -81,13 +88,16 @@ class Entry(NamedTuple):
     icon: Symbol
     label: Message
     note: Name | None = None
+    row: tuple[Symbol, ...] = ()
 
 
 BACK = Entry(None, "undo", message("answer.go-back"))
 
 
 def listed(title: Message, entries: Iterable[Entry], colour: str | None = None) -> tuple[Choice, ...]:
-    return tuple(Choice(value, Item(title, icon, label, note, colour)) for value, icon, label, note in entries)
+    return tuple(
+        Choice(value, Item(title, icon, label, note, row, colour)) for value, icon, label, note, row in entries
+    )
 
 
 def pick(name: str, title: Message, entries: Iterable[Entry], colour: str | None = None) -> Question:
@@ -99,7 +109,7 @@ def confirm(name: str, title: Message, icon: Symbol, label: Message, colour: str
 
 
 def notice(name: str, heading: Message, words: Message) -> Question:
-    return Question(Scene(name, (Choice(None, Notice(heading, words)),)), turns_pages=True)
+    return Question(Scene(name, (Choice(None, Notice(heading, words)),)), pages=(PAGE_SECONDS,))
 
 
 def with_first(value: T, values: Iterable[T]) -> list[T]:

@@ -7,6 +7,7 @@ from firmware.scene.views import Invitation
 from firmware.table.dialogs.phones import PAIRING
 from firmware.table.outlets import Page
 from firmware.table.prompt import Prompt
+from firmware.table.question import Context
 
 
 class Stage:
@@ -36,10 +37,14 @@ class Stage:
         self._prompts[1:] = [prompt]
         self.announce()
 
-    def uncover(self, now: float, wait: float) -> None:
+    def uncover(self, now: float) -> None:
         self._prompts.pop()
-        self.prompt.show(now, wait)
+        self.prompt.show(now, wait=0)
         self._sound(("step",), self.prompt.scene.speech[-1:])
+
+    def refresh(self, context: Context) -> None:
+        """Lets the game's own question take in a change of the preferences."""
+        self._prompts[0].refresh(context)
 
     def step(self, now: float, by_hand: bool) -> None:
         self.prompt.step(now, by_hand)

@@ -15,11 +15,11 @@ from firmware.settings.model import TableSettings
 from firmware.table.dialogs import menu, start_up
 from firmware.table.keeper import Keeper
 from firmware.table.outlets import Outlets
-from firmware.table.pace import PACES
+from firmware.table.pace import PACES, Pace
 from firmware.table.pending import Pending, hold_back
 from firmware.table.prompt import Prompt
-from firmware.table.question import Context, Request, Script
-from firmware.table.sleep import Sleep
+from firmware.table.question import REWIND, Context, Request, Script
+from firmware.table.sleep import WAKING_SECONDS, Sleep
 from firmware.table.stage import Stage
 
 
@@ -33,7 +33,7 @@ class Table:
         notices: Sequence[Notice],
         now: float,
     ) -> None:
-        self.keeper, self.pace = keeper, PACES[settings.pace]
+        self.keeper = keeper
         self.sleep = Sleep(settings.dim_seconds, settings.blank_seconds, now)
         self.pending: Pending | None = None
         self.powering_off = False
@@ -43,10 +43,23 @@ class Table:
         self.stage = Stage([Prompt(script, context, now) for script in scripts], self.sound, outlets.page)
 
     @property
+    def pace(self) -> Pace:
+        return PACES[self._pace_name]
+
+    @property
     def one_button(self) -> bool:
         if self._settings.buttons:
             return self._settings.buttons == 1
         return not self.keeper.saved.preferences.three_buttons
+
+    @property
+    def steps_by_holding(self) -> bool:
+        """Whether holding POP would move the cursor."""
+        return self.one_button and not self._settings.scan and len(self.stage.prompt.scene.choices) > 1
+
+    @property
+    def sleeps_at(self) -> float:
+        return max(self.sleep.begins_at, self.stage.prompt.needs_light_until())
 
     @property
     def can_undo(self) -> bool:
@@ -54,11 +67,12 @@ class Table:
         return self.stage.prompt.can_rewind or self.stage.covers_game or offers(self.keeper.saved).can_undo
 
     def is_asleep(self, now: float) -> bool:
-        return not self.pending and now >= self.sleep.begins_at
+        return not self.pending and now >= self.sleeps_at
 
     def wake(self, now: float) -> None:
         self.sleep.touch(now)
-        self.stage.prompt.reopen(now, self.pace.look)
+        self.sleep.awake_until = now + WAKING_SECONDS
+        self.stage.prompt.reopen(now, self.pace.quiet)
 
     def panel_changed(self, present: bool, now: float) -> None:
         if present and not self.sleep.panel_present:
@@ -67,6 +81,9 @@ class Table:
 
     def answer(self, value: Hashable, now: float) -> None:
         """Answers the question that is showing."""
+        if value == REWIND:
+            self.undo(now, unseen_steps=0)
+            return
         ended, outcome = self.stage.prompt.answer(value, now)
         if not ended:
             self.stage.announce()
@@ -85,6 +102,7 @@ class Table:
                 self._uncover(now)
             case Prefer():
                 self.keeper.prefer(outcome)
+                self.stage.refresh(self._context())
                 self._uncover(now)
             case _:
                 self._play(outcome, now)
@@ -99,6 +117,7 @@ class Table:
             self._uncover(now)
 
     def ask_for_menu(self, now: float) -> None:
+        self.sleep.touch(now)
         if self.stage.prompt.scene.name == menu.GATE:
             self.stage.announce()
         else:
@@ -121,6 +140,10 @@ class Table:
         wanted = self.keeper.saved.preferences.sound
         self._outlets.sound(() if wanted == "off" else sounds, speech if wanted == "on" else ())
 
+    @property
+    def _pace_name(self) -> str:
+        return self.keeper.saved.preferences.pace or self._settings.pace
+
     def _play(self, command: GameCommand, now: float) -> None:
         before = self.keeper.saved.match
         self.keeper.play(command)
@@ -128,7 +151,7 @@ class Table:
         self.sound(("pop",) if isinstance(command, Pop) else ("step",), ())
 
     def _uncover(self, now: float) -> None:
-        self.stage.uncover(now, self.pace.look)
+        self.stage.uncover(now)
         self.sleep.touch(now)
 
     def _context(self) -> Context:
@@ -136,9 +159,10 @@ class Table:
         return Context(
             saved,
             tabletop_of(saved),
-            self.pace,
+            self._pace_name,
             seed=self._chance.getrandbits(64),
             step_seconds=self._settings.step_seconds,
+            scans=self._settings.scan,
             one_button=self.one_button,
             can_speak=self._outlets.can_speak,
             has_page=page is not None,

@@ -4,13 +4,15 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from engine.events import Move, moves, moves_back
+from engine.rules import LITTLE
 from firmware.match.history import Match, Step, steps_in_common
+from firmware.match.numbers import number_at, numbers_of
 from firmware.match.offers import Option
 from firmware.match.saved import Snapshot
 from firmware.message import Message, message
 from firmware.scene.tabletop import Player, Tabletop, tabletop_of
 from firmware.web.boards import Drawing, Json, Spot, drawing_of
-from firmware.web.words import option_label, place_name, signs, told, who
+from firmware.web.words import option_label, place_name, sign_of, signs, told, who
 from firmware.wording import words
 
 LISTED_MOVES = 40
@@ -53,7 +55,7 @@ def scene(tabletop: Tabletop, drawing: Drawing, match: Match, seen: tuple[Step, 
         "players": [_player(tabletop, player) for player in tabletop.players],
         "cars": _cars(tabletop, drawing, _moves_between(seen, match.steps)),
         "cards": drawing.cards(tabletop.pieces),
-        "moves": list(islice(_lines(tabletop, match.steps), LISTED_MOVES)),
+        "moves": list(islice(_lines(tabletop, match), LISTED_MOVES)),
     }
 
 
@@ -74,7 +76,9 @@ def _last_pop(tabletop: Tabletop) -> Json | None:
 def _player(tabletop: Tabletop, player: Player) -> Json:
     """A player with a name is also told by colour. One without is called by it, and a robot by that too."""
     about = [message(f"colour.{player.colour}")] if player.name else []
-    if player.level:
+    if player.level == LITTLE:
+        about.append(message("page.little"))
+    elif player.level:
         about.append(message("page.level", level=player.level) if player.name else message(f"level.{player.level}"))
     about.append(_standing(tabletop, player.colour))
     done, needed, art = _progress(tabletop, player.colour)
@@ -131,26 +135,37 @@ def _cars(tabletop: Tabletop, drawing: Drawing, moved: Sequence[Move]) -> list[J
         journeys[colour, end] = order, so_far[:-1] + way
     cars = []
     for colour in tabletop.pieces.colours:
+        stickers = [car for car in tabletop.cars if car.colour == colour]
         for at, spot in reversed(drawing.cars(tabletop.pieces, colour)):
             place = place_name(tabletop.board, colour, at)
             car: Json = {"colour": colour, "at": at, "spot": spot}
-            car["name"] = words("page.car", colour=colour, place=place)
-            car["move"] = words("page.car.move", colour=colour, place=place)
+            if sticker := next((each for each in stickers if each.place == at), None):
+                stickers.remove(sticker)
+                car["number"] = sticker.number
+                car["name"] = words("page.car.numbered", colour=colour, number=sticker.number, place=place)
+                car["move"] = words("page.car.move-numbered", colour=colour, number=sticker.number, place=place)
+            else:
+                car["name"] = words("page.car", colour=colour, place=place)
+                car["move"] = words("page.car.move", colour=colour, place=place)
             if journey := journeys.pop((colour, at), None):
                 car |= {"order": journey[0], "way": [*journey[1][:-1], spot]}
             cars.append(car)
     return cars
 
 
-def _lines(tabletop: Tabletop, steps: Sequence[Step]) -> Iterator[Json]:
+def _lines(tabletop: Tabletop, match: Match) -> Iterator[Json]:
     """The move list, newest first: a line for each pop with what came of it, and one for each mend."""
+    steps, numbered = match.steps, numbers_of(match).movers
     end = len(steps)
     for index in reversed(range(end)):
         step = steps[index]
         if step.face or step.is_mend:
             events = [event for later in steps[index:end] for event in later.events]
+            movers = {event: number for later in numbered[index:end] for event, number in later.items()}
             colour = events[0].colour
-            line = told(tabletop, events) or words("page.pops", name=who(tabletop.player(colour)), face=step.face or "")
+            line = told(tabletop, events, movers) or words(
+                "page.pops", name=who(tabletop.player(colour)), face=step.face or ""
+            )
             yield {"colour": colour, "face": step.face, "words": line}
             end = index
 
@@ -176,9 +191,13 @@ def _button(verb: str, art: str) -> Json:
 def _option(tabletop: Tabletop, drawing: Drawing, option: Option) -> Json:
     offer: Json = {"verb": "play", "action": option.action, "label": option_label(tabletop, option)}
     first = option.events[0]
-    if first.kind == "learned":
-        return offer | {"sign": first.detail}
+    if option.action == tabletop.offers.hint:
+        offer["hint"] = True
+    if sign := sign_of(option):
+        return offer | {"sign": sign}
     if first.moves_pawn:
         [(colour, start, end)] = moves([first])
+        if number := number_at(tabletop.cars, colour, start):
+            offer |= {"number": number, "label": words("page.option.numbered", number=number, label=offer["label"])}
         return offer | {"car": {"colour": colour, "at": start, "to": end, "goal": drawing.spot(colour, end)}}
     return offer | {"art": "again" if first.kind == "again" else "stop"}

@@ -114,6 +114,7 @@ class Site:
                 web.post("/api/act", self._act),
                 web.get("/api/set-up", self._form),
                 web.post("/api/deal", self._deal),
+                web.post("/api/lengths", self._lengths),
                 web.post("/api/hint", self._hint),
                 web.get("/api/games", self._games),
                 web.get(game + "/record", self._record),
@@ -209,6 +210,9 @@ class Site:
 
     async def _deal(self, request: web.Request) -> web.Response:
         return web.json_response(set_up.dealt(await guard.read_object(request)))
+
+    async def _lengths(self, request: web.Request) -> web.Response:
+        return web.json_response(set_up.lengths(await guard.read_object(request), self._box.snapshot.saved.answers))
 
     async def _hint(self, request: web.Request) -> web.Response:
         return web.json_response(set_up.hint(await guard.read_object(request)))

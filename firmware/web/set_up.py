@@ -7,10 +7,10 @@ from engine import deck
 from engine.catalogue import new_game
 from engine.errors import BadSetup, unknown
 from engine.record import check_name
-from engine.rules import COLOURS, LEVELS
+from engine.rules import COLOURS, LEVELS, LITTLE
 from firmware.match import track
 from firmware.match.saved import Answers
-from firmware.match.set_up import Option, SetUpQuestion, rule_questions, which_game, who_sits, who_starts
+from firmware.match.set_up import Option, SetUpQuestion, rule_questions, which_game, which_pawns, who_sits, who_starts
 from firmware.web import guard
 from firmware.web.boards import Json
 from firmware.web.words import signs
@@ -23,6 +23,7 @@ def form(last: Answers) -> Json:
         "game": last.game,
         "seats": [_seat(last, colour) for colour in COLOURS],
         "starter": _question(who_starts(last)),
+        "pawns": _question(which_pawns(last)),
         "track": last.track or track.BLANK,
         "signs": signs(),
     }
@@ -57,7 +58,10 @@ def answers(body: dict[str, Any], last: Answers) -> Answers:
     """What the form says, on top of what the box remembers about other games. Raises BadSetup."""
     game = new_game(guard.text(body, "game"), guard.texts(body, "players"), guard.named_texts(body, "rules"))
     names, drivers = guard.named_texts(body, "names"), guard.named_texts(body, "drivers")
-    for kind, given, known in (("colour", [*names, *drivers], COLOURS), ("driver", drivers.values(), LEVELS)):
+    for kind, given, known in (
+        ("colour", [*names, *drivers], COLOURS),
+        ("driver", drivers.values(), (LITTLE, *LEVELS)),
+    ):
         for word in given:
             if word not in known:
                 raise BadSetup(unknown(kind, word, known))
@@ -65,8 +69,17 @@ def answers(body: dict[str, Any], last: Answers) -> Answers:
         deck.check_track(laid)
         last = track.with_track(last, laid)
     names = {colour: name for colour, typed in names.items() if (name := check_name(typed))}
+    if not isinstance(numbered := body.get("numbered_cars", last.numbered_cars), bool):
+        raise BadSetup("numbered_cars must be true or false")
+    last = last._replace(numbered_cars=numbered)
     rules = {**last.rules, game.name: dict(game.rules)}
     return last._replace(game=game.name, players=game.players, names=names, drivers=drivers, rules=rules)
+
+
+def lengths(body: dict[str, Any], last: Answers) -> Json:
+    """The question about the game's length, whose minutes follow the form's players and rules. Raises BadSetup."""
+    questions = [question for question in rule_questions(answers(body, last)) if question.kind == "cars"]
+    return {"rules": [_question(question) for question in questions]}
 
 
 def hint(body: dict[str, Any]) -> Json:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from engine.board import Board
 from engine.deck import SIGNS, UNKNOWN
 from engine.events import Event
+from firmware.match.numbers import Movers
 from firmware.match.offers import Option
 from firmware.message import Argument, Message, message
 from firmware.scene.tabletop import Player, Tabletop
@@ -14,7 +15,7 @@ _UNTOLD = ("popped", "returned", "removed")  # the die is drawn, and the others 
 
 
 def who(player: Player) -> str:
-    return player.name or words("page.robot" if player.level else "page.person", colour=player.colour)
+    return player.name or words("page.robot" if player.is_robot else "page.person", colour=player.colour)
 
 
 def place_name(board: Board, colour: str, place: int) -> Message:
@@ -26,15 +27,21 @@ def signs() -> list[dict[str, str]]:
     return [{"sign": sign, "name": words(f"sign.{sign}")} for sign in (*SIGNS, UNKNOWN)]
 
 
-def told(tabletop: Tabletop, events: Iterable[Event]) -> str:
-    return " ".join(text(_sentence(tabletop, event)) for event in events if event.kind not in _UNTOLD)
+def told(tabletop: Tabletop, events: Iterable[Event], movers: Movers) -> str:
+    sentences = (_sentence(tabletop, event, movers.get(event)) for event in events if event.kind not in _UNTOLD)
+    return " ".join(map(text, sentences))
+
+
+def sign_of(option: Option) -> str | None:
+    verb, _, sign = option.action.partition(" ")
+    return sign if verb == "sign" else None
 
 
 def option_label(tabletop: Tabletop, option: Option) -> str:
     """What an option would do."""
     move, *rest = option.events
-    if move.kind == "learned":
-        return capitalised(words(f"sign.{move.detail}"))
+    if sign := sign_of(option):
+        return capitalised(words(f"sign.{sign}"))
     key, facts = f"page.option.{move.kind}", _places(tabletop.board, move)
     victims = [event.colour for event in rest if event.kind == "bumped" and event.detail == move.colour]
     if victims:
@@ -42,13 +49,14 @@ def option_label(tabletop: Tabletop, option: Option) -> str:
     return words(f"{key}.hop" if move.detail == "hop" else key, **facts)
 
 
-def _sentence(tabletop: Tabletop, event: Event) -> Message:
+def _sentence(tabletop: Tabletop, event: Event, number: int | None) -> Message:
     key, facts = f"page.event.{event.kind}", _places(tabletop.board, event)
     if event.kind == "finished" or event.detail == "hop":
         key += f".{event.detail}"
     if event.kind in ("learned", "sign"):
         facts["sign"] = event.detail
-    return message(key, name=who(tabletop.player(event.colour)), **facts)
+    name = who(tabletop.player(event.colour))
+    return message(key, name=message("page.numbered", name=name, number=number) if number else name, **facts)
 
 
 def _places(board: Board, event: Event) -> dict[str, Argument]:

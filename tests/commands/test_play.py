@@ -13,6 +13,8 @@ import termios
 import zipfile
 from pathlib import Path
 
+import pytest
+
 from firmware.desktop import glyphs
 from firmware.devices import frames
 
@@ -69,6 +71,7 @@ def test_every_pixel_has_its_own_dot_in_the_terminal():
         assert len({tuple(draw(frame)) for frame in (frames.BLANK, *one_pixel)}) == 25
 
 
+@pytest.mark.sweep
 def test_a_wheel_holds_every_file_and_plays_away_from_the_checkout(tmp_path):
     source, site = tmp_path / "source", tmp_path / "site"
     for package in ("engine", "firmware"):

@@ -111,10 +111,15 @@ def test_the_box_asks_only_when_the_answers_lead_to_different_positions(name):
         assert position.options or not game.is_choice(position)
 
 
+def unnamed(game, position):
+    """A sign that the box asks about may be left unknown, although that is not among the options."""
+    return ["sign ?"] if position.options and not game.is_choice(position) else []
+
+
 @every_game
 def test_an_illegal_action_raises_one_line_and_changes_nothing(name):
     for game, step in each_step(name, every=100):
-        for action in {*NONSENSE, *TURN_ACTIONS} - set(due(game, step.before)):
+        for action in {*NONSENSE, *TURN_ACTIONS} - {*due(game, step.before), *unnamed(game, step.before)}:
             with pytest.raises(IllegalAction) as refusal:
                 game.play(step.before, action)
             assert str(refusal.value).isprintable()

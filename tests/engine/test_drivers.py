@@ -17,7 +17,6 @@ from engine.simulation import outcomes, seated, steps
 from engine.standing import standings
 from engine.trouble import Trouble
 from tests.engine.scenes import lap, race
-from tests.tools.figures import presses
 
 LAP_GAMES = ("cars-trouble", "trouble")
 
@@ -149,11 +148,16 @@ def test_each_level_beats_the_one_below(name, players, games, upper, lower):
     assert share(name, [upper, lower] * (players // 2), games) > clear_lead(games)
 
 
-def test_a_player_who_chooses_as_normal_does_needs_at_most_two_presses_a_pop():
-    assert 1 < presses(games=10, drivers=["normal"])["normal: presses a pop"] <= 2
-
-
 def test_the_drivers_import_nothing_from_outside_the_standard_library():
     script = "import sys; old = set(sys.modules); import engine.drivers; print(*set(sys.modules) - old)"
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout
     assert {name.partition(".")[0] for name in loaded.split()} - sys.stdlib_module_names == {"engine"}
+
+
+@pytest.mark.parametrize(("face", "action"), [("6", "enter"), ("2", "move 29"), ("3", "move 12")])
+def test_a_little_driver_brings_a_car_out_or_else_moves_the_furthest_that_can_move(face, action):
+    game = Trouble(["red", "yellow"])
+    position = game.start
+    for step in ("fix red -1 4", "fix red -1 12", "fix red -1 29", f"pop {face}"):
+        position, _ = game.play(position, step)
+    assert choose("little", game, position, Random(0)) == action

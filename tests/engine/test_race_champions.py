@@ -4,6 +4,7 @@ import pytest
 
 from engine.deck import OUR_DECK, SIGNS
 from engine.events import Event
+from engine.race_champions import RaceChampions
 from tests.engine.scenes import fresh, race
 
 LAY = " ".join(("track", *OUR_DECK))
@@ -171,3 +172,11 @@ def test_the_second_token_ends_the_game_and_names_the_champion_alone():
     assert (scene.position.tokens, scene.turn) == ((1, 1), "red")
     scene.play("pop 1", "fix green 0 41", "pop 1")
     assert (scene.position.finished, scene.turn, scene["red"], scene["green"]) == (("green",), None, 0, 0)
+
+
+def test_a_sign_left_unknown_ends_the_turn_and_is_asked_about_again():
+    game = RaceChampions(["red", "green"])
+    asked, _ = game.play(game.start, "pop 3")
+    passed, _ = game.play(asked, "sign ?")
+    assert (passed.turn, passed.spaces, passed.track) == ("green", (3, 0), game.start.track)
+    assert game.play(passed, "pop 3")[0].options == asked.options

@@ -1,5 +1,6 @@
 """Reads a print back as a person would: its words, and its picture in grey."""
 
+import re
 from functools import cache
 
 import pypdfium2
@@ -41,7 +42,7 @@ def drawing(page, dots=DOTS, grey=True):
 
 def board(document, dots=DOTS, grey=True):
     """The lap board, cut out and, if it is in quarters, glued together."""
-    pages = list(document)[:-2]
+    pages = [page for page in document if re.search("The board|Board, (top|bottom)", words(page))]
     if len(pages) == 1:
         return drawing(pages[0], dots, grey).crop((0, 0, WIDTH * dots, WIDTH * dots))
     half = (WIDTH - FLAP) * dots

@@ -27,7 +27,7 @@ def home(tmp_path, monkeypatch):
 
 def rules_card(path):
     document = pypdfium2.PdfDocument(path.read_bytes())
-    return words(document[len(document) - 1])
+    return words(document[len(document) - 2])
 
 
 def remember(folder, settings, **answered):
@@ -45,7 +45,7 @@ def remember(folder, settings, **answered):
 def test_a_new_computer_prints_the_defaults_and_keeps_nothing(home, capsys):
     assert main(["print", "Cars Trouble", "--out", "board.pdf", "--paper", "Letter"]) == 0
     assert capsys.readouterr().out.splitlines() == [
-        "board.pdf: Cars Trouble, 3 pages of Letter. Print at actual size.",
+        "board.pdf: Cars Trouble, 5 pages of Letter. Print at actual size.",
         "Rules: seats=red,yellow,green,blue side=7 cars=4 die=flag,1,2,3,4,5 flag_entry=auto",
         "From: the defaults, as there is no settings file and no save",
     ]

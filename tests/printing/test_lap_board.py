@@ -28,6 +28,7 @@ def _is_white(level):
     return level > 140
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(("side", "seats", "cars"), BOARDS)
 def test_a_grey_print_is_the_panels_map(side, seats, cars):
     """Each seat is read from its own side of the table, where its Start is at the bottom right."""
@@ -87,4 +88,4 @@ def test_a_20_mm_pawn_fits_on_every_place_at_once(side):
 
 
 def test_a_board_takes_one_sheet_for_as_long_as_pawns_fit():
-    assert [len(printed(game_of("trouble", side=side))) - 2 for side in ("7", "8", "9")] == [1, 1, 4]
+    assert [len(printed(game_of("trouble", side=side))) - 3 for side in ("7", "8", "9")] == [1, 1, 4]

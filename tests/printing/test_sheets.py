@@ -2,6 +2,7 @@ import re
 from collections import Counter
 from itertools import groupby
 
+import pypdfium2
 import pytest
 from PIL import Image, ImageChops, ImageOps, ImageStat
 
@@ -9,9 +10,11 @@ from engine.catalogue import GAMES
 from engine.deck import OUR_DECK
 from firmware import wording
 from firmware.art.shapes import SIGNS
+from firmware.printing import picture_card
 from firmware.printing.cards import CARD_HEIGHT, CARD_WIDTH, COLUMNS
 from firmware.printing.kit import sheets_for
 from firmware.printing.sheets import bind
+from firmware.screens import presenter
 from firmware.screens.sprites import sprite
 from tests.printing.paper import DOTS, POINTS, drawing, game_of, picture, printed, shape_at, words
 from tests.tools.pictures.previews import IMAGES, previews
@@ -80,7 +83,7 @@ def test_each_card_shows_the_panels_sign_in_grey():
 def test_there_is_a_fold_up_car_for_each_car_and_stickers_for_each_colour(name, rules, cars):
     game = game_of(name, **rules)
     document = printed(game)
-    page = document[len(document) - 2]
+    [page] = [page for page in document if "Cars and stickers" in words(page)]
     text, image = page.get_textpage(), picture(page)
     search, flaps = text.search("glue", match_whole_word=True), []
     while found := search.get_next():
@@ -105,3 +108,30 @@ def test_the_previews_in_the_docs_are_up_to_date():
         assert max(high for _, high in ImageStat.Stat(change).extrema) < 24, (
             "run python -m tests.tools.pictures.previews"
         )
+
+
+@pytest.mark.parametrize(
+    ("name", "rules", "each"),
+    [("trouble", {}, 4), ("cars-trouble", {"cars": "2"}, 2), ("trouble", {"cars": "1"}, 0), ("race-champions", {}, 0)],
+)
+def test_each_of_several_cars_has_number_stickers(name, rules, each):
+    pages = [words(page) for page in printed(game_of(name, **rules)) if "Number stickers" in words(page)]
+    stickers = Counter(word for page in pages for word in page.partition("fold-up car.")[2].split())
+    assert stickers == {str(number): 4 * 5 for number in range(1, each + 1)}
+
+
+@pytest.mark.parametrize("name", ["cars-trouble", "race-champions", "trouble"])
+def test_the_picture_card_is_one_page_with_the_buttons_and_the_panels_own_pixels(name):
+    shown = []
+
+    def panel(scene):
+        shown.append(presenter.pixels(scene))
+        return shown[-1]
+
+    [page] = pypdfium2.PdfDocument(bind("", [picture_card.sheet(game_of(name), panel)], "a4"))
+    assert all(button in words(page) for button in ("POP", "NEXT", "UNDO"))
+    dots = 16
+    corner = 2 * dots, (picture_card.SCREENS_TOP + 2) * dots
+    first = drawing(page, dots).crop((*corner, corner[0] + 56 * dots, corner[1] + 28 * dots)).reduce(7)
+    wrong = sum((first.getpixel((x, y)) > 140) != shown[0][y][x] for x in range(128) for y in range(64))
+    assert (len(shown), wrong < 40) == (9, True)

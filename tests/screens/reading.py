@@ -3,7 +3,7 @@
 from itertools import product
 
 from firmware.scene.moment import Moment
-from firmware.scene.views import Asking, Notice, Podium, Telling
+from firmware.scene.views import Asking, Instruction, Notice, Podium, Telling
 from firmware.screens import font
 from firmware.screens.canvas import Canvas
 
@@ -21,9 +21,10 @@ class Watched(Canvas):
 def pictures_of(scene):
     """The scene at each choice, page and blink. One that shows no board is the same picture in any game."""
     for cursor, choice in enumerate(scene.choices):
-        view = choice.view
-        pages = len(view.stories) if isinstance(view, Telling) else 3 if isinstance(view, Notice) else 1
-        blinks = {False, isinstance(view, Telling | Asking | Podium)}
-        alone = scene if isinstance(view, Telling | Asking) else scene._replace(tabletop=None)
+        shown = getattr(choice.view, "pictures", (choice.view,))
+        pages = 3 if isinstance(choice.view, Notice) else len(shown)
+        blinks = {False, any(isinstance(view, Telling | Podium) for view in shown)}
+        needs_board = any(isinstance(view, Telling | Asking | Instruction) for view in shown)
+        alone = scene if needs_board else scene._replace(tabletop=None)
         for page, blink in product(range(pages), blinks):
-            yield alone, Moment(blink, page, cursor, len(scene.choices))
+            yield alone, Moment(blink, page, cursor, len(scene.choices), hold=4 if cursor % 2 else None)

@@ -129,7 +129,7 @@ def test_rules_become_the_records_text():
         ("[game]\nplayers = ['red', 'RED']", 2, "red is named twice"),
         ("[game]\ntrack = ['oil']", 2, "41 signs, not 1"),
         ("[drivers]\ngren = 'hard'", 2, "did you mean green?"),
-        ("[drivers]\nred = 'expert'", 2, "person, easy, normal or hard"),
+        ("[drivers]\nred = 'expert'", 2, "person, little, easy, normal or hard"),
         ("[rules.trouble]\ncars = 5", 2, "from 1 to 4"),
         ("[rules.trouble]\ncars = true", 2, "from 1 to 4"),
         ("[rules.trouble]\nseats = 'red green'", 2, "once each"),
@@ -170,3 +170,11 @@ def test_random_slips_never_crash_and_are_blamed_on_a_line_that_exists():
     assert [
         problem for problem, lines in problems if not (1 <= problem.line <= lines and str(problem).isprintable())
     ] == []
+
+
+@pytest.mark.parametrize(
+    ("lines", "scans"),
+    [("", False), ("scan = true", True), ("step_seconds = 2", True), ("step_seconds = 5\nscan = false", False)],
+)
+def test_scanning_is_on_when_asked_for_or_when_its_speed_is_set(lines, scans):
+    assert parse_settings(f"[table]\n{lines}").table.scan is scans

@@ -145,6 +145,7 @@ DAMAGE = {
 }
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("damage", DAMAGE)
 @pytest.mark.parametrize("backup", ["good", "damaged", "missing"])
 def test_a_damaged_save_is_set_aside_and_the_backup_opens_or_else_a_new_game(boot, damage, backup):

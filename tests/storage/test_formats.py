@@ -1,6 +1,9 @@
 """Saves that earlier releases wrote open whole. The files in `format-1/` are never regenerated."""
 
+import json
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -52,3 +55,22 @@ def test_opening_a_save_replays_no_rule(save, monkeypatch):
     monkeypatch.setattr(LapGame, "play", None)
     assert len(read_saved(save).match.steps) == 38
     assert len(past_games(save)) == 2
+
+
+def test_what_format_1_has_gained_stands_apart_from_what_its_first_release_reads(save, boot):
+    """That release refuses a field that it does not know, and the installer may roll back to it."""
+
+    def memory():
+        with closing(sqlite3.connect(save)) as database:
+            return json.loads(database.execute("SELECT memory FROM box").fetchone()[0])
+
+    first = memory()
+    rig = boot(numbered=True)
+    rig.pop()
+    rig.menu("Hints", "Show the best car")
+    rig.menu("New game", True)
+    rig.play_until(lambda: rig.match.number == 4)
+    for part in ("preferences", "answers", "match"):
+        assert memory()[part].keys() == first[part].keys()
+    saved = read_saved(save)
+    assert (saved.preferences.hints, saved.answers.numbered_cars, saved.match.numbered) == (True, True, True)

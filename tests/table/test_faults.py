@@ -50,7 +50,7 @@ def test_a_panel_that_drops_out_mid_frame_is_redrawn_and_no_press_counts_in_the_
     found = rig.model.frame()
     rig.press("undo")
     rig.pop()
-    rig.wait(1)
+    rig.wait(2)
     assert found == rig.model.frame()
 
 

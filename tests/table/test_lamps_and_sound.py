@@ -33,9 +33,10 @@ def pitches(*sounds, notes=None):
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_the_seat_led_follows_the_turn(boot, game):
+def test_the_seat_led_comes_to_rest_on_whose_turn_it_is(boot, game):
     rig = boot(game, FOUR).start()
     for _ in range(40):
+        rig.wait(15)
         assert [colour for colour in COLOURS if rig.lit(colour)] == [rig.state["turn"]]
         rig.pop()
 
@@ -118,9 +119,8 @@ def test_the_voice_alone_can_be_muted(boot, notes):
 
 
 def test_the_box_talks_through_a_turn(boot):
-    rig = boot(players="red yellow green").start().arrange("fix red -1 12", "fix green 0 2")
+    rig = boot(players="red yellow green", drivers={"red": "little"}).start().arrange("fix red -1 12", "fix green 0 2")
     rig.pop("4")
-    rig.pop()
     assert rig.voice.saying == "Red, Four. Move your front car. Green goes back. Yellow's turn."
 
 

@@ -1,12 +1,12 @@
-"""The menu, the box with one button, and what happens when nobody presses anything."""
+"""The menu, and what happens when nobody presses anything."""
 
 import pytest
 
+from engine.drivers import rank
 from firmware.box import CONTRASTS
-from firmware.devices import frames
-from firmware.screens import marks
-from firmware.settings.model import TableSettings
+from firmware.table.pace import PACES
 from firmware.wording import text
+from tests.rig import settings
 
 both_layouts = pytest.mark.parametrize("buttons", [1, 3])
 
@@ -83,38 +83,6 @@ def test_power_off_is_confirmed(boot, buttons):
     assert rig.table.powering_off
 
 
-def test_with_one_button_a_press_is_acknowledged_at_once_and_acts_on_release(boot):
-    rig = boot(buttons=1).start()
-    rig.wait(1)
-    rig.down()
-    assert rig.model.frame()[frames.CORNER] in marks.COUNTED
-    rig.wait(1)
-    assert rig.actions == []
-    rig.up()
-    rig.wait(0.02)
-    assert len(rig.actions) == 1
-
-
-@pytest.mark.parametrize("seconds", [1.0, 6.0])
-def test_choices_step_by_themselves_at_the_set_speed(boot, seconds):
-    rig = boot(table=TableSettings("instant", 1, step_seconds=seconds)).start().arrange("fix red -1 9")
-    rig.pop("2")
-    cursors = []
-    for _ in range(5):
-        cursors.append(rig.look.moment.cursor)
-        rig.wait(seconds)
-    assert cursors == [0, 0, 1, 0, 1]
-
-
-def test_a_slow_press_takes_the_choice_that_showed_when_it_began(boot):
-    rig = boot(buttons=1).start().arrange("fix red -1 9")
-    rig.pop("2")
-    rig.wait(2.8)
-    shown = rig.choice.value
-    rig.press(seconds=1.5)
-    assert rig.actions[-1] == shown
-
-
 def test_with_three_buttons_nothing_steps_and_pop_has_no_hold(boot):
     rig = boot().start().arrange("fix red -1 9")
     rig.pop("2")
@@ -159,15 +127,6 @@ def test_waking_keeps_the_choice_that_was_showing(boot):
     assert rig.actions[-1] == shown
 
 
-def test_slow_stepping_reaches_the_end_of_a_long_list_across_a_sleep(boot):
-    rig = boot(table=TableSettings("instant", 1, step_seconds=20)).start()
-    rig.menu()
-    rig.wait(125)
-    rig.press()
-    rig.take("Power off")
-    assert rig.screen == "power-off"
-
-
 @pytest.mark.parametrize("delay", range(2, 12))
 def test_no_timing_of_pop_alone_throws_the_game_away_at_power_on(boot, delay):
     rig = boot(buttons=None).start()
@@ -176,3 +135,46 @@ def test_no_timing_of_pop_alone_throws_the_game_away_at_power_on(boot, delay):
     rig.wait(delay)
     rig.pop()
     assert rig.screen in ("recap", "board")
+
+
+@both_layouts
+def test_the_pace_is_in_the_menu_and_is_remembered_until_its_line_of_the_settings_changes(boot, buttons):
+    rig = boot(pace="relaxed", buttons=buttons).start()
+    rig.menu("Pace", "Brisk")
+    rig.restart()
+    assert rig.table.pace == PACES["brisk"]
+    rig.restart(settings(pace="instant", buttons=buttons))
+    assert rig.table.pace == PACES["instant"]
+    rig.restart(settings(pace="relaxed", buttons=buttons))
+    assert rig.table.pace == PACES["relaxed"]
+
+
+def test_hints_mark_the_strongest_drivers_car_and_leave_the_order_alone(boot):
+    rig = boot().start().arrange("fix red -1 9", "fix green 0 17")
+    rig.pop("3")
+    assert [(choice.value, choice.view.hinted) for choice in rig.scene.choices] == [
+        ("move 9", False),
+        ("move 0", False),
+    ]
+    rig.menu("Hints", "Show the best car")
+    assert rank(rig.match.game, rig.match.position)[0] == "move 0"
+    assert [(choice.value, choice.view.hinted) for choice in rig.scene.choices] == [("move 9", False), ("move 0", True)]
+    rig.step()
+    assert rig.voice.saying == "Your rear car? It bumps. That is a good move."
+
+
+@both_layouts
+def test_a_double_tap_answers_once_in_set_up_and_in_the_menu(boot, buttons):
+    def double_tap():
+        rig.pop()
+        rig.wait(0.2)
+        rig.press()
+
+    rig = boot(pace="relaxed", buttons=buttons)
+    double_tap()
+    assert rig.screen == "seats"
+    rig.start().menu()
+    while rig.choice.value != "new":
+        rig.step()
+    double_tap()
+    assert rig.screen == "new-game"

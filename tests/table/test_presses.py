@@ -40,7 +40,7 @@ def test_pop_answers_on_the_press_and_tumbles(boot):
     assert corner(rig) in marks.COUNTED
     assert len(rig.actions) == 1
     seen = []
-    for _ in range(20):
+    for _ in range(13):
         rig.wait(0.03)
         seen.append(frames.with_corner(rig.model.frame(), bytes(8)))
     assert all(one != other for one, other in pairwise(seen))
@@ -80,7 +80,7 @@ def test_starting_again_resumes_the_same_turn_with_the_same_pop(boot):
     assert (rig.state, rig.match.position.face, rig.model.frame()) == (state, "4", shown)
 
 
-def test_next_steps_through_the_cars_likeliest_first_and_pop_takes_one(boot):
+def test_next_steps_through_the_cars_front_first_and_pop_takes_one(boot):
     rig = two_red_cars(boot()).arrange("fix green 0 25")
     rig.pop("2")
     assert rig.choice.value == "move 9"
@@ -94,13 +94,13 @@ def test_next_steps_through_the_cars_likeliest_first_and_pop_takes_one(boot):
 
 def test_choosing_looks_unlike_waiting(boot):
     def white(rig):
-        return rig.image().crop((0, 0, 62, 46)).histogram()[255] / (62 * 46)
+        return rig.image().crop((0, 0, 1, 64)).histogram()[255] / 64
 
     rig = two_red_cars(boot())
     rig.pop("2")
-    assert white(rig) > 0.55
+    assert white(rig) == 1
     rig.pop()
-    assert white(rig) < 0.45
+    assert white(rig) < 0.2
 
 
 def test_a_flag_shows_every_pawn_that_must_move(boot):
@@ -163,18 +163,38 @@ def test_at_the_instant_pace_presses_60_ms_apart_all_count(boot):
     assert len(rig.actions) == 20
 
 
-def test_pace_sets_the_wait_and_more_pawns_get_more_time(boot, tmp_path):
-    def wait_after(pace, *fixes):
-        for path in tmp_path.iterdir():
-            path.unlink()
-        rig = boot(pace=pace).start().arrange(*fixes)
-        rig.pop("3")
-        since = rig.now
-        rig.ready()
-        return rig.now - since
+@pytest.mark.parametrize("buttons", [1, 3])
+@pytest.mark.parametrize("fixes", [(), ("fix green 0 17",), ("fix red 0 -1",), ("fix red -1 9",)])
+def test_the_result_comes_within_a_second_and_a_press_counts_six_tenths_after_it(boot, buttons, fixes):
+    rig = boot(pace="relaxed", buttons=buttons).start().arrange(*fixes)
+    rig.ready()
+    pressed_at = rig.now
+    rig.pop("3")
+    assert rig.now - pressed_at < 1
+    rig.wait(0.6)
+    before = rig.actions
+    rig.press()
+    assert len(rig.actions) == len(before) + 1
 
-    assert 0 == wait_after("instant") < wait_after("brisk") < wait_after("relaxed")
-    assert wait_after("relaxed") < wait_after("relaxed", "fix green 0 17")
+
+def test_a_move_is_shown_for_six_tenths_before_a_press_can_replace_it(boot):
+    rig = boot(pace="relaxed").start()
+    rig.pop("3")
+    rig.wait(0.55)
+    rig.press()
+    assert rig.actions == ["pop 3"]
+
+
+@pytest.mark.parametrize(("gap", "counts"), [(0.45, False), (0.5, True)])
+def test_after_a_pick_only_the_half_second_since_that_press_is_waited(boot, gap, counts):
+    rig = two_red_cars(boot(pace="relaxed"))
+    rig.pop("3")
+    rig.ready()
+    picked_at = rig.now
+    rig.press()
+    rig.wait(picked_at + gap + 1e-9 - rig.now)
+    rig.press()
+    assert len(rig.actions) == 3 + counts
 
 
 def test_the_lamp_is_lit_exactly_when_a_press_counts(boot):

@@ -101,7 +101,8 @@ def test_guido_says_beside_the_sign_and_on_the_missed_turn_put_it_back(boot):
     assert "Stand your car beside the sign" in rig.voice.saying
     rig.pop("2")
     assert "Red misses this turn. Put the car back on its sign. Green's turn." in rig.voice.saying
-    assert len(rig.view.stories) == 2
+    assert rig.pictures[0].extras == ("seat-red", "undo")
+    assert (rig.pictures[2].colour, rig.pictures[2].symbols) == ("red", ("sign-guido", "undo"))
 
 
 def test_it_deals_our_deck_and_walks_through_laying_it(boot):
@@ -200,6 +201,7 @@ def test_a_double_tap_neither_answers_twice_nor_skips_cards(boot):
     assert rig.view.first == 5
     rig.menu("Fix board", "The track", "learn")
     rig.pop("5")
+    rig.step()
     double_tap()
     assert rig.screen == "sign-number"
 
@@ -210,3 +212,29 @@ def test_undo_at_set_ups_track_question_goes_back_one_question(boot):
     rig.menu("New game", True)
     at_the_track_question(rig).press("undo")
     assert (rig.screen, rig.actions) == ("house-rules", ["pop 5"])
+
+
+@pytest.mark.parametrize("buttons", [1, 3])
+def test_pop_alone_finishes_a_game_and_teaches_the_box_no_sign(boot, buttons):
+    rig = boot(GAME, buttons=buttons)
+    rig.play_until(lambda: rig.screen == "podium")
+    assert rig.actions.count("sign ?") > 13
+    rig.pop()
+    assert (rig.match.number, track(rig), rig.table.keeper.saved.answers.deck) == (2, (UNKNOWN,) * CARDS, ())
+
+
+def test_pop_alone_enters_no_card_either(boot):
+    rig = at_the_track_question(boot(GAME))
+    rig.take("enter")
+    assert track(rig.start()) == (UNKNOWN,) * CARDS
+
+
+@pytest.mark.parametrize(("cards", "back"), [({5: "works2"}, 2), ({5: "works2", 3: "works4"}, 5)])
+def test_road_works_show_the_roll_going_forward_and_then_the_whole_way_back(boot, cards, back):
+    signs = [cards.get(card, "mater") for card in range(1, CARDS + 1)]
+    rig = boot(GAME, pace="relaxed", track=signs, rules={"detour_sign": "on"}).start()
+    rig.pop("5")
+    assert (rig.picture.face, rig.picture.drives, rig.picture.subject) == ("5", True, f"back-{back}")
+    assert space(rig, "red") == 5 - back
+    rig.wait(0.6)
+    assert rig.lit("lamp")

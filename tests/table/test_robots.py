@@ -24,9 +24,10 @@ def test_the_box_pops_for_a_robot_and_waits_for_a_person_to_move_its_pawn(boot, 
 def test_a_robot_leaves_time_to_move_the_last_pawn(boot):
     rig = boot(pace="relaxed", drivers={"green": "easy"}).start()
     rig.pop("5")
-    rig.ready()
-    rig.wait(rig.table.pace.driver - 0.1)
+    rig.wait(1.3 * (1.2 + 0.6 * 5))  # the slowest of the playtest's hands
     assert rig.actions == ["pop 5"]
+    rig.wait(2)
+    assert len(rig.actions) > 1
 
 
 def test_a_robot_with_no_pawn_to_move_asks_for_no_press(boot):
@@ -73,8 +74,8 @@ def test_a_robot_waits_while_people_line_up_or_mend(boot, mend):
 def test_a_robot_waits_for_a_hold_that_has_begun(boot):
     rig = boot(pace="relaxed", drivers={"green": "easy"}).start()
     rig.pop("1")
-    rig.ready()
-    rig.wait(rig.table.pace.driver - 0.5)
+    rig.next_picture()
+    rig.wait(rig.table.pace.robot - 0.5)
     rig.press("next", 2.1)
     assert (rig.screen, rig.actions) == ("menu-gate", ["pop 1"])
 

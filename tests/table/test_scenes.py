@@ -40,9 +40,9 @@ def test_a_scene_tells_who_must_act_the_face_the_moves_and_the_choices(boot):
     rig.pop("3")
     scene = rig.scene
     assert (scene.seat, scene.tabletop.turn, scene.tabletop.last_pop.face) == ("red", "red", "3")
-    assert {choice.value: choice.view.story.moves for choice in scene.choices} == {
-        "move 0": (("red", 0, 3),),
-        "move 12": (("red", 12, 15),),
+    assert {choice.value: choice.view.subject.move for choice in scene.choices} == {
+        "move 0": ("red", 0, 3),
+        "move 12": ("red", 12, 15),
     }
     assert [said.key for said in scene.speech] == ["say.name", "say.face-3", "say.pick"]
 

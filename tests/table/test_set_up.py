@@ -3,7 +3,11 @@
 import pytest
 
 from engine.catalogue import GAMES
+from engine.deck import OUR_DECK
+from firmware.screens import presenter
+from firmware.screens.canvas import Canvas
 from firmware.settings.model import GameSettings
+from firmware.wording import text
 from tests.rig import settings
 
 ORDER = "red,blue,green,yellow"
@@ -16,7 +20,19 @@ def win_for_red(rig):
 
 
 def set_up_by_buttons(rig):
-    for answer in ("trouble", ORDER, "Pick each seat", "nobody", "person", "person", "hard", "green", "2", False):
+    for answer in (
+        "trouble",
+        ORDER,
+        "Pick each seat",
+        "nobody",
+        "person",
+        "person",
+        "hard",
+        "green",
+        "2",
+        "numbered",
+        False,
+    ):
         rig.take(answer)
 
 
@@ -27,7 +43,7 @@ def test_every_answer_reaches_the_game(boot, buttons):
     game = rig.match.game
     assert (game.name, game.rules["seats"], game.rules["cars"]) == ("trouble", ORDER, "2")
     assert (set(game.players), rig.state["turn"]) == ({"blue", "green", "yellow"}, "green")
-    assert rig.match.drivers == {"yellow": "hard"}
+    assert (rig.match.drivers, rig.match.numbered) == ({"yellow": "hard"}, True)
 
 
 def test_the_answers_are_offered_again_after_a_restart(boot):
@@ -141,3 +157,43 @@ def test_undo_takes_back_a_stop_and_not_the_win(boot):
     rig.press("undo")
     rig.pop()
     assert (rig.screen, rig.state["finished"], rig.match.over) == ("first-winner", ["red"], False)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_no_two_answers_to_a_question_look_alike_without_their_words(boot, scenes, game):
+    class Wordless(Canvas):
+        def text(self, *arguments, **named):
+            pass
+
+    rig = boot(game, buttons=1, track=(*OUR_DECK[:40], "?"))
+    paths = {"players": "Pick each seat", "house-rules": "Change them"}
+    while not rig.match:
+        rig.take(paths[rig.screen]) if rig.screen in paths else rig.pop()
+    questions = [scene for scene in scenes if len(scene.choices) > 1 and not scene.tabletop]
+    assert len(questions) >= 11
+    for scene in questions:
+        pictures = set()
+        for choice in scene.choices:
+            canvas = Wordless()
+            presenter.draw(canvas, scene._replace(choices=(choice,)))
+            pictures.add(canvas.image.crop((0, 16, 128, 64)).tobytes())
+        assert len(pictures) == len(scene.choices), scene.name
+
+
+@pytest.mark.parametrize("game", ["cars-trouble", "trouble"])
+def test_how_long_starts_at_four_cars_and_fewer_cars_take_fewer_minutes(boot, game):
+    def minutes(players):
+        rig.play_until(lambda: rig.screen == "players")
+        rig.take(players)
+        rig.play_until(lambda: rig.screen == "rule-cars")
+        assert [(choice.value, len(choice.view.row)) for choice in rig.scene.choices] == [(n, int(n)) for n in "4321"]
+        return [int(text(choice.view.label).removesuffix(" minutes")) for choice in rig.scene.choices]
+
+    rig = boot(game, players="")
+    seats = rig.table.keeper.saved.answers.to_game().seats
+    two = minutes((seats[1::2], ()))
+    rig.press("undo")
+    rig.press("undo")
+    four = minutes((seats, ()))
+    assert two == sorted(set(two), reverse=True)
+    assert all(more > fewer for more, fewer in zip(four, two, strict=True))

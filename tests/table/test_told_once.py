@@ -69,15 +69,17 @@ def test_the_other_car_is_not_ordered_again_but_its_bump_is(boot, buttons, taken
     assert ("Green goes back." in rig.voice.saying, "Check the board." in rig.voice.saying) == (bumps, True)
 
 
-def test_each_answer_to_a_flag_is_told_at_once_and_once(boot):
+def test_an_answer_to_a_flag_is_not_ordered_again_but_its_bump_is_told_once(boot):
     rig = boot(players="red yellow green", rules={"flag_entry": "ask"}).start()
     rig.arrange("fix red 0 3", "fix yellow 0 2", "fix green 0 14")
     rig.pop("flag")
     rig.take("enter")
-    assert "Red brings a car out. Green goes back." in hear(rig)
+    assert rig.voice.saying == "Green goes back."  # red has picked, and is not ordered out as well
+    hear(rig)
     rig.play_until(lambda: not rig.state["options"])
     words = hear(rig)
-    assert [words.count(told) for told in ("Red brings", "goes back", "Yellow brings", "Green brings")] == [0, 0, 1, 1]
+    assert [words.count(told) for told in ("Red brings", "goes back", "Yellow brings", "Green brings")] == [0, 0, 0, 0]
+    assert words.count("Bring a car out?") == 2
 
 
 def test_a_move_that_was_saved_but_never_shown_comes_up_after_power_on(boot):
@@ -130,7 +132,7 @@ def test_giving_the_turn_to_a_car_under_repair_puts_it_back(repairing):
 
 def test_a_drop_out_tells_only_of_itself_and_the_missed_turn(repairing):
     repairing.menu("Drop out", "green", True)
-    assert len(repairing.view.stories) == 2
+    assert len(repairing.pictures) == 2
     assert "Red misses this turn." in repairing.voice.saying
 
 
@@ -139,7 +141,7 @@ def test_undoing_a_win_takes_back_the_token_and_places_each_car(boot):
     rig.pop("1")
     rig.press("undo")
     assert "Give the token back." in rig.voice.saying
-    assert len(rig.view.stories) == 3
+    assert len(rig.pictures) == 3
 
 
 def test_undo_during_a_robots_tumble_takes_back_all_that_was_never_shown(boot):
@@ -170,7 +172,7 @@ def test_a_move_that_a_fix_has_forced_names_the_car_as_it_now_stands(boot):
     rig = boot("trouble").start().arrange("fix red -1 3", "fix red -1 12")
     rig.pop("5")
     rig.arrange("fix red 3 27")
-    assert "Move your back car." in rig.voice.saying
+    assert "Move your rear car." in rig.voice.saying
 
 
 @pytest.mark.parametrize(

@@ -50,16 +50,19 @@ def test_undo_points_out_each_pawn_to_put_back(boot):
     rig = boot().start().arrange("fix green 0 17")
     rig.pop("3")
     rig.press("undo")
-    [story] = rig.view.stories
+    story = rig.view.story
     assert sorted(story.moves) == [("green", -1, 17), ("red", 3, 0)]
     assert (rig.screen, rig.voice.saying) == ("put-back", "Undo. Put it back as the map shows. Red's turn.")
 
 
-@pytest.mark.parametrize("where", ["board", "menu-gate", "menu", "resume", "choose", "tumble"])
+@pytest.mark.parametrize("where", ["last-move", "board", "menu-gate", "menu", "resume", "choose", "tumble"])
 def test_undo_works_from_any_screen(boot, where):
     rig = boot(pace="brisk").start().arrange("fix green -1 9")
     rig.pop("3")
-    if where == "board":
+    if where == "last-move":
+        rig.press("next")
+    elif where == "board":
+        rig.press("next")
         rig.press("next")
     elif where == "menu-gate":
         rig.press("next", 2.1)
@@ -92,17 +95,14 @@ def test_a_robot_waits_after_an_undo_so_that_undo_passes_through_its_turns(boot,
     rig.play_until(lambda: len(rig.actions) > 25)
 
 
-def test_we_moved_the_other_car_takes_three_presses(boot):
+def test_we_moved_the_other_car_is_undo_next_and_pop(boot):
     rig = boot(pace="relaxed").start().arrange("fix red -1 9", "fix red -1 17")
     rig.pop("3")
     rig.take("move 9")
     for other in ("move 0", "move 17", "move 9"):
         rig.press("undo")
         rig.press("next")
-        for _ in range(20):
-            if rig.choice.value != other:
-                rig.wait(0.5)
-        rig.press()
+        rig.take(other)
         assert rig.actions[2:] == ["pop 3", other]
 
 

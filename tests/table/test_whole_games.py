@@ -29,7 +29,14 @@ def meant(rig):
     )
 
 
-@pytest.mark.parametrize(("buttons", "players"), [(3, "red green"), (1, "blue red yellow"), (3, FOUR)])
+@pytest.mark.parametrize(
+    ("buttons", "players"),
+    [
+        (3, "red green"),
+        pytest.param(1, "blue red yellow", marks=pytest.mark.sweep),
+        pytest.param(3, FOUR, marks=pytest.mark.sweep),
+    ],
+)
 @pytest.mark.parametrize(("game", "panel"), list(zip(GAMES, PANELS, strict=True)))
 def test_pop_alone_gets_from_power_on_to_the_podium(boot, game, panel, buttons, players):
     rig = boot(game, players, buttons=buttons, panel=panel)

@@ -32,28 +32,6 @@ def random_play(games=100_000):
     return {"first player wins": starter_wins / games} | {name: count / games / 2 for name, count in counts.items()}
 
 
-def presses(games=1000, drivers=("normal", "easy", "random")):
-    """Four-player Cars Trouble. A pop is a press; a choice is NEXT down the ranking, then POP."""
-    return {f"{driver}: {name}": value for driver in drivers for name, value in _presses(driver, games).items()}
-
-
-def _presses(driver, games):
-    game = seated("cars-trouble", 4)
-    pops, places = 0, []
-    for position, action, _, _ in played(game, driver, games):
-        if position.options:
-            places.append(rank(game, position).index(action))
-        else:
-            pops += 1
-    return {
-        "pops a game": pops / games,
-        "choices a pop": len(places) / pops,
-        "first one taken": places.count(0) / len(places),
-        "NEXTs a choice": mean(places),
-        "presses a pop": (pops + len(places) + sum(places)) / pops,
-    }
-
-
 def thinking(games=50):
     """Processor time to rank one choice in four-player games, in ms. Random play crowds the board most."""
     figures = {}
@@ -71,7 +49,7 @@ def _time_to_rank(game, position):
 
 
 def main():
-    measures = {"random-play": random_play, "presses": presses, "thinking": thinking}
+    measures = {"random-play": random_play, "thinking": thinking}
     parser = argparse.ArgumentParser(prog="python -m tests.tools.figures")
     parser.add_argument("figure", choices=measures)
     measure = measures[parser.parse_args().figure]

@@ -210,10 +210,10 @@ def test_the_keyboard_alone_pops_chooses_and_fixes(home, visit):
     tab_to("fix")
     page.keyboard.press("Space")
     tab_to("place")
-    page.keyboard.press("ArrowDown")
+    page.keyboard.press("ArrowUp")
     tab_to("Move")
     enter(4)
-    assert home.actions[1:] == ["pop 4", "move 0", "fix red 9 10"]
+    assert home.actions[1:] == ["pop 4", "move 9", "fix red 13 12"]
 
 
 def test_tapping_the_car_that_would_be_bumped_takes_that_move(home, visit):
@@ -247,8 +247,7 @@ def test_an_open_set_up_form_follows_the_track_that_the_box_learns(home, visit):
     page = visit(home)
     page.get_by_role("link", name="Set up", exact=True).click()
     page.get_by_label("Red's name").fill("Guest")
-    home.press()
-    home.press()
+    home.take("oil")
     expect(page.locator(".track")).to_contain_text("1 of 41 known")
     expect(page.get_by_label("Red's name")).to_have_value("Guest")
 
@@ -370,3 +369,17 @@ def test_the_desktop_page_shows_the_panels_pixels_and_its_buttons_press_and_soun
         until(lambda: base64.b64decode(page.evaluate(read_canvas)) == home.desk.panel.frame())
         assert any(home.desk.panel.frame())
         until(lambda: any(1500 < value < 1600 for value in page.evaluate("played")))  # the tick of a new question
+
+
+def test_set_up_a_little_driver_with_numbered_cars_and_see_the_minutes_follow_the_players(home, visit):
+    home.load(started())
+    page = visit(home)
+    page.get_by_role("link", name="Set up", exact=True).click()
+    longest = page.get_by_label("How long?").locator("option").first
+    for_two = longest.text_content()
+    page.get_by_label("Blue is").select_option(label="Little driver")
+    expect(longest).not_to_have_text(for_two)
+    page.get_by_label("Which pawns?").select_option(label="With numbers")
+    button(page, "Start the game").click()
+    expect(page.get_by_label("blue car 1 on Start", exact=True)).to_have_text("1")
+    assert (home.match.drivers, home.match.numbered) == ({"blue": "little"}, True)

@@ -97,6 +97,7 @@ def test_a_server_that_keeps_failing_is_given_up_and_its_port_freed(tmp_path, mo
             socket.create_connection(("127.0.0.1", home.port))
 
 
+@pytest.mark.sweep
 def test_a_stuck_server_holds_nothing_up_and_a_dead_one_is_replaced(tmp_path):
     store(tmp_path, played(started(), then=[1]))
     with Home(tmp_path) as home:

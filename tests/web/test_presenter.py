@@ -12,7 +12,7 @@ import pytest
 from engine.deck import OUR_DECK
 from firmware.match.commands import Drive, Play, Pop, Start, Stop, Undo
 from firmware.match.refusals import Refused
-from firmware.match.saved import Snapshot
+from firmware.match.saved import Preferences, Snapshot
 from firmware.scene.tabletop import tabletop_of
 from firmware.storage.reader import SAVE
 from firmware.web import presenter, wire
@@ -44,7 +44,7 @@ def test_every_position_of_a_game_offers_just_what_the_engine_allows(game, rules
         saved = upto(whole, count)
         view = json.loads(json.dumps(table(saved, upto(whole, max(count - 1, 0)))))
         offered = [offer["action"] for offer in view["offers"] if offer["verb"] == "play"]
-        assert offered == list(saved.match.position.options)
+        assert sorted(set(offered) - {"sign ?"}) == sorted(saved.match.position.options)
         cars = {(car["colour"], car["at"]) for car in view["scene"]["cars"]}
         assert {(offer["car"]["colour"], offer["car"]["at"]) for offer in view["offers"] if "car" in offer} <= cars
         assert len({offer["label"] for offer in view["offers"]}) == len(view["offers"])
@@ -119,6 +119,7 @@ def test_wins_follow_names_and_the_fair_die_follows_each_games_faces(tmp_path):
     assert faces == {"1": (6, 4), "2": (12, 4), "3": (0, 4), "4": (0, 4), "5": (6, 3), "6": (0, 3), "flag": (0, 2)}
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(("game", "rules"), GAMES)
 def test_the_box_carries_out_whatever_the_page_offers_amid_fixes_and_undos(tmp_path, game, rules):
     rig = Rig(tmp_path, settings(game, "red yellow blue", rules=rules, drivers={"blue": "easy"})).start()
@@ -145,3 +146,20 @@ def test_the_box_carries_out_whatever_the_page_offers_amid_fixes_and_undos(tmp_p
         assert rig.snapshots[-1].stamp != view["stamp"]
     rig.close()
     assert kinds >= {Pop, Play, Undo}
+
+
+def test_numbered_cars_keep_their_numbers_in_the_choices_on_the_board_and_in_the_move_list():
+    saved = played(started(numbered_cars=True), "fix red -1 9", "fix green 0 17", "pop 3")
+    view = table(saved._replace(preferences=Preferences(hints=True)))
+    assert [(offer["number"], offer["label"], "hint" in offer) for offer in view["offers"]] == [
+        (2, "Car 2: Space 9 to space 12", False),
+        (1, "Car 1: Start to space 3, bumping Green", True),
+    ]
+    scene = table(played(saved, "move 0"))["scene"]
+    assert {car["number"]: car["at"] for car in scene["cars"] if car["colour"] == "red"} == {1: 3, 2: 9, 3: -1, 4: -1}
+    assert scene["moves"][0]["words"] == "Red's car 1 drives from Start to space 3. Green's car 1 is bumped back."
+
+
+def test_a_little_driver_is_a_person_on_the_page():
+    [red, _] = table(started(drivers={"red": "little"}))["scene"]["players"]
+    assert (red["name"], red["about"]) == ("Red", "little driver, 0 of 4 in the lane")

@@ -33,7 +33,7 @@ def test_a_stranger_sees_the_pairing_page_and_cannot_act(home, client):
     stranger = Client(home.port)
     assert "The code on the box" in stranger.request("/").text
     assert "The code on the box" not in client.request("/").text
-    for path in ("/api/act", "/api/deal", "/api/hint"):
+    for path in ("/api/act", "/api/deal", "/api/hint", "/api/lengths"):
         assert stranger.request(path, {"verb": "pop", "stamp": client.stamp()}).status == 401
     assert home.actions == []
 
@@ -122,6 +122,7 @@ def test_a_repeated_action_is_refused(home, client):
         ({"verb": "start", **START, "drivers": {"red": "best"}}, 400, "unknown driver"),
         ({"verb": "start", **START, "names": {"pink": "x"}}, 400, "unknown colour"),
         ({"verb": "start", **START, "names": {"red": "a\npop 6"}}, 400, "line break"),
+        ({"verb": "start", **START, "numbered_cars": "yes"}, 400, "numbered_cars must be true or false"),
         ({"verb": "start", **START, "track": ["oil"]}, 400, "41 signs, not 1"),
     ],
     ids=lambda value: ascii(value)[:40],

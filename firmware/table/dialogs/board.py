@@ -12,7 +12,7 @@ def show_board(context: Context) -> Dialog[None]:
     narrator, turn = narrator_for(context.match), context.match.position.turn
 
     def page(name: str, story: Story, spoken: Message) -> Question:
-        view = Telling((story,), Onward(message("onward.more")), narrator.pieces)
+        view = Telling(story, Onward(message("onward.more")), narrator.pieces)
         scene = Scene(name, (Choice(None, view),), (spoken,), seat=story.colour)
         return Question(scene, takes_next=True, rewinds=False)
 

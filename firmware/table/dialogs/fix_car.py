@@ -1,12 +1,12 @@
 """Asks where a car really stands. The answer is a `fix` action, or None for going back."""
 
 from collections.abc import Iterable
-from math import inf
 
 from engine.board import Pawn
 from engine.events import Move
 from engine.layouts import WAITING
 from firmware.match.history import Match
+from firmware.match.numbers import number_at, numbers_of
 from firmware.message import message
 from firmware.scene import symbols
 from firmware.scene.scene import Choice, Scene
@@ -36,6 +36,11 @@ def _which_car(match: Match, colour: str) -> Dialog[int]:
     for car in cars:
         lines, lit = (place_name(board, colour, car),), (Pawn(colour, car),)
         story = Story(message("fix.car.which"), colour, icon="car", lines=lines, lit=lit)
+        if number := number_at(numbers_of(match).cars, colour, car):
+            named = message("story.car-number", number=number)
+            story = story._replace(
+                icon=symbols.car(number), lines=(named, *lines), numbers=((Pawn(colour, car), number),)
+            )
         choices.append(Choice(car, Asking(story, pieces)))
     chosen: int = yield Question(Scene("fix-which", tuple(choices), seat=colour))
     return chosen
@@ -59,7 +64,7 @@ def _which_place(match: Match, moves: list[Move]) -> Dialog[int | None]:
         return moves[0].end
     choices = tuple(Choice(move.end, _place_view(match, move)) for move in moves)
     scene = Scene("fix-where", choices + listed(_WHERE, [BACK]), seat=moves[0].colour)
-    end: int | None = yield Question(scene, blinks=0 if on_cards else inf)
+    end: int | None = yield Question(scene)
     return end
 
 

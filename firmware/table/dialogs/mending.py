@@ -72,5 +72,5 @@ def _fix_sign(context: Context) -> Dialog[str | None]:
     card = yield Question(Scene("fix-card", (*choices, *listed(message("fix.sign.which"), [BACK]))))
     if not card:
         return None
-    sign_name = yield from track.ask_card(card, context.pace.look)
+    sign_name = yield from track.ask_card(card)
     return f"card {card} {sign_name}"

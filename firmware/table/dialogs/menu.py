@@ -7,7 +7,7 @@ from firmware.match.commands import MovedInstead, Undo
 from firmware.message import message
 from firmware.scene.scene import Choice, Scene
 from firmware.scene.views import Tally
-from firmware.table.dialogs import phones, preferences
+from firmware.table.dialogs import phones, preferences, reporting
 from firmware.table.dialogs.board import show_board
 from firmware.table.dialogs.mending import drop_out, fix_board
 from firmware.table.dialogs.set_up import new_game
@@ -50,6 +50,8 @@ def _other_cars(context: Context) -> tuple[Choice, ...]:
 def _game_items(context: Context) -> Iterator[_Item]:
     if context.saved.match is None:
         return
+    if context.one_button and (question := reporting.last_move(context)):
+        yield Entry("last-move", "car", message("menu.last-move")), partial(_show, question)
     yield Entry("board", "board", message("menu.show-board")), partial(show_board, context)
     if mends := context.offers.mends:
         yield Entry("fix", "fix", message("menu.fix-board")), partial(fix_board, context, mends)
@@ -60,12 +62,18 @@ def _game_items(context: Context) -> Iterator[_Item]:
 
 def _box_items(context: Context) -> Iterator[_Item]:
     yield Entry("sound", "sound", message("menu.sound")), partial(preferences.sound, context)
+    yield Entry("pace", "clock", message("menu.pace")), partial(preferences.pace, context)
+    yield Entry("hints", "bulb", message("menu.hints")), partial(preferences.hints, context)
     yield Entry("brightness", "sun", message("menu.brightness")), partial(preferences.brightness, context)
     yield Entry("winners", "cup", message("menu.winners")), partial(_winners, context)
     if context.has_page:
         yield Entry("pair", "phone", message("menu.pair")), partial(phones.pair, context)
         yield Entry("forget", "no", message("menu.forget")), phones.forget
     yield Entry("power-off", "power", message("menu.power-off")), _power_off
+
+
+def _show(question: Question) -> Dialog[None]:
+    yield question
 
 
 def _winners(context: Context) -> Dialog[None]:

@@ -35,4 +35,4 @@ def _on_podium(context: Context, name: str, ways_on: Sequence[tuple[Entry, Messa
     called = context.match.names.get(winner) or message(f"colour.{winner}")
     choices = tuple(Choice(way.value, Podium(order, called, way.icon, way.label), (spoken,)) for way, spoken in ways_on)
     scene = Scene(name, choices, (message("say.wins", colour=winner),), ("win",), winner)
-    return Question(scene, context.pace.podium, blinks=BLINK_FOR, rewinds=False)
+    return Question(scene, context.pace.look, blinks=BLINK_FOR, rewinds=False)

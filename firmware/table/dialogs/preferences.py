@@ -1,9 +1,11 @@
-"""The menu's questions about the box itself. The table tries each choice out while it shows."""
+"""The menu's questions about the box itself."""
 
 from firmware.match.commands import Prefer
 from firmware.message import message
 from firmware.scene.scene import Choice, Scene
+from firmware.scene.symbols import repeated
 from firmware.scene.views import Asking, Story
+from firmware.table.pace import PACES
 from firmware.table.question import Context, Dialog, Entry, Question, pick, with_first
 
 _BRIGHTEST_FIRST = (2, 1, 0)
@@ -31,4 +33,25 @@ def brightness(context: Context) -> Dialog[Prefer]:
     levels = with_first(context.saved.preferences.brightness, _BRIGHTEST_FIRST)
     entries = [Entry(Prefer(brightness=level), "sun", message(f"brightness.{level}")) for level in levels]
     chosen: Prefer = yield pick("brightness", message("menu.brightness"), entries)
+    return chosen
+
+
+def pace(context: Context) -> Dialog[Prefer]:
+    bolts = {name: count for count, name in enumerate(PACES, 1)}
+    entries = [
+        Entry(Prefer(pace=name), "clock", message(f"pace.{name}"), row=repeated("bolt", bolts[name]))
+        for name in with_first(context.pace_name, PACES)
+    ]
+    chosen: Prefer = yield pick("pace", message("menu.pace"), entries)
+    return chosen
+
+
+def hints(context: Context) -> Dialog[Prefer]:
+    on, off = (
+        Entry(Prefer(hints=True), "bulb", message("hints.on")),
+        Entry(Prefer(hints=False), "no", message("hints.off")),
+    )
+    chosen: Prefer = yield pick(
+        "hints", message("menu.hints"), [on, off] if context.saved.preferences.hints else [off, on]
+    )
     return chosen

@@ -1,15 +1,18 @@
 """Asks set-up's questions one by one. Each offers the last answer first."""
 
-from engine.rules import LEVELS
+from engine.rules import LEVELS, LITTLE
 from firmware.match.commands import Start
 from firmware.match.saved import Answers
 from firmware.match.set_up import (
     NOBODY,
+    NUMBERED,
     PERSON,
+    PLAIN,
     Option,
     SetUpQuestion,
     rule_questions,
     which_game,
+    which_pawns,
     who_sits,
     who_starts,
 )
@@ -17,18 +20,26 @@ from firmware.match.track import has_track
 from firmware.message import message
 from firmware.scene import symbols
 from firmware.scene.scene import Choice, Scene
-from firmware.scene.symbols import Icon
+from firmware.scene.symbols import Icon, Symbol
 from firmware.scene.views import Faces, Item, LineUp, Seating, View
 from firmware.table.dialogs.track import choose_track
-from firmware.table.question import Context, Dialog, Entry, Question, confirm, notice, pick, with_first
+from firmware.table.question import BACK, REWIND, Context, Dialog, Entry, Question, confirm, notice, pick, with_first
 
-Robots = tuple[tuple[str, str], ...]  # each colour and its level
-Seated = tuple[tuple[str, ...], Robots]  # the players, and the robots among them
+Drivers = tuple[tuple[str, str], ...]  # each robot or little driver: its colour and its level
+Seated = tuple[tuple[str, ...], Drivers]  # the players, and those for whom the box chooses
 
 _WHO_PLAYS = message("set-up.players")
-_SEAT_ICONS: dict[str, Icon] = {PERSON: "person", NOBODY: "no"}
-_KIND_ICONS: dict[str, Icon] = {"cars": "car", "side": "board", "number": "board"}
-_VALUE_ICONS: dict[str, Icon] = {"off": "no", "ask": "person"}
+_WAY_BACK = Choice(REWIND, Item(message("set-up.title"), BACK.icon, BACK.label))
+_SEAT_ICONS: dict[str, Icon] = {PERSON: "person", LITTLE: "child", NOBODY: "no"}
+_VALUE_ICONS: dict[str, Icon] = {"off": "no", "ask": "query"}
+_RULE_ROWS: dict[str, tuple[Symbol, ...]] = {  # what each rule is about
+    "flag_entry": (symbols.face("flag"), "out"),
+    "forced_entry": (symbols.face("6"), "out"),
+    "one_enters": (symbols.face("1"), "out"),
+    "three_tries": symbols.repeated("pop", 3),
+    "extra_roll": (symbols.sign("oil"), "pop"),
+    "detour_sign": (symbols.sign("works"), "back", symbols.sign("oil")),
+}
 
 
 def new_game(context: Context) -> Dialog[Start | None]:
@@ -38,13 +49,27 @@ def new_game(context: Context) -> Dialog[Start | None]:
 
 
 def set_up(context: Context) -> Dialog[Start]:
+    """Every question that has choices also has a way back to the one before."""
+    questions, answer = _questions(context), None
+    while True:
+        try:
+            question = questions.send(answer)
+        except StopIteration as end:
+            start: Start = end.value
+            return start
+        answer = yield question._replace(way_back=_WAY_BACK if len(question.scene.choices) > 1 else None)
+
+
+def _questions(context: Context) -> Dialog[Start]:
     last = context.saved.answers
     answers = last._replace(game=(yield _which_game(last)))
     rules = rule_questions(answers)
     answers = yield from _rules(answers, [rule for rule in rules if rule.kind == "seats"])
     answers = yield from _players(_reseated(answers, last))
     answers = yield from _starter(answers)
-    answers = yield from _rules(answers, [rule for rule in rules if rule.kind == "cars"])
+    answers = yield from _rules(answers, [rule for rule in rule_questions(answers) if rule.kind == "cars"])
+    if answers.to_game().board.pawns_each > 1:
+        answers = answers._replace(numbered_cars=(yield _which_pawns(answers)) == NUMBERED)
     keep = Entry(False, "yes", message("set-up.house-rules.keep"))
     change = Entry(True, "list", message("set-up.house-rules.change"))
     if (yield pick("house-rules", message("set-up.house-rules"), [keep, change])):
@@ -62,6 +87,13 @@ def _present_first(question: SetUpQuestion) -> list[Option]:
 def _which_game(answers: Answers) -> Question:
     question = which_game(answers)
     entries = [Entry(game.value, symbols.game(game.value), game.label) for game in _present_first(question)]
+    return pick(question.name, question.title, entries)
+
+
+def _which_pawns(answers: Answers) -> Question:
+    question = which_pawns(answers)
+    icons: dict[str, Symbol] = {PLAIN: "car", NUMBERED: symbols.car(1)}
+    entries = [Entry(option.value, icons[option.value], option.label) for option in _present_first(question)]
     return pick(question.name, question.title, entries)
 
 
@@ -85,9 +117,9 @@ def _players(answers: Answers) -> Dialog[Answers]:
     each_seat = Choice(None, Item(_WHO_PLAYS, "list", message("set-up.players.each-seat")))
     while True:
         seated = yield Question(Scene("players", (present, each_seat, *usual)))
-        players, robots = seated or (yield from _each_seat(answers))
+        players, drivers = seated or (yield from _each_seat(answers))
         if len(players) >= 2:
-            return answers._replace(players=players, drivers=dict(robots))
+            return answers._replace(players=players, drivers=dict(drivers))
         yield notice("too-few", message("set-up.too-few"), message("set-up.too-few.why"))
 
 
@@ -95,26 +127,36 @@ def _usual_tables(answers: Answers) -> list[Seated]:
     """The last game's players, and then the other common ways to fill the seats."""
     game = answers.to_game()
     seats = game.seats
-    robots = tuple((colour, level) for colour, level in answers.drivers.items() if colour in game.players)
+    drivers = tuple((colour, level) for colour, level in answers.drivers.items() if colour in game.players)
+    little_ones = seats[::2], tuple((colour, LITTLE) for colour in seats[::2])
     against_a_robot = seats[::2], ((seats[2], "normal"),)
-    usual: list[Seated] = [(seats[::2], ()), (seats[1::2], ()), (seats, ()), against_a_robot]
-    others = [table for table in usual if (set(table[0]), table[1]) != (set(game.players), robots)]
-    return [(game.players, robots), *others]
+    usual: list[Seated] = [(seats[::2], ()), (seats[1::2], ()), (seats, ()), little_ones, against_a_robot]
+    others = [table for table in usual if (set(table[0]), table[1]) != (set(game.players), drivers)]
+    return [(game.players, drivers), *others]
 
 
 def _line_up(seated: Seated) -> LineUp:
-    players, robots = seated
-    return LineUp(_WHO_PLAYS, players, tuple(colour for colour, _ in robots))
+    players, drivers = seated
+    kinds = (dict(drivers).get(colour, PERSON) for colour in players)
+    return LineUp(_WHO_PLAYS, players, tuple(_SEAT_ICONS.get(kind, "robot") for kind in kinds))
 
 
 def _each_seat(answers: Answers) -> Dialog[Seated]:
     taken = {}
     for colour in answers.to_game().seats:
         question = who_sits(answers, colour)
-        entries = [Entry(value, _SEAT_ICONS.get(value, "robot"), label) for value, label, _ in _present_first(question)]
+        entries = [_sitter(option) for option in _present_first(question)]
         taken[colour] = yield pick(question.name, question.title, entries, colour)
     players = tuple(colour for colour, who in taken.items() if who != NOBODY)
-    return players, tuple((colour, who) for colour, who in taken.items() if who in LEVELS)
+    return players, tuple((colour, who) for colour, who in taken.items() if who not in (PERSON, NOBODY))
+
+
+def _sitter(option: Option) -> Entry:
+    """A stronger robot has more bolts."""
+    if option.value in LEVELS:
+        bolts = symbols.repeated("bolt", LEVELS.index(option.value) + 1)
+        return Entry(option.value, "robot", option.label, row=bolts)
+    return Entry(option.value, _SEAT_ICONS[option.value], option.label)
 
 
 def _starter(answers: Answers) -> Dialog[Answers]:
@@ -138,5 +180,9 @@ def _rule_view(question: SetUpQuestion, option: Option) -> View:
         return Seating(question.title, tuple(option.value.split(",")))
     if question.kind == "die":
         return Faces(question.title, tuple(option.value.split(",")))
-    icon = _KIND_ICONS.get(question.kind) or _VALUE_ICONS.get(option.value, "yes")
-    return Item(question.title, icon, option.label, option.note)
+    if question.kind == "cars":
+        return Item(question.title, "clock", option.label, row=symbols.repeated("car", int(option.value)))
+    if question.kind in ("side", "number"):
+        return Item(question.title, "board", option.label, row=symbols.repeated("dot", int(option.value)))
+    icon = _VALUE_ICONS.get(option.value, "yes")
+    return Item(question.title, icon, option.label, row=_RULE_ROWS.get(question.name, ()))

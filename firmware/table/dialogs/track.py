@@ -31,15 +31,15 @@ class Chosen(NamedTuple):
 
 
 def choose_track(context: Context, answers: Answers, rewinds: bool) -> Dialog[Chosen]:
-    track, wait = answers.track or BLANK, context.pace.look
+    track = answers.track or BLANK
     deck = own_deck(track, answers.deck)
-    way = yield pick("track", _TITLE, _ways(track, deck))._replace(rewinds=rewinds, wait=wait)
+    way = yield pick("track", _TITLE, _ways(track, deck))._replace(rewinds=rewinds)
     if way == "learn":
         return Chosen(BLANK, deck)
     if way == "show":
-        yield from _walk(_TITLE, track, wait)
+        yield from _walk(_TITLE, track)
     if way == "enter":
-        track = deck = yield from _completed(track, wait)
+        track = deck = yield from _completed(track)
     dealt = way in ("own", "enter", "ours")
     if dealt:
         try:
@@ -63,7 +63,7 @@ def change_track(context: Context, rewinds: bool) -> Dialog[Lay | None]:
 
 def lay_the_cards(context: Context) -> Dialog[None]:
     """A dealt track is shown only once it is saved, so that a power cut cannot deal another."""
-    return _walk(message("track.lay-these"), context.match.pieces.signs, context.pace.look)
+    return _walk(message("track.lay-these"), context.match.pieces.signs)
 
 
 def check_the_cards(context: Context) -> Dialog[None]:
@@ -72,7 +72,7 @@ def check_the_cards(context: Context) -> Dialog[None]:
     if find(context.match.last_events, "track") and UNKNOWN not in laid:
         entries = [_SHOW_THE_CARDS, Entry(False, "yes", message("track.all-laid"))]
         if (yield pick("check-cards", _TITLE, entries)._replace(rewinds=False)):
-            yield from _walk(_TITLE, laid, context.pace.look)
+            yield from _walk(_TITLE, laid)
 
 
 def offer_the_cards(context: Context) -> Dialog[None]:
@@ -80,24 +80,24 @@ def offer_the_cards(context: Context) -> Dialog[None]:
     laid = context.match.pieces.signs
     entries = [Entry(False, "yes", message("track.done")), _SHOW_THE_CARDS]
     if cards_known(laid) and (yield pick("board-cards", _TITLE, entries)._replace(rewinds=False)):
-        yield from _walk(_TITLE, laid, wait=0)
+        yield from _walk(_TITLE, laid)
 
 
-def ask_card(card: int, wait: float) -> Dialog[str]:
-    return which_sign(Question(Scene("sign", ()), wait), partial(Item, message("track.card-is", card=card)))
+def ask_card(card: int) -> Dialog[str]:
+    return which_sign(Question(Scene("sign", ())), partial(Item, message("track.card-is", card=card)))
 
 
-def _completed(track: Track, wait: float) -> Dialog[Track]:
+def _completed(track: Track) -> Dialog[Track]:
     signs = []
     for card, sign in enumerate(track, 1):
-        signs.append((yield from ask_card(card, wait)) if sign == UNKNOWN else sign)
+        signs.append((yield from ask_card(card)) if sign == UNKNOWN else sign)
     return tuple(signs)
 
 
-def _walk(title: Message, track: Track, wait: float) -> Dialog[None]:
+def _walk(title: Message, track: Track) -> Dialog[None]:
     for start in range(0, CARDS, _PER_PAGE):
         view = Cards(title, start + 1, track[start : start + _PER_PAGE])
-        yield Question(Scene("cards", (Choice(None, view),)), wait, takes_next=True)
+        yield Question(Scene("cards", (Choice(None, view),)), takes_next=True)
 
 
 def _ways(track: Track, deck: Track) -> Iterator[Entry]:
@@ -106,9 +106,9 @@ def _ways(track: Track, deck: Track) -> Iterator[Entry]:
         yield Entry("keep", "yes", message("track.keep"), message("track.keep.note", count=known))
     yield Entry("learn", symbols.sign(UNKNOWN), message("track.learn"), message("track.learn.note"))
     if deck:
-        yield Entry("own", "cards", deal_it, message("track.deal.own"))
+        yield Entry("own", "again", deal_it, message("track.deal.own"))
     if known < CARDS:
         yield Entry("enter", "list", deal_it, message("track.deal.enter", count=CARDS - known))
-    yield Entry("ours", "cards", deal_it, message("track.deal.printed"))
+    yield Entry("ours", "printer", deal_it, message("track.deal.printed"))
     if known:
         yield Entry("show", "board", message("track.show"), message("track.show.note"))

@@ -1,16 +1,19 @@
 """The games of the lap board at the table."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import zip_longest
 
 from engine.board import Pawn
-from engine.drivers import rank
 from engine.events import Event, Move, find, moves
 from engine.layouts import WAITING
+from firmware.match.numbers import Movers, number_at
+from firmware.match.offers import Option, options
 from firmware.message import Message, message
-from firmware.scene.scene import Choice, Sounds, Speech
-from firmware.scene.symbols import Icon
-from firmware.scene.views import Asking, Story
-from firmware.table.games.narrator import Narrator, Report, calling, counting, place_name
+from firmware.scene import symbols
+from firmware.scene.scene import Choice, Sound, Sounds, Speech
+from firmware.scene.symbols import Icon, Symbol
+from firmware.scene.views import Consequence, Entrant, Instruction, LastMove, OwnCars, Story, Wave
+from firmware.table.games.narrator import Narrator, Report, Told, calling, counting, place_name
 from firmware.table.question import Context, Dialog
 
 _ORDER = {1: ("only",), 2: ("front", "back"), 3: ("front", "middle", "back"), 4: ("front", "second", "third", "back")}
@@ -19,37 +22,37 @@ _MOST_LINES = 3
 
 class LapNarrator(Narrator):
     def report_pop(self, since: int) -> Report:
-        match = self.match
+        return self._report(since, picked=False)
+
+    def report_pick(self, since: int) -> Report:
+        return self._report(since, picked=True)
+
+    def last_move(self) -> LastMove:
         colour, face = self.last_pop()
-        events, before_last = self.events_to_tell(since), match.before(len(match.steps) - 1)
-        if face.isdigit():
-            report, before = self._number(colour, face, events), before_last
-        else:
-            report, before = _flag(colour, face, events), match.before(since)
-        moved = moves(events)
-        return report._replace(
-            stories=(report.stories[0]._replace(moves=moved),),
-            before=before,
-            speech=calling(colour, face) + report.speech,
-            pawns_to_move=len(moved),
-            pops_again=bool(find(events, "again")),
-            for_robot=bool(moved) and before_last.turn in match.drivers,
-        )
+        since = self.match.last_pop()
+        events, movers = self.events_to_tell(since), self.movers(since)
+        if not face.isdigit():
+            out = tuple(symbols.seat(event.colour) for event in events if event.kind == "entered")
+            return LastMove(colour, face, message("story.flag.cars-out" if out else "story.flag.none-out"), out)
+        move = find(events, "moved", "lane", "entered")
+        if move is None:
+            return LastMove(colour, face, message("story.no-move"))
+        car = self._called(move, self._stood(move), movers.get(move))
+        return LastMove(colour, face, message(f"story.car.{car}"), _extras(move, find(events, "bumped")))
 
     def choose(self, context: Context, tells_move: bool) -> Dialog[str]:
         position = self.match.position
         speech = calling(position.turn, position.face)
         if "stay" not in position.options:
             speech += (message("say.pick"),)
-        choices = tuple(self._option(action, message("story.pick")) for action in rank(self.match.game, position))
-        action: str = yield self.choosing("choose", choices, speech)._replace(wait=context.pace.look)
+        choices = tuple(self._option(option, option.action == context.offers.hint) for option in context.offers.options)
+        action: str = yield self.choosing("choose", choices, speech)._replace(wait=context.pace.look_after_die)
         return action
 
     def other_cars(self, taken: str) -> tuple[Choice, ...]:
         if taken not in self.match.position.options:
             return ()
-        others = [action for action in rank(self.match.game, self.match.position) if action != taken]
-        return tuple(self._option(action, message("story.this-car")) for action in others)
+        return tuple(self._option(option, hinted=False) for option in options(self.match) if option.action != taken)
 
     def put_back_stories(self, back: tuple[Move, ...]) -> tuple[Story, ...]:
         story = Story(message("story.undo"), moves=back)
@@ -77,51 +80,83 @@ class LapNarrator(Narrator):
             lines.append(message("story.two-places", first=first, second=second))
         lines += [place_name(self.board, colour, car) for car in track]
         lit = tuple(Pawn(colour, car) for car in mine)
-        return Story(message(f"colour.{colour}"), colour, lines=tuple(lines), lit=lit)
+        numbers = tuple((Pawn(colour, car.place), car.number) for car in self.numbers.cars if car.colour == colour)
+        return Story(message(f"colour.{colour}"), colour, lines=tuple(lines), lit=lit, numbers=numbers)
 
-    def _option(self, action: str, heading: Message) -> Choice:
-        game, position = self.match.game, self.match.position
-        story = Story(heading, position.turn, position.face)
-        if action == "stay":
-            story = story._replace(icon="garage", lines=(message("story.would.stay-in"),))
-            return Choice(action, self.asking(story), (message("say.ask-stay"),))
-        after, events = game.play(position, action)
-        [move], bump = moves(events[:1]), find(events, "bumped")
-        icon, effect, warning = _effect(events[0], bump, position.face)
-        car = self._which(move.colour, self.pieces.places(move.colour), move.start)
-        lines = (message(f"story.car.{car}"), effect)
-        story = story._replace(icon=icon, other=bump.colour if bump else None, lines=lines, moves=(move,))
-        asked = message("say.ask-out") if "stay" in position.options else message(f"say.option-{car}")
-        return Choice(action, Asking(story, self.pieces, game.pieces(after)), (asked, *warning))
+    def _report(self, since: int, picked: bool) -> Report:
+        match = self.match
+        colour, face = self.last_pop()
+        events, movers = self.events_to_tell(since), self.movers(since)
+        own_pick = match.steps[since].events[0] if picked else None
+        if face.isdigit():
+            report = self._number(colour, face, events, movers, picked)
+        else:
+            report = _flag(colour, face, events, movers, own_pick)
+        to_move = moves(event for event in events if event != own_pick)
+        last_chooser = match.before(len(match.steps) - 1).turn
+        return report._replace(
+            speech=report.speech if picked else calling(colour, face) + report.speech,
+            pawns_to_move=len(to_move),
+            pops_again=bool(find(events, "again")),
+            for_robot=bool(to_move and match.robot_level(last_chooser)),
+            picked=picked,
+        )
 
-    def _number(self, colour: str, face: str, events: Sequence[Event]) -> Report:
-        event = find(events, "moved", "lane", "entered")
-        if event is None:
-            story = Story(message("story.stuck"), colour, face, "stop", caption=message("story.no-move"))
-            return Report("no-move", (story,), speech=(message("say.no-move"),), sounds=("no-move",))
-        [(_, start, end)] = moves([event])
-        stood = [start if car == end else car for car in self.pieces.places(colour)]
-        car = self._which(colour, stood, start)
-        spaces = 0 if start == WAITING else min(int(face), end - start)
-        story = Story(message("story.go", face=face), colour, face, "move", caption=message(f"story.car.{car}"))
-        report = Report("move", (story,), speech=(message(f"say.move-{car}"),), sounds=counting(spaces))
-        if event.kind == "entered":
-            report = _with_twist(report, "enter", message("story.out"), "out", ("out",))
-        if event.detail == "hop":
-            report = _with_twist(report, "hop", message("story.hop"), "hop", ("hop",), message("say.hop"))
-        if event.kind == "lane":
-            report = _with_twist(report, "lane", message("story.lane"), "lane", ("lane",), message("say.lane"))
-        if bump := find(events, "bumped"):
-            report = _with_bump(report, bump.colour)
+    def _number(self, colour: str, face: str, events: Sequence[Event], movers: Movers, picked: bool) -> Report:
+        move, bump = find(events, "moved", "lane", "entered"), find(events, "bumped")
+        if move is None:
+            stuck = Instruction(colour, face, "stop", caption=message("story.no-move"))
+            return Report("no-move", (stuck,), speech=(message("say.no-move"),), sounds=("no-move",))
+        report = Report("enter" if move.kind == "entered" else "move", ())
+        if not picked:
+            stood, number = self._stood(move), movers.get(move)
+            car = self._called(move, stood, number)
+            [(_, start, end)] = moves([move])
+            sounds: Sounds = ("out",) if move.kind == "entered" else counting(min(int(face), end - start))
+            spoken = f"say.bring-{car}" if number and move.kind == "entered" else f"say.move-{car}"
+            order = _instruction(face, move, bump, stood, number)._replace(caption=message(f"story.car.{car}"))
+            report = report._replace(pictures=(order,), speech=(message(spoken),), sounds=sounds)
+        if move.detail == "hop":
+            report = _then(
+                report, "hop", Consequence(colour, ("hop",), message("story.hop")), "hop", message("say.hop")
+            )
+        if move.kind == "lane":
+            into_lane = Consequence(colour, (_car(movers.get(move)), "lane"), message("story.lane"))
+            report = _then(report, "lane", into_lane, "lane", message("say.lane"))
+        if bump:
+            report = _then(report, "bump", _sent_back(bump, movers), "bump", message("say.back", colour=bump.colour))
         if (finish := find(events, "finished")) and finish.colour == colour:
-            report = _with_finish(report, finish)
-        return report._replace(spaces_to_count=spaces)
+            placed = Consequence(colour, ("cup",), message(f"story.finished.{finish.detail}"))
+            report = _then(report, "finish", placed, None, message("say.finished", colour=colour))
+        return report
+
+    def _option(self, option: Option, hinted: bool) -> Choice:
+        colour, face = self.match.position.turn, self.match.position.face
+        move, bump = option.events[0], find(option.events, "bumped")
+        if move.start is None:
+            view, asked = Instruction(colour, face, "garage"), message("say.ask-stay")
+        else:
+            mine, number = self.pieces.places(colour), number_at(self.numbers.cars, colour, move.start)
+            view = _instruction(face, move, bump, mine, number)
+            asked = message(f"say.option-{self._called(move, mine, number)}")
+            if "stay" in self.match.position.options:
+                asked = message("say.ask-out")
+        speech = (asked, *_warning(move, bump), *([message("say.hint")] if hinted else []))
+        return Choice(option.action, view._replace(asking=True, hinted=hinted), speech)
+
+    def _stood(self, move: Event) -> list[int]:
+        """Where the mover's cars stood before a move that has been played."""
+        [(colour, start, end)] = moves([move])
+        return [start if car == end else car for car in self.pieces.places(colour)]
 
     def _on_track(self, colour: str, cars: Iterable[int]) -> list[int]:
         return [car for car in cars if self.board.space(colour, car).kind not in ("waiting", "lane")]
 
-    def _which(self, colour: str, mine: Iterable[int], car: int) -> str:
-        """How a child would pick a car out from the rest of its colour."""
+    def _called(self, move: Event, mine: Iterable[int], number: int | None) -> str:
+        """How a child would pick the car out from the rest of its colour."""
+        [(colour, car, _)] = moves([move])
+        if number:
+            return str(number)
         if car == WAITING:
             return "new"
         if self.board.space(colour, car).kind == "lane":
@@ -130,52 +165,83 @@ class LapNarrator(Narrator):
         return _ORDER[len(front_first)][front_first.index(car)] if car in front_first else "only"
 
 
-def _effect(move: Event, bump: Event | None, face: str) -> tuple[Icon, Message, Speech]:
+def _car(number: int | None) -> Symbol:
+    return symbols.car(number) if number else "car"
+
+
+def _instruction(face: str, move: Event, bump: Event | None, mine: Iterable[int], number: int | None) -> Instruction:
+    extras = _extras(move, bump)
+    if move.kind == "entered":
+        if number:
+            return Instruction(move.colour, face, symbols.car(number), ("out", *extras))
+        return Instruction(move.colour, face, "out", extras)
+    which = symbols.car(number) if number else OwnCars(tuple(mine), moves([move])[0])
+    return Instruction(move.colour, face, which, extras, drives=True)
+
+
+def _extras(move: Event, bump: Event | None) -> tuple[Symbol, ...]:
+    extras: list[Symbol] = []
+    if move.detail == "hop":
+        extras.append("hop")
+    if move.kind == "lane":
+        extras.append("lane")
+    if bump:
+        extras += [symbols.seat(bump.colour), "garage"]
+    return tuple(extras)
+
+
+def _warning(move: Event, bump: Event | None) -> Speech:
     """The most notable thing that a move would do."""
     if bump:
-        return "bump", message("story.would.bump", colour=bump.colour), (message("say.would-bump"),)
+        return (message("say.would-bump"),)
     if move.kind == "lane":
-        return "lane", message("story.would.lane"), (message("say.would-lane"),)
-    if move.detail == "hop":
-        return "hop", message("story.hop"), (message("say.would-hop"),)
-    if move.kind == "entered":
-        return "out", message("story.would.enter"), ()
-    return "move", message("story.would.move", face=face), ()
+        return (message("say.would-lane"),)
+    return (message("say.would-hop"),) if move.detail == "hop" else ()
 
 
-def _with_twist(report: Report, name: str, heading: Message, icon: Icon, sounds: Sounds, *speech: Message) -> Report:
-    """A later twist takes the picture, and every twist is heard."""
-    story = report.stories[0]._replace(heading=heading, icon=icon)
-    return report._replace(name=name, stories=(story,), speech=report.speech + speech, sounds=report.sounds + sounds)
+def _sent_back(bump: Event, movers: Movers) -> Consequence:
+    number = movers.get(bump)
+    return Consequence(bump.colour, (symbols.car(number) if number else "move", "garage"), message("story.bumped"))
 
 
-def _with_bump(report: Report, victim: str) -> Report:
-    report = _with_twist(report, "bump", message("story.bump"), "bump", ("bump",), message("say.back", colour=victim))
-    story = report.stories[0]._replace(other=victim, caption=message("story.bump.back", colour=victim))
-    return report._replace(stories=(story,))
-
-
-def _with_finish(report: Report, finish: Event) -> Report:
-    story = report.stories[0]._replace(caption=message(f"story.finished.{finish.detail}"))
-    speech = (*report.speech, message("say.finished", colour=finish.colour))
-    return report._replace(name="finish", stories=(story,), speech=speech)
-
-
-def _flag(colour: str, face: str, events: Sequence[Event]) -> Report:
-    heading = message("story.flag")
-    out = tuple(event.colour for event in events if event.kind == "entered")
-    back = tuple(event.colour for event in events if event.kind == "bumped")
-    if not out:
-        story = Story(heading, colour, face, "again", caption=message("story.flag.none-out"))
-        return Report("flag", (story,), speech=(message("say.nobody-out"),))
-    speech = tuple(
-        message("say.out" if event.kind == "entered" else "say.back", colour=event.colour)
-        for event in events
-        if event.moves_pawn
+def _then(report: Report, name: str, picture: Consequence, sound: Sound | None, spoken: Message) -> Report:
+    """The report with one more consequence, which gives it its name."""
+    sounds = (*report.sounds, sound) if sound else report.sounds
+    return report._replace(
+        name=name, pictures=(*report.pictures, picture), speech=(*report.speech, spoken), sounds=sounds
     )
-    story = Story(heading, colour, groups=(("out", out), ("garage", back)), caption=message("story.flag.cars-out"))
-    if back:
-        return Report("flag-bump", (story,), speech=speech, sounds=("out", "bump"))
-    if len(out) == 1:
-        story = Story(heading, colour, face, "out", out[0], message("story.flag.one-out", colour=out[0]))
-    return Report("flag", (story,), speech=speech, sounds=("out",))
+
+
+def _flag(colour: str, face: str, events: Sequence[Event], movers: Movers, own_pick: Event | None) -> Report:
+    entries = [(move, bump) for move, bump in _entries(events) if move != own_pick]
+    pictures: list[Told] = []
+    if len(entries) > 1:
+        entrants = (Entrant(move.colour, movers.get(move), bump.colour if bump else None) for move, bump in entries)
+        pictures.append(Wave(face, tuple(entrants)))
+    elif entries:
+        [(move, bump)] = entries
+        pictures.append(_instruction(face, move, bump, (), movers.get(move)))
+    elif not own_pick:
+        nobody = Instruction(colour, face, "again", caption=message("story.flag.none-out"))
+        return Report("flag", (nobody,), speech=(message("say.nobody-out"),))
+    speech: list[Message] = []
+    for event in events:
+        if event.kind == "bumped":
+            pictures.append(_sent_back(event, movers))
+            speech.append(message("say.back", colour=event.colour))
+        elif event.kind == "entered" and event != own_pick:
+            speech.append(message("say.out", colour=event.colour))
+            if number := movers.get(event):
+                speech.append(message(f"say.car-{number}"))
+            if len(entries) > 1:
+                pictures.append(Consequence(event.colour, (_car(number), "out"), message("story.out")))
+    if find(events, "bumped"):
+        return Report("flag-bump", tuple(pictures), speech=tuple(speech), sounds=("out", "bump"))
+    return Report("flag", tuple(pictures), speech=tuple(speech), sounds=("out",) if entries else ())
+
+
+def _entries(events: Sequence[Event]) -> Iterator[tuple[Event, Event | None]]:
+    """Each car that comes out, and the bump that follows if there is one."""
+    for event, following in zip_longest(events, events[1:]):
+        if event.kind == "entered":
+            yield event, following if following and following.kind == "bumped" else None

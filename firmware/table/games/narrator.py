@@ -2,36 +2,39 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from math import inf
 from typing import Any, NamedTuple
 
 from engine.board import Board, Pawn
 from engine.events import Event, Move, find, moves, moves_back
 from engine.layouts import WAITING
 from firmware.match.history import Match, Step
+from firmware.match.numbers import Movers, after_step, numbers_of
 from firmware.message import Message, message
 from firmware.scene import symbols
 from firmware.scene.scene import Choice, Scene, Sounds, Speech
-from firmware.scene.views import Asking, Onward, Story, Telling
+from firmware.scene.views import Asking, Consequence, Instruction, LastMove, Story, Wave
 from firmware.table.question import Context, Dialog, Question
 
 CHECK_THE_BOARD = message("say.check")
+
+
+Told = Instruction | Wave | Consequence | Story
 
 
 class Report(NamedTuple):
     """What happened, as the table should see and hear it."""
 
     name: str
-    stories: tuple[Story, ...]
-    before: Any = None  # the position that the pawns came from
+    pictures: tuple[Told, ...]
+    before: Any = None  # the position that a story's pawns came from
     speech: Speech = ()
     sounds: Sounds = ()
     pawns_to_move: int = 0
-    spaces_to_count: int = 0
     pops_again: bool = False
     for_robot: bool = False  # a person must move a robot's pawn, and say so
     open_ended: bool = False  # the family may take any time over it, so no robot pops unasked
     told_by_question: bool = False  # the question that follows tells all of this itself
+    picked: bool = False  # the move was a person's own pick, and is not ordered again
 
 
 class Narrator(ABC):
@@ -39,10 +42,15 @@ class Narrator(ABC):
         self.match = match
         self.board = match.game.board
         self.pieces = match.pieces
+        self.numbers = numbers_of(match)
 
     @abstractmethod
     def report_pop(self, since: int) -> Report:
         """What the steps from `since` on have made of the latest pop."""
+
+    @abstractmethod
+    def last_move(self) -> LastMove:
+        """The latest pop in brief."""
 
     @abstractmethod
     def choose(self, context: Context, tells_move: bool) -> Dialog[str]:
@@ -59,17 +67,21 @@ class Narrator(ABC):
         """The cars that might have been moved in place of the one taken."""
         return ()
 
+    def report_pick(self, since: int) -> Report:
+        """What came of a person's own choice."""
+        return self.report_pop(since)._replace(picked=True)
+
     def report(self, since: int) -> Report:
         """What came of the steps from `since` on, which the table has not seen."""
         step = self.match.steps[since]
         if not step.is_mend:
             return self.report_pop(since)
-        mend = _mended(step)._replace(before=self.match.before(since), open_ended=True)
+        mend = _mended(step, self.numbers.movers[since])._replace(before=self.match.before(since), open_ended=True)
         if not find(self.match.events_since(since), "moved", "entered", "lane", "sign", "missed"):
             return mend
         played = self.report_pop(since)  # the mend left the pop in hand only one way to go
         return played._replace(
-            stories=mend.stories + played.stories,
+            pictures=mend.pictures + played.pictures,
             speech=mend.speech + played.speech,
             pawns_to_move=mend.pawns_to_move + played.pawns_to_move,
             open_ended=True,
@@ -90,6 +102,7 @@ class Narrator(ABC):
             groups=(("out", out), ("garage", back)) if others else (),
             moves=moved,
             lit=tuple(Pawn(move.colour, move.start) for move in moves(not_moved)),
+            numbers=_stickers(self.movers(since)),
         )
         speech = (
             message("say.fixed"),
@@ -105,32 +118,44 @@ class Narrator(ABC):
         if not match.can_undo:
             icon = symbols.game(match.game.name)
             story = Story(message("story.line-up"), icon=icon, caption=message("story.line-up.as-shown"))
-            return Report("line-up", (story,), speech=(message("say.line-up"),), open_ended=True)
+            speech: Speech = (message("say.line-up"),)
+            if any(car.place != WAITING for car in self.numbers.cars):
+                story = story._replace(icon=symbols.car(1), caption=message("story.line-up.on-start"))
+                speech += (message("say.one-on-start"),)
+            return Report("line-up", (story,), speech=speech, open_ended=True)
         popped_at = match.last_pop()
         moved = moves(event for event in match.events_since(popped_at) if event.kind != "returned")
         if not moved or any(step.is_mend for step in match.steps[popped_at:]):
             lit = tuple(Pawn(move.colour, move.end) for move in moves(match.last_events))
             story = Story(message("story.check"), icon="board", caption=message("story.check.board"), lit=lit)
+            story = story._replace(numbers=_stickers(self.numbers.movers[-1]))
             return Report("recap", (story,), speech=(CHECK_THE_BOARD,), pawns_to_move=len(lit), open_ended=True)
         colour, face = self.last_pop()
         caption = message("story.done.last-move")
         story = Story(message("story.done"), colour, face, "board", caption=caption, moves=moved)
-        speech = (*calling(colour, face), message("say.was-made"), CHECK_THE_BOARD)
+        story, named = _by_number(story, self.movers(popped_at))
+        speech = (*calling(colour, face), *named, message("say.was-made"), CHECK_THE_BOARD)
         return Report("recap", (story,), match.before(popped_at), speech, pawns_to_move=len(moved), open_ended=True)
 
     def put_back(self, undone: Step) -> Report:
         back = moves_back(undone.events)
         if back:
-            stories, speech = self.put_back_stories(back), message("say.put-back")
+            first, *more = self.put_back_stories(back)
+            first, named = _by_number(first, after_step(self.numbers.cars, undone)[1])
+            stories, speech = (first, *more), (message("say.put-back"), *named)
         else:
             stories = (Story(message("story.undo"), face=undone.face, icon="undo", caption=message("story.no-move")),)
-            speech = message("say.undone")
-        return Report("put-back", stories, undone.position, (speech,), ("undo",), len(back))
+            speech = (message("say.undone"),)
+        return Report("put-back", stories, undone.position, speech, ("undo",), len(back))
 
     def last_pop(self) -> tuple[str, str]:
         """Who popped last, and the face."""
         index = self.match.last_pop()
         return self.match.before(index).turn, self.match.steps[index].face or ""
+
+    def movers(self, since: int) -> Movers:
+        """The number of the car that each event of those steps moved."""
+        return {event: number for step in self.numbers.movers[since:] for event, number in step.items()}
 
     def events_to_tell(self, since: int) -> list[Event]:
         """Leaves out what a mend has told already."""
@@ -138,11 +163,7 @@ class Narrator(ABC):
 
     def choosing(self, name: str, choices: tuple[Choice, ...], speech: Speech = (), counted: Sounds = ()) -> Question:
         scene = Scene(name, choices, speech, (*counted, "choose"), self.match.position.turn)
-        return Question(scene, blinks=inf, choosing=True, rewinds=False)
-
-    def telling(self, report: Report, onward: Onward) -> Telling:
-        before = self.match.game.pieces(report.before) if report.before else None
-        return Telling(report.stories, onward, self.pieces, before)
+        return Question(scene, choosing=True, rewinds=False)
 
     def asking(self, story: Story) -> Asking:
         return Asking(story, self.pieces)
@@ -162,7 +183,32 @@ def place_name(board: Board, colour: str, place: int) -> Message:
     return message(f"story.place.{space.kind}", number=space.number)
 
 
-def _mended(step: Step) -> Report:
+def _stickers(movers: Movers) -> tuple[tuple[Pawn, int], ...]:
+    """Each moved car's number, at both ends of its move."""
+    return tuple(
+        (Pawn(move.colour, place), number)
+        for event, number in movers.items()
+        for move in moves([event])
+        for place in (move.start, move.end)
+    )
+
+
+def _by_number(story: Story, movers: Movers) -> tuple[Story, Speech]:
+    """Names the cars of a story about the whole map, if they have numbers."""
+    if not movers:
+        return story, ()
+    named = tuple(
+        said
+        for event, number in movers.items()
+        for said in (message("say.name", colour=event.colour), message(f"say.car-{number}"))
+    )
+    caption = message("story.car-number", number=next(iter(movers.values())))
+    if len(movers) == 1:
+        return story._replace(caption=caption, numbers=_stickers(movers)), named[1:]
+    return story._replace(numbers=_stickers(movers)), named
+
+
+def _mended(step: Step, movers: Movers) -> Report:
     event = step.events[0]
     if event.kind == "dropped":
         story = Story(message("story.left"), event.colour, icon="leave", caption=message("story.left.cars-off"))
@@ -173,4 +219,5 @@ def _mended(step: Step) -> Report:
     colour = None if event.kind == "learned" else event.colour
     thanks = message("story.fixed.thanks")
     story = Story(message("story.fixed"), colour, icon="yes", caption=thanks, moves=moves([event]))
+    story = story._replace(numbers=_stickers(movers))
     return Report("fixed", (story,), speech=(message("say.fixed"),))

@@ -12,10 +12,12 @@ from firmware.message import Message, message
 from firmware.scene import symbols
 from firmware.scene.scene import Choice, Sound, Speech
 from firmware.scene.symbols import Symbol
-from firmware.scene.views import Asking, Story
-from firmware.table.games.narrator import CHECK_THE_BOARD, Narrator, Report, calling, counting, place_name
+from firmware.scene.views import Consequence, Instruction, LastMove, Story
+from firmware.table.games.narrator import CHECK_THE_BOARD, Narrator, Report, Told, calling, counting, place_name
 from firmware.table.games.signs import kind_of, short_name, which_sign
 from firmware.table.question import Context, Dialog
+
+_REPAIRS = symbols.sign("guido")
 
 
 class RaceNarrator(Narrator):
@@ -24,18 +26,26 @@ class RaceNarrator(Narrator):
         colour, face = self.last_pop()
         events = self.events_to_tell(since)
         report = _won(colour, face, events) if find(events, "token") else self._landed(colour, face, events)
-        missed = [event for event in events if event.kind == "missed"]
-        waits = tuple(_onto_sign(message("story.waits"), event.colour, event.end or 0) for event in missed)
+        missed = [event.colour for event in events if event.kind == "missed"]
+        waits = tuple(Consequence(other, (_REPAIRS, "undo"), message("story.put-it-back")) for other in missed)
         pawns = len(moves(events)) + len(missed)
         return report._replace(
-            stories=report.stories + waits + self._twins(events),
-            before=match.before(since),
-            speech=report.speech + tuple(message("say.missed", colour=event.colour) for event in missed),
+            pictures=_with_waiting(report.pictures, missed) + waits + self._twins(events),
+            speech=report.speech + tuple(message("say.missed", colour=other) for other in missed),
             pawns_to_move=pawns,
             pops_again=bool(find(events, "again")),
-            for_robot=bool(pawns) and colour in match.drivers,
+            for_robot=bool(pawns and match.robot_level(colour)),
             told_by_question=bool(match.steps[-1].face) and not find(events, "detour"),
         )
+
+    def last_move(self) -> LastMove:
+        colour, face = self.last_pop()
+        events = self.events_to_tell(self.match.last_pop())
+        if find(events, "token"):
+            return LastMove(colour, face, message("story.wins"), ("cup",))
+        [card] = self.pieces.places(colour)
+        met = tuple(symbols.sign(event.detail) for event in events if event.kind == "sign")
+        return LastMove(colour, face, place_name(self.board, colour, card), met)
 
     def report(self, since: int) -> Report:
         report = super().report(since)
@@ -50,7 +60,7 @@ class RaceNarrator(Narrator):
         if find(match.last_events, "token"):
             won = _won(*self.last_pop(), match.last_events)
             speech = (*won.speech, message("say.was-made"), CHECK_THE_BOARD)
-            return report._replace(stories=report.stories + won.stories, speech=speech)
+            return report._replace(pictures=report.pictures + won.pictures[1:], speech=speech)
         return self._with_repairs(report, match.before(match.last_pop()))
 
     def put_back(self, undone: Step) -> Report:
@@ -59,31 +69,23 @@ class RaceNarrator(Narrator):
             caption = message("story.token-back")
             story = Story(message("story.undo"), token.colour, icon="cup", caption=caption, centre="lane")
             speech = (*report.speech, message("say.token-back"))
-            report = report._replace(stories=(story, *report.stories), speech=speech)
+            report = report._replace(pictures=(story, *report.pictures), speech=speech)
         return self._with_repairs(report, undone.position)
 
     def choose(self, context: Context, tells_move: bool) -> Dialog[str]:
         colour, face = self.match.position.turn, self.match.position.face
         [card] = self.pieces.places(colour)
-        story = Story(message("story.look"), colour, face, lit=(Pawn(colour, card),))
-        speech: Speech = ()
-        if tells_move:
-            story = story._replace(heading=message("story.go", face=face), moves=moves(self.match.last_events))
-            speech = (*calling(colour, face), message("say.move-only"))
-        counted = counting(int(face) if tells_move else 0)
-
-        def view(icon: Symbol, centre: Symbol, *lines: Message) -> Asking:
-            return Asking(story._replace(icon=icon, centre=centre, lines=lines), self.pieces, self.pieces)
-
+        speech = (*calling(colour, face), message("say.move-only")) if tells_move else ()
+        counted, wait = counting(int(face) if tells_move else 0), context.pace.look_after_die
+        asked = Instruction(colour, face if tells_move else None, "query", drives=tells_move, asking=True)
         if due(self.match) == "sign":
-            question = self.choosing("sign", (), (*speech, message("say.ask-sign")), counted)
-            which_card = message("story.which-sign", card=card)
-            question = question._replace(wait=context.pace.look)
-            return f"sign {(yield from which_sign(question, lambda icon, name: view(icon, icon, which_card, name)))}"
-        sign = symbols.sign(self.pieces.signs[card - 1])
-        again = Choice("again", view("again", sign, message("story.roll-again")), (message("say.ask-again"),))
-        stay = Choice("stay", view("stop", sign, message("story.would.stay")), (message("say.ask-stay"),))
-        action: str = yield self.choosing("roll-again", (again, stay), speech, counted)._replace(wait=context.pace.look)
+            question = self.choosing("sign", (), (*speech, message("say.ask-sign")), counted)._replace(wait=wait)
+            return f"sign {(yield from which_sign(question, lambda sign, name: asked._replace(subject=sign)))}"
+        sign = (symbols.sign(self.pieces.signs[card - 1]),)
+        again = asked._replace(subject="pop", extras=(*sign, "again"), hinted=context.offers.hint == "again")
+        stay = asked._replace(subject="stop", extras=sign)
+        choices = Choice("again", again, (message("say.ask-again"),)), Choice("stay", stay, (message("say.ask-stay"),))
+        action: str = yield self.choosing("roll-again", choices, speech, counted)._replace(wait=wait)
         return action
 
     def put_back_stories(self, back: tuple[Move, ...]) -> tuple[Story, ...]:
@@ -111,26 +113,19 @@ class RaceNarrator(Narrator):
         if due(self.match) in ("choice", "drive"):
             signs = signs[:-1]  # the question will show the last
         drive = find(events, "moved")
-        story = Story(message("story.sign"), colour, face)
-        if drive:
-            story = story._replace(heading=message("story.go", face=face), moves=moves([drive]))
         if not signs:
-            return _stayed(story, events)
-        spaces = int(face) if drive else 0
-        speech = calling(colour, face) if drive else ()
-        detours = list(moves(event for event in events if event.kind == "detour"))
-        stories = []
-        for event in signs:
-            if event.detail in DETOURS:
-                story = story._replace(moves=(*story.moves, detours.pop(0)))
-            icon, caption, advice = _obeying(event.detail, events)
-            lit = (Pawn(colour, event.end or 0),)
-            stories.append(story._replace(icon=icon, caption=caption, centre=symbols.sign(event.detail), lit=lit))
-            speech += (message(f"say.sign-{kind_of(event.detail)}"), *advice)
-            story = Story(message("story.then"), colour)
+            return Report("stayed", (Instruction(colour, face, "car", drives=True),) if drive else ())
         last_sign = signs[-1].detail
-        sounds = (*counting(spaces), _sound_of(last_sign, events))
-        return Report(f"sign-{kind_of(last_sign)}", tuple(stories), None, speech, sounds, spaces_to_count=spaces)
+        speech = calling(colour, face) if drive else ()
+        pictures: list[Told] = []
+        if drive or find(events, "detour") or last_sign == "guido":
+            pictures.append(_instruction(colour, face if drive else None, last_sign, events))
+        for event in signs:
+            effect, caption, advice = _obeying(event.detail, events)
+            pictures.append(Consequence(colour, (symbols.sign(event.detail), effect), caption))
+            speech += (message(f"say.sign-{kind_of(event.detail)}"), *advice)
+        sounds = (*counting(int(face) if drive else 0), _sound_of(last_sign, events))
+        return Report(f"sign-{kind_of(last_sign)}", tuple(pictures), speech=speech, sounds=sounds)
 
     def _with_repairs(self, report: Report, was: RacePosition) -> Report:
         """Adds the cars that an undo or a fix has sent beside their sign, or back onto it."""
@@ -145,48 +140,59 @@ class RaceNarrator(Narrator):
             else:
                 continue
             report = report._replace(
-                stories=(*report.stories, story) if report.pawns_to_move else (story,),
+                pictures=(*report.pictures, story) if report.pawns_to_move else (story,),
                 speech=(*report.speech, message("say.name", colour=colour), advice),
                 pawns_to_move=report.pawns_to_move + 1,
             )
         return report
 
-    def _twins(self, events: Sequence[Event]) -> tuple[Story, ...]:
+    def _twins(self, events: Sequence[Event]) -> tuple[Consequence, ...]:
         """Equal neighbours are allowed, but may mean that an answer was wrong."""
         learned = find(events, "learned")
         for card in equal_neighbours(self.pieces.signs):
             if learned and learned.end in (card, card + 1):
-                both = message("story.twins.cards", card=card, next=card + 1, name=short_name(learned.detail))
-                return (Story(message("story.twins"), lines=(both,), centre=symbols.sign(learned.detail)),)
+                both = message("story.twins", card=card, next=card + 1, name=short_name(learned.detail))
+                sign = symbols.sign(learned.detail)
+                return (Consequence(None, (sign, sign, "query"), both),)
         return ()
 
 
 def _won(colour: str, face: str, events: Sequence[Event]) -> Report:
-    story = Story(message("story.wins"), colour, face, "cup", caption=message("story.take-token"), centre="lane")
+    token = Consequence(colour, ("cup",), message("story.take-token"))
     speech = (*calling(colour, face), message("say.race", colour=colour))
     if find(events, "finished"):
-        return Report("race-won", (story,), speech=speech, sounds=("lane",))
-    line_up = Story(message("story.line-up"), icon="back", caption=message("story.go-to-start"), centre="lane")
-    return Report("race-won", (story, line_up), speech=(*speech, message("say.to-start")), sounds=("win",))
+        over_the_line = Instruction(colour, face, "lane", ("cup",), drives=True)
+        return Report("race-won", (over_the_line, token), speech=speech, sounds=("lane",))
+    over_the_line = Instruction(colour, face, "lane", ("cup", "undo", "car"), drives=True)
+    line_up = Consequence(None, ("lane", "back", "car"), message("story.go-to-start"))
+    speech = (*speech, message("say.to-start"))
+    return Report("race-won", (over_the_line, token, line_up), speech=speech, sounds=("win",))
 
 
-def _stayed(story: Story, events: Sequence[Event]) -> Report:
-    """For steps that meet no sign, such as the answer to "Roll again?"."""
-    if find(events, "again"):
-        return Report("stayed", (story._replace(heading=message("story.again"), icon="again"),))
-    if find(events, "moved", "sign", "stayed"):
-        return Report("stayed", (story._replace(heading=message("story.stay"), icon="stop"),))
-    return Report("stayed", ())
+def _instruction(colour: str, face: str | None, last_sign: str, events: Sequence[Event]) -> Instruction:
+    """Forward by the face, if that has not been told yet; then back by all the road works together, or the sign."""
+    back = sum(move.start - move.end for move in moves(event for event in events if event.kind == "detour"))
+    subject = symbols.back_by(back) if back else symbols.sign(last_sign)
+    extras: tuple[Symbol, ...] = ("leave",) if last_sign == "guido" else ()
+    return Instruction(colour, face, subject, extras, drives=face is not None)
+
+
+def _with_waiting(pictures: tuple[Told, ...], missed: Sequence[str]) -> tuple[Told, ...]:
+    """The first picture also holds the cars that go back onto their signs."""
+    if not (missed and pictures and isinstance(first := pictures[0], Instruction)):
+        return pictures
+    return first._replace(extras=(*first.extras, *map(symbols.seat, missed), "undo")), *pictures[1:]
 
 
 def _obeying(sign: str, events: Sequence[Event]) -> tuple[Symbol, Message, Speech]:
     """What a sign tells its car to do."""
     if sign in DETOURS:
-        return "back", message("story.then-back", count=DETOURS[sign]), (message(f"say.detour-{DETOURS[sign]}"),)
+        spaces = DETOURS[sign]
+        return symbols.back_by(spaces), message("story.then-back", count=spaces), (message(f"say.detour-{spaces}"),)
     if sign == "guido":
         return "leave", message("story.beside-sign"), (message("say.beside"),)
     if find(events, "again"):
-        return "again", message("story.roll-again"), ()
+        return "pop", message("story.roll-again"), ()
     if sign in LIMITS and not find(events, "stayed"):
         return "stop", message("story.too-fast"), (message("say.too-fast"),)
     return "stop", message("story.stop-here"), ()
@@ -200,4 +206,4 @@ def _sound_of(sign: str, events: Sequence[Event]) -> Sound:
 
 def _onto_sign(heading: Message, colour: str, card: int) -> Story:
     story = Story(heading, colour, icon="undo", other=colour, caption=message("story.put-it-back"))
-    return story._replace(lit=(Pawn(colour, card),), centre=symbols.sign("guido"))
+    return story._replace(lit=(Pawn(colour, card),), centre=_REPAIRS)

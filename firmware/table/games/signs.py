@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from engine.deck import DETOURS, LIMITS
+from engine.deck import DETOURS, LIMITS, UNKNOWN
 from firmware.message import Message, message
 from firmware.scene import symbols
 from firmware.scene.scene import Choice
@@ -10,7 +10,14 @@ from firmware.scene.symbols import Symbol
 from firmware.scene.views import View
 from firmware.table.question import BACK, Dialog, Question
 
-_KINDS = {"limit": LIMITS, "oil": ("oil",), "mater": ("mater",), "works": tuple(DETOURS), "guido": ("guido",)}
+_KINDS = {
+    "unknown": (UNKNOWN,),
+    "limit": LIMITS,
+    "oil": ("oil",),
+    "mater": ("mater",),
+    "works": tuple(DETOURS),
+    "guido": ("guido",),
+}
 
 
 def kind_of(sign: str) -> str:
@@ -22,7 +29,10 @@ def short_name(sign_or_kind: str) -> Message:
 
 
 def which_sign(question: Question, view: Callable[[Symbol, Message], View]) -> Dialog[str]:
-    """Asks for the kind of sign, then for its number. Both are the `question`, with a name and choices filled in."""
+    """Asks for the kind of sign, then for its number. Both are the `question`, with a name and choices filled in.
+
+    The default is not to know, so that presses alone teach the box nothing.
+    """
     kinds = tuple(
         Choice(kind, view(symbols.sign(kind), short_name(kind)), (message(f"say.sign-{kind}"),)) for kind in _KINDS
     )

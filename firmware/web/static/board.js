@@ -102,10 +102,10 @@ function drawCard({ sign, spot, label, cars }, number, hands) {
 }
 
 // `bump` is the choice whose target this car stands on, and so hides.
-function drawCar(root, layout, car, hands, choice, numbered, bump) {
+function drawCar(root, layout, car, hands, choice, offered, bump) {
   const attributes = { class: "car", "data-car": `${car.colour} ${car.at}`, style: placed(car.spot, layout.carSize) };
   const element =
-    choice && numbered
+    choice && offered
       ? html(
           "button",
           { ...attributes, class: "car choice", "aria-label": car.move, "data-key": `car ${car.at}` },
@@ -113,7 +113,8 @@ function drawCar(root, layout, car, hands, choice, numbered, bump) {
           html("b", {}, choice.number),
         )
       : html("div", { ...attributes, role: "img", "aria-label": car.name }, seat(car.colour));
-  if (bump && !choice) element.append(html("b", { "aria-hidden": "true" }, bump.number));
+  if (car.number && !(choice && offered)) element.append(html("b", { "aria-hidden": "true" }, car.number));
+  if (bump && !choice && !car.number) element.append(html("b", { "aria-hidden": "true" }, bump.number));
   // Dragging a car to where the pop would take it is that move, and not a fix.
   const dropped = (place) => (place.at === choice?.car.to ? choice.take() : hands.dragged(car, place));
   if (hands) makeDraggable(root, element, car, layout.places[car.colour], dropped, (choice ?? bump)?.take);

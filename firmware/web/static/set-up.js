@@ -32,6 +32,7 @@ export async function showSetUp() {
 
 const chosenGame = () => form.games.find((game) => game.name === form.game);
 const chosenRules = () => Object.fromEntries(chosenGame().rules.map((rule) => [rule.name, rule.value]));
+const hasSeveralCars = () => "cars" in chosenRules();
 const seated = () => form.seats.filter(({ kind }) => kind.value !== "nobody").map(({ colour }) => colour);
 const card = (heading, ...children) => html("section", { class: "card" }, html("h2", {}, heading), children);
 
@@ -39,7 +40,9 @@ function changing(object, key, redraw = false) {
   return (event) => {
     object[key] = event.target.value;
     edited = true;
-    if (redraw) draw();
+    if (!redraw) return;
+    draw();
+    askForLengths();
   };
 }
 
@@ -49,6 +52,7 @@ function draw() {
   if (!seated().includes(starter.value)) starter.value = seated()[0];
   const starters = starter.choices.filter(([colour]) => seated().includes(colour));
   const rules = game.rules.map((rule) => drawQuestion(rule, rule.choices));
+  if (hasSeveralCars()) rules.push(drawQuestion(form.pawns, form.pawns.choices));
   const lay = { "data-key": "lay", hidden: !table?.mends?.track, onclick: layTrack };
   fill(
     view,
@@ -76,7 +80,22 @@ function drawGame({ name, title }) {
   );
 }
 
-const rulesChanged = () => view.querySelector(".track")?.dispatchEvent(new Event("rules"));
+function rulesChanged() {
+  view.querySelector(".track")?.dispatchEvent(new Event("rules"));
+  askForLengths();
+}
+
+// How many minutes each length takes depends on the players and the board. Only the labels change.
+async function askForLengths() {
+  const question = () => ({ game: form.game, players: seated(), rules: chosenRules() });
+  const asked = question();
+  const { rules } = await ask("/api/lengths", asked).catch(() => ({ rules: [] }));
+  if (JSON.stringify(asked) !== JSON.stringify(question())) return;
+  for (const { name, choices } of rules) {
+    chosenGame().rules.find((rule) => rule.name === name).choices = choices;
+    view.querySelectorAll(`[data-key=${name}] option`).forEach((option, index) => (option.text = choices[index][1]));
+  }
+}
 
 function drawQuestion(question, choices) {
   const attributes = { "data-key": question.name, onchange: changing(question, "value") };
@@ -120,15 +139,16 @@ async function start() {
     players = seated(),
     before = table.scene;
   if (before && !before.over && table.canUndo && !confirm(words("ui.set-up.sure"))) return;
-  const robots = form.seats.filter(({ kind }) => !["person", "nobody"].includes(kind.value));
+  const driven = form.seats.filter(({ kind }) => !["person", "nobody"].includes(kind.value));
   finish(
     await act(table.stamp, {
       verb: "start",
       game: game.name,
       players: players.sort((a, b) => (b === form.starter.value) - (a === form.starter.value)),
       names: Object.fromEntries(form.seats.map(({ colour, name }) => [colour, name])),
-      drivers: Object.fromEntries(robots.map(({ colour, kind }) => [colour, kind.value])),
+      drivers: Object.fromEntries(driven.map(({ colour, kind }) => [colour, kind.value])),
       rules: chosenRules(),
+      numbered_cars: form.pawns.value === "numbered",
       track: game.hasTrack ? form.track : [],
     }),
   );

@@ -23,7 +23,7 @@ export function drawTable(layout, table) {
   let count = 0;
   const offers = table.offers.map((offer) => ({
     ...offer,
-    number: offer.car && ++count,
+    number: offer.car && (offer.number ?? ++count),
     take: () => act(stamp, { verb: offer.verb, action: offer.action }),
   }));
   const hands = table.mends && {
@@ -73,5 +73,6 @@ function drawOffer(offer, index) {
     { class: kind, "data-key": offer.action ?? offer.verb, onclick: offer.take },
     picture,
     offer.label,
+    offer.hint && html("span", { class: "tip", role: "img", "aria-label": words("ui.hint") }, art("bulb")),
   );
 }

@@ -111,7 +111,10 @@ def waking(kind):
 
     async def style(player):
         while True:
-            await player.pause(1.05, 1.15)
+            await player.until(lambda state: state["asleep"])
+            await player.pause(0.05, 0.15)
             await player.press(kind=kind)
+            await player.pause(0.1, 0.15)
+            await player.press("next")  # a woken panel stays on until a press has counted
 
     return style

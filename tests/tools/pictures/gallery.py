@@ -74,16 +74,16 @@ def animation():
         film(then)
 
     with tempfile.TemporaryDirectory() as folder:
-        rig = Rig(Path(folder), settings(players=FOUR, pace="brisk")).start()
+        rig = Rig(Path(folder), settings(players=FOUR, pace="relaxed")).start()
         rig.arrange("fix red -1 5", "fix red 0 15", "fix yellow 0 25", "fix green 0 5", "fix blue 0 3", "turn blue")
         rig.ready()
         rig.pop("2")
         rig.wait(6)
         film(1)
-        press("pop", 2.8, "4")
-        press("pop", 3.2)
-        press("pop", 3.2, "5")
-        press("pop", 3.6, "flag")
+        press("pop", 3.4, "4")
+        press("pop", 3.6)
+        press("pop", 7.4, "5")
+        press("pop", 5.0, "flag")
         rig.close()
     (DOCS / "images").mkdir(exist_ok=True)
     options = {"save_all": True, "duration": round(1000 * FRAME_SECONDS), "loop": 0, "optimize": True}

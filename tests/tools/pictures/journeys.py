@@ -12,7 +12,6 @@ from firmware.devices import frames
 from firmware.screens import splash
 from firmware.screens.canvas import drawn
 from firmware.storage.reader import SAVE
-from firmware.table.prompt import BLINK_SECONDS, PAGE_SECONDS
 from tests.rig import FOUR, Rig, settings
 
 TRACK = ("limit3", "oil", "mater", "works2", "guido", "limit1", *OUR_DECK[::-1][:35])
@@ -22,24 +21,27 @@ def set_up(rig):
     """Setting up"""
     rig = rig(players="")
     yield "game", "Which game"
-    for name, caption in [
-        ("seats", "The board's colour order"),
-        ("players", "Who plays"),
-    ]:
-        rig.pop()
-        yield name, caption
+    rig.pop()
+    yield "seats", "The board's colour order"
+    rig.pop()
+    yield "players", "Who plays"
     rig.take("Pick each seat")
+    rig.step()
+    yield "seat-little", "Any seat can be a little driver"
     rig.pop()
     rig.pop()
-    rig.step()
-    rig.step()
-    yield "seat", "Any seat can be a robot"
+    for _ in range(4):
+        rig.step()
+    yield "seat-robot", "Or a robot: more bolts are stronger"
     rig.pop()
     rig.pop()
     yield "starter", "Who starts"
     rig.pop()
     rig.step()
-    yield "rule-cars", "A short or a full race"
+    yield "rule-cars", "How long, and how many cars"
+    rig.pop()
+    rig.step()
+    yield "pawns", "Plain or numbered pawns"
     rig.pop()
     yield "house-rules", "House rules"
     rig.take("Change them")
@@ -49,49 +51,64 @@ def set_up(rig):
     rig.pop()
     yield "rule-flag-entry", "A house rule"
     rig.pop()
-    yield "line-up", "Where the cars begin, and who pops"
+    yield "line-up", "Where the cars begin"
 
 
-def lap(rig):
-    """Cars Trouble and classic Trouble"""
-    rig = rig(players=FOUR, pace="brisk").start()
-    rig.ready()
+def turn(rig):
+    """A turn, with plain pawns"""
+    rig = rig(players=FOUR, pace="relaxed").start()
+    rig.next_picture()
+    yield "first-turn", "Whose turn"
     rig.rolls.append("4")
     rig.press()
-    rig.wait(0.3)
+    rig.wait(0.25)
     yield "tumble", "The die tumbles"
     rig.wait(0.2)
     yield "landed", "It lands"
-    rig.wait(10)
-    yield "move", "A forced move, and who is next"
+    rig.wait(0.3)
+    yield "move", "Which car to move"
+    rig.next_picture()
+    yield "whose-turn", "The next turn, with the last move in small"
     rig.arrange("fix green 0 8", "fix blue 0 7", "fix red 4 14", "fix yellow -1 12")
     rig.pop("flag")
-    yield "flag-bump", "A flag: who comes out, and who is bumped"
-    rig.pop("3")
-    yield "choose", "Choosing: the left half is white"
-    rig.wait(BLINK_SECONDS - 0.2)
-    yield "choose-blink", "The car blinks to its target"
-    rig.wait(2 * BLINK_SECONDS)
+    yield "flag-bump", "A flag: who comes out, and whom they send to the garage"
+    rig.next_picture()
+    yield "comes-out", "Then each in turn"
+    rig.arrange("fix red 0 20")
+    rig.pop("1")
+    yield "choose", "White means choose: the front car comes first"
     rig.step()
-    yield "choose-next", "NEXT shows the next car"
-    rig.press("undo")
-    rig.press("undo")
-    yield "put-back-many", "Undo of a flag"
+    yield "choose-next", "NEXT shows another"
     rig.pop()
-    rig.pop()
-    rig.pop()
-    yield "bump", "A bump"
     rig.press("undo")
     yield "put-back", "Undo: what to put back"
     rig.press("next")
-    yield "other-car", "Then NEXT: we moved the other car"
     rig.pop()
-    yield "made", "It is pointed out, not ordered again"
+    yield "made", "After NEXT and POP: the other car was moved"
     rig.pop("2")
     rig.pop()
     rig.restart()
     rig.pop()
     yield "last-move", "After power-on: was the last move made?"
+
+
+def numbered(rig):
+    """A turn, with numbered cars"""
+    rig = rig(players="red yellow green", numbered=True, drivers={"yellow": "little"}).start()
+    rig.menu("Hints", "Show the best car")
+    rig.arrange("fix red -1 9", "fix green 0 17")
+    rig.pop("3")
+    yield "choose-number", "Car 2 is in front"
+    rig.step()
+    yield "choose-hint", "Car 1 would bump green, and has the hint's bulb"
+    rig.pop()
+    yield "bump", "Green's car 1 goes to its garage"
+    rig.pop("5")
+    yield "move-number", "A little driver is told which car"
+    rig.pop("flag")
+    yield "flag-numbers", "A flag names each car"
+    rig.press("undo")
+    yield "put-back-many", "Undo of a flag"
 
 
 def lap_endings(rig):
@@ -100,7 +117,10 @@ def lap_endings(rig):
     rig.arrange("fix red -1 3")
     rig.pop("3")
     rig.take("move 0")
-    yield "hop", "A hop past your own car"
+    rig.press("next")
+    yield "hop", "A hop past your own car, brought back by NEXT"
+    rig.next_picture()
+    yield "hop-on", "The hop itself"
     rig.arrange("fix yellow 0 -1")
     rig.pop("2")
     yield "no-move", "No car can move"
@@ -110,15 +130,17 @@ def lap_endings(rig):
     yield "flag-none", "A flag that brings none"
     rig.arrange("fix red 4 26", "turn red")
     rig.pop("5")
-    rig.take("move 26")
     yield "lane", "Into Victory Lane"
+    rig.pop()
+    yield "in-lane", "It is safe"
     rig.arrange("fix red 3 27", "turn red")
     rig.pop("1")
+    rig.next_picture()
+    rig.next_picture()
     yield "finish", "The last car is home"
     rig.pop()
     yield "first-winner", "Race on, or stop"
     rig.pop()
-    yield "whose-turn", "Whose turn"
     rig.arrange("fix yellow 0 28", "fix yellow -1 28")
     rig.pop()
     yield "podium", "The podium"
@@ -127,15 +149,30 @@ def lap_endings(rig):
 
 
 def choices(rig):
-    """House rules and robots"""
-    rig = rig(rules={"flag_entry": "ask"}, drivers={"green": "hard"}).start()
-    rig.rolls.extend("32")
-    rig.pop()
-    yield "robot", "A robot has popped: move its pawn, then POP"
+    """Robots, house rules and one button"""
+    rig = rig(pace="brisk", buttons=1, rules={"flag_entry": "ask"}, drivers={"green": "hard"}).start()
+    rig.pop("3")
+    rig.rolls.append("2")
+    rig.next_picture()
+    yield "robot", "A robot pops by itself"
+    rig.wait(2)
+    rig.next_picture()
+    yield "then-pop", "Move its pawn, then POP"
     rig.pop()
     rig.pop("flag")
     yield "ask-out", "Asking before a car comes out"
+    rig.ready()
+    rig.down()
+    rig.wait(0.55)
+    yield "holding", "With one button, the arrow fills while POP is held"
+    rig.wait(0.3)
+    rig.up()
+    yield "ask-stay", "Then the next choice shows: stay in"
     rig.menu("New game", True, "trouble")
+    for _ in range(len(rig.scene.choices) - 1):
+        rig.step()
+    yield "way-back", "Set-up's way back"
+    rig.step()
     rig.play_until(lambda: rig.screen == "line-up")
     rig.pop("6")
     yield "enter", "Classic Trouble: a 6 brings a car out"
@@ -143,45 +180,51 @@ def choices(rig):
 
 def race(rig):
     """Race Champions"""
-    rig = rig("race-champions", FOUR, track=TRACK)
+    rig = rig("race-champions", FOUR, track=TRACK, rules={"extra_roll": "ask"})
     rig.play_until(lambda: rig.screen == "track")
     yield "track", "Keep, learn or deal the track"
     rig.take("show")
     yield "cards", "The cards in order"
-    rig.start()
-    for face, name, caption in [
-        ("1", "sign-limit", "Within the limit"),
-        ("1", "sign-oil", "Oil"),
-        ("1", "sign-mater", "Mater"),
-        ("4", "sign-works", "Road works"),
-        ("6", "too-fast", "Over the limit"),
-        ("5", "sign-guido", "Guido: stand beside the sign"),
+    rig.start().pop("2")
+    yield "roll-again", "Oil, under the house rule that asks first"
+    rig.take("stay")
+    for face, name, first, then in [
+        ("3", "mater", "Drive to the tow truck", "And stop"),
+        ("4", "works", "Road works: forward by the die, then back 2", "The way back"),
+        ("6", "limit", "Drive to a speed limit", "Too fast: stop"),
+        ("3", "guido", "Guido: drive, and stand beside the sign", "Beside the sign"),
     ]:
         rig.pop(face)
-        yield name, caption
-    rig.arrange("turn green", "fix green 6 0")
+        yield f"sign-{name}", first
+        rig.next_picture()
+        yield f"obey-{name}", then
+    rig.arrange("turn blue", "fix blue 6 0")
     rig.pop("3")
-    rig.wait(PAGE_SECONDS)
+    rig.next_picture()
+    rig.next_picture()
     yield "missed", "The missed turn: put it back"
-    rig.arrange("fix red 3 40")
+    rig.arrange("fix yellow 3 40")
     rig.pop("2")
-    yield "race-won", "A race is won"
+    yield "race-won", "Over the line"
+    rig.next_picture()
+    rig.next_picture()
+    yield "to-start", "All cars go to the start"
     rig.press("undo")
     yield "token-back", "Undo of a win"
     rig.pop()
     rig.pop()
     rig.take("learn")
     rig.pop("4")
-    yield "sign-kind", "Learning: the kind of sign"
-    rig.pop()
+    yield "sign-kind", "Learning: POP alone leaves the sign unknown"
+    rig.take("limit")
     rig.step()
     rig.step()
-    yield "sign-number", "Then its number"
+    yield "sign-number", "After the kind of sign, its number"
     rig.pop()
     rig.pop("5")
-    rig.pop()
+    rig.take("limit")
     rig.take("limit3")
-    rig.wait(PAGE_SECONDS)
+    rig.next_picture()
     yield "twins", "A hint about equal neighbours"
 
 
@@ -200,7 +243,7 @@ def mending(rig):
     rig = rig(players=FOUR).start()
     rig.arrange("fix red -1 9", "fix red -1 28", "fix green -1 5", "fix blue 0 20")
     rig.press("next")
-    yield "board", "NEXT: the whole board"
+    yield "board", "The whole board"
     rig.press("next")
     yield "board-colour", "Then colour by colour"
     rig.restart()
@@ -257,8 +300,8 @@ def faults(rig):
     yield "notice", "A notice"
 
 
-JOURNEYS = [set_up, lap, lap_endings, choices, race, signs, mending, faults]
-_KEEPS_MARK = {"heard", "tumble", "landed", "choose-blink"}
+JOURNEYS = [set_up, turn, numbered, lap_endings, choices, race, signs, mending, faults]
+_KEEPS_MARK = {"heard", "tumble", "landed"}
 
 
 def pictures(journey):

@@ -25,6 +25,7 @@ def state():
         match, question = table.keeper.saved.match, table.stage.prompt.question
         return {
             "busy": bool(table.pending),
+            "asleep": table.is_asleep(now),
             "lamp": box.look(now).lamp,
             "screen": question.scene.name,
             "choosing": question.choosing,

@@ -1,0 +1,70 @@
+"""Which numbered car is where. The numbers follow from the history, so undo, mends and restarts keep them.
+
+Each colour's cars are numbered from the front at the line-up, and the lowest waiting number comes out first.
+"""
+
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import NamedTuple
+
+from engine.board import Pieces
+from engine.events import Event
+from firmware.match.history import Match, Step
+
+
+class Car(NamedTuple):
+    colour: str
+    number: int
+    place: int
+
+
+Cars = tuple[Car, ...]  # each colour's in the order of their numbers
+Movers = Mapping[Event, int]  # the number of the car that each event moved
+
+
+class Numbers(NamedTuple):
+    cars: Cars  # as they stand
+    movers: tuple[Movers, ...]  # for each step
+
+
+def numbers_of(match: Match) -> Numbers:
+    """With plain pawns there are no cars, and no event has a number."""
+    if not match.numbered:
+        return Numbers((), ({},) * len(match.steps))
+    return _followed(match.game.pieces(match.game.start), match.steps)
+
+
+def number_at(cars: Cars, colour: str, place: int) -> int | None:
+    return next((car.number for car in cars if (car.colour, car.place) == (colour, place)), None)
+
+
+def after_step(cars: Cars, step: Step) -> tuple[Cars, Movers]:
+    movers = {}
+    for event in step.events:
+        if event.start is None or event.end is None:
+            continue
+        named = int(step.action.split()[2]) if event.kind == "fixed" else event.start
+        number = number_at(cars, event.colour, named)
+        if named != event.start:  # the engine keeps a lane packed, so another car closes the gap
+            cars = _put(cars, event.colour, number_at(cars, event.colour, event.start), named)
+        if number:
+            cars, movers[event] = _put(cars, event.colour, number, event.end), number
+    return cars, movers
+
+
+@lru_cache(maxsize=2)
+def _followed(line_up: Pieces, steps: tuple[Step, ...]) -> Numbers:
+    cars = tuple(
+        Car(colour, number, place)
+        for colour in line_up.colours
+        for number, place in enumerate(reversed(line_up.places(colour)), 1)
+    )
+    every_step = []
+    for step in steps:
+        cars, movers = after_step(cars, step)
+        every_step.append(movers)
+    return Numbers(cars, tuple(every_step))
+
+
+def _put(cars: Cars, colour: str, number: int | None, place: int) -> Cars:
+    return tuple(car._replace(place=place) if (car.colour, car.number) == (colour, number) else car for car in cars)

@@ -1,0 +1,1 @@
+"""Modelled children play the box through its pins, on a fake clock."""

@@ -1,0 +1,69 @@
+"""The pawns on the table, moved as hands would move them. Nothing here asks the box or its engine where a pawn is."""
+
+WAITING = -1
+
+
+class LapBoard:
+    """Each colour's places, in the order of the cars' stickers."""
+
+    def __init__(self, game, players, seats, side=7, cars=4):
+        self._classic, self._seats, self._side, self.lap = game == "trouble", seats, side, 4 * side
+        first = WAITING if self._classic else 0
+        self.cars = {colour: [first] + [WAITING] * (cars - 1) for colour in players}
+
+    def movable(self, colour, face):
+        """The cars that a child who knows the rules could move, front first, and last one that could come out."""
+        mine = self.cars[colour]
+        if self._classic:
+            free = [car for car, at in enumerate(mine) if 0 <= at <= self.lap + 3 - face and at + face not in mine]
+        else:
+            free = [car for car, at in enumerate(mine) if 0 <= at < self.lap]
+        may_enter = self._classic and face == 6 and WAITING in mine and 0 not in mine
+        return sorted(free, key=lambda car: -mine[car]) + ([mine.index(WAITING)] if may_enter else [])
+
+    def drive(self, colour, car, face):
+        """Returns the spaces counted, and how many cars were lifted off or on besides."""
+        mine = self.cars[colour]
+        if mine[car] == WAITING:
+            return 0, 1 + self._put(colour, car, 0)
+        end = mine[car] + face
+        if not self._classic and end < self.lap and end in mine:
+            while end < self.lap and self._on(colour, end):
+                end += 1
+        if not self._classic and end >= self.lap:
+            end = self.lap + 3 - sum(at >= self.lap for at in mine)
+        return face, self._put(colour, car, end)
+
+    def agrees_with(self, state, numbered):
+        by_sticker = all(self.cars[colour][number - 1] == place for colour, number, place in numbered)
+        return by_sticker and all(
+            sorted(mine) == state["players"][colour]["cars"] for colour, mine in self.cars.items()
+        )
+
+    def _put(self, colour, car, place):
+        victim = self._on(colour, place) if place < self.lap else None
+        if victim:
+            self.cars[victim[0]][victim[1]] = WAITING
+        self.cars[colour][car] = place
+        return bool(victim)
+
+    def _on(self, colour, place):
+        def space(owner, at):
+            return (self._seats.index(owner) * self._side + at) % self.lap
+
+        for owner, mine in self.cars.items():
+            for car, at in enumerate(mine):
+                if 0 <= at < self.lap and space(owner, at) == space(colour, place):
+                    return owner, car
+        return None
+
+
+class RaceBoard:
+    def __init__(self, players):
+        self.cars = dict.fromkeys(players, 0)
+
+    def line_up(self):
+        self.cars = dict.fromkeys(self.cars, 0)
+
+    def agrees_with(self, state, numbered):
+        return self.cars == {colour: player["space"] for colour, player in state["players"].items()}

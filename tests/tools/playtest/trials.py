@@ -1,0 +1,63 @@
+"""The parts of the playtest that are not whole games."""
+
+import tempfile
+from contextlib import contextmanager
+from itertools import product
+from pathlib import Path
+
+from engine.catalogue import GAMES
+from firmware.devices import frames
+from firmware.scene.moment import Moment
+from firmware.scene.views import Instruction
+from firmware.screens import marks
+from tests.rig import FOUR, Rig, settings
+from tests.tools.playtest import sizes
+
+PRESSES = 30
+
+
+@contextmanager
+def _box(game, buttons):
+    with tempfile.TemporaryDirectory() as folder:
+        rig = Rig(Path(folder), settings(game, FOUR, "relaxed", buttons)).start()
+        rig.wait(5)
+        yield rig
+        rig.close()
+
+
+def steady_pressing():
+    """In each game and layout: the presses that count, all the presses, and the fewest actions that they played."""
+    counted, actions = 0, []
+    for game, buttons in product(GAMES, (3, 1)):
+        with _box(game, buttons) as rig:
+            for _ in range(PRESSES):
+                rig.down()
+                counted += rig.model.frame()[frames.CORNER] in marks.COUNTED
+                rig.wait(0.05)
+                rig.up()
+                rig.wait(0.65)
+            actions.append(len(rig.actions))
+    return counted, PRESSES * len(actions), min(actions)
+
+
+def slow_one_button_moves():
+    """How often the car that was suggested is the one recorded, and in how many tries."""
+    right = []
+    for (game, fixes), seconds in product((("cars-trouble", [9]), ("trouble", [0, 9])), (4, 5, 8)):
+        with _box(game, 1) as rig:
+            rig.arrange(*(f"fix red -1 {place}" for place in fixes)).pop("2")
+            suggested = rig.picture.subject.move.start
+            rig.wait(seconds)
+            rig.press()
+            right.append(rig.actions[-1] == f"move {suggested}")
+    return sum(right), len(right)
+
+
+def measure_pictures(scenes):
+    """For each move's first picture: whether its largest word is wrong, and the size of which car to move."""
+    measured = []
+    for scene in scenes:
+        view = scene.view_at(Moment())
+        size = sizes.which_car_size(view, sizes.image_of(scene)) if isinstance(view, Instruction) else None
+        measured.append((sizes.largest_word_is_another(scene, view.colour), size))
+    return measured
