@@ -2,6 +2,9 @@ PYTHON ?= python3
 BIN := .venv/bin
 WORDS := firmware/wording/en/messages
 
+# The tests start many processes, and each would otherwise compile the firmware again.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: play test sweep lint words playtest bench vm-test pictures generated
 
 play: .venv/.play  ## Play in this terminal

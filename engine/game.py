@@ -98,7 +98,7 @@ class Game(ABC, Generic[P]):
 
     def restore(self, fields: Mapping[str, Any]) -> P:
         """The position whose `_asdict()` went through JSON."""
-        return type(self.start)(**{name: _frozen(value) for name, value in fields.items()})
+        return type(self.start)(**dict(zip(fields, _frozen(fields.values()), strict=True)))
 
     @property
     @abstractmethod
@@ -194,5 +194,5 @@ def _from(ring: Sequence[str], first: str) -> tuple[str, ...]:
     return (*ring[at:], *ring[:at])
 
 
-def _frozen(value: Any) -> Any:
-    return tuple(map(_frozen, value)) if isinstance(value, list) else value
+def _frozen(values: Iterable[Any]) -> tuple[Any, ...]:
+    return tuple([_frozen(value) if isinstance(value, list) else value for value in values])

@@ -1,5 +1,6 @@
 """Starts the box in the order that gets a picture up soonest: the panel first, and the heavy imports after."""
 
+import gc
 import signal
 import sys
 import time
@@ -43,6 +44,9 @@ def opened(
         display.show(frames.pack(drawn(splash.hello).image), BRIGHT)
         display.start()
 
+        gc.disable()  # the imports and the save make many objects and no garbage, so collecting would only delay
+        stack.callback(gc.enable)
+
         from firmware.box import Box, Parts
         from firmware.scene.views import Notice
         from firmware.storage.store import Store
@@ -66,6 +70,7 @@ def opened(
                 notices.append(Notice(message("no-page.title"), message("no-page.plays-on", problem=page.problem)))
             parts = parts._replace(notices=notices, publish=page.publish, page=page)
         box = Box(parts)
+        gc.enable()
         if page:
             page.serve(box)
         for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):

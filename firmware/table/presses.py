@@ -24,7 +24,7 @@ class Presses:
     @property
     def stuck(self) -> set[str]:
         """A hold that is still stepping through a long list is not stuck."""
-        return self._stuck - {"pop"} if self._hold_steps_at() < inf else self._stuck
+        return self._stuck - {"pop"} if self._stuck and self._hold_steps_at() < inf else self._stuck
 
     def gesture(self, gesture: Gesture, now: float) -> None:
         table, button = self._table, gesture.button

@@ -15,7 +15,7 @@ from firmware.settings.model import TableSettings
 from firmware.table.dialogs import menu, start_up
 from firmware.table.keeper import Keeper
 from firmware.table.outlets import Outlets
-from firmware.table.pace import PACES, Pace
+from firmware.table.pace import PACES
 from firmware.table.pending import Pending, hold_back
 from firmware.table.prompt import Prompt
 from firmware.table.question import REWIND, Context, Request, Script
@@ -38,13 +38,10 @@ class Table:
         self.pending: Pending | None = None
         self.powering_off = False
         self._settings, self._outlets, self._chance = settings, outlets, chance
+        self.pace = PACES[self._pace_name]
         scripts: list[Script] = [start_up.start_up, *(partial(start_up.tell, notice) for notice in reversed(notices))]
         context = self._context()
         self.stage = Stage([Prompt(script, context, now) for script in scripts], self.sound, outlets.page)
-
-    @property
-    def pace(self) -> Pace:
-        return PACES[self._pace_name]
 
     @property
     def one_button(self) -> bool:
@@ -102,6 +99,7 @@ class Table:
                 self._uncover(now)
             case Prefer():
                 self.keeper.prefer(outcome)
+                self.pace = PACES[self._pace_name]
                 self.stage.refresh(self._context())
                 self._uncover(now)
             case _:
