@@ -98,7 +98,8 @@ class Game(ABC, Generic[P]):
 
     def restore(self, fields: Mapping[str, Any]) -> P:
         """The position whose `_asdict()` went through JSON."""
-        return type(self.start)(**dict(zip(fields, _frozen(fields.values()), strict=True)))
+        frozen = {name: _frozen(value) if isinstance(value, list) else value for name, value in fields.items()}
+        return type(self.start)(**frozen)
 
     @property
     @abstractmethod
@@ -194,5 +195,6 @@ def _from(ring: Sequence[str], first: str) -> tuple[str, ...]:
     return (*ring[at:], *ring[:at])
 
 
-def _frozen(values: Iterable[Any]) -> tuple[Any, ...]:
-    return tuple([_frozen(value) if isinstance(value, list) else value for value in values])
+def _frozen(values: list[Any]) -> tuple[Any, ...]:
+    """A position's field holds plain values, or rows of them."""
+    return tuple(map(tuple, values)) if values and isinstance(values[0], list) else tuple(values)

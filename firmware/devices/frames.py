@@ -51,7 +51,7 @@ def whole_page(frame: bytes, page: int) -> Window:
     return Window(page, 0, frame[page * COLUMNS : (page + 1) * COLUMNS])
 
 
-@lru_cache(maxsize=64)  # an animation repeats its steps
+@lru_cache(maxsize=192)  # a tumble repeats its steps: twelve for each colour, under each of the corner's marks
 def changes(old: bytes, new: bytes, tall: bool = False) -> Sequence[Window]:
     """The windows that turn one frame into another. With `tall`, a compact change is one window over several pages."""
     bits = int.from_bytes(old, "little") ^ int.from_bytes(new, "little")

@@ -1,6 +1,5 @@
 """A button that is down, and will act when it is let go or has been held for long enough."""
 
-from dataclasses import dataclass
 from math import inf
 
 from firmware.scene.moment import HOLD_STAGES
@@ -9,12 +8,12 @@ from firmware.table.prompt import beats
 SHORTEST_STEP = 0.5
 
 
-@dataclass
 class Holding:
-    stamp: str | None  # the position that its release is meant for; None if the release will do nothing
-    step_seconds: float
-    steps_at: float = inf  # on a one-button box, when the hold next moves the cursor
-    steps_taken: int = 0
+    def __init__(self, stamp: str | None, step_seconds: float) -> None:
+        self.stamp = stamp  # the position that its release is meant for; None if the release will do nothing
+        self.step_seconds = step_seconds
+        self.steps_at = inf  # on a one-button box, when the hold next moves the cursor
+        self.steps_taken = 0
 
     def step(self, now: float, choices: int) -> None:
         """After one round of the choices it stops, in case the button is stuck."""

@@ -12,7 +12,7 @@ from firmware.scene.scene import Sounds, Speech
 from firmware.scene.tabletop import tabletop_of
 from firmware.scene.views import Notice
 from firmware.settings.model import TableSettings
-from firmware.table.dialogs import menu, start_up
+from firmware.table.dialogs import gate, start_up
 from firmware.table.keeper import Keeper
 from firmware.table.outlets import Outlets
 from firmware.table.pace import PACES
@@ -89,6 +89,8 @@ class Table:
             case None:
                 self._uncover(now)
             case Request.OPEN_MENU:
+                from firmware.table.dialogs import menu  # start-up does not wait for its many dialogs
+
                 self.stage.cover_game(Prompt(menu.menu, self._context(), now))
             case Request.FORGET_PHONES:
                 assert self._outlets.page
@@ -116,10 +118,10 @@ class Table:
 
     def ask_for_menu(self, now: float) -> None:
         self.sleep.touch(now)
-        if self.stage.prompt.scene.name == menu.GATE:
+        if self.stage.prompt.scene.name == gate.NAME:
             self.stage.announce()
         else:
-            self.stage.cover(Prompt(menu.gate, self._context(), now))
+            self.stage.cover(Prompt(gate.gate, self._context(), now))
 
     def remote(self, command: GameCommand, stamp: str, now: float) -> None:
         """Carries out a command from the page. Raises Refused."""

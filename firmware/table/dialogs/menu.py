@@ -1,4 +1,4 @@
-"""The menu, and the question that stands in front of it. Every default leads back to the game."""
+"""The menu. Every default leads back to the game."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -14,15 +14,9 @@ from firmware.table.dialogs.set_up import new_game
 from firmware.table.games import narrator_for
 from firmware.table.question import Context, Dialog, Entry, Outcome, Question, Request, confirm, listed
 
-GATE = "menu-gate"
 _TITLE = message("menu.title")
 
 _Item = tuple[Entry, Callable[[], Dialog[Outcome]]]  # and the dialog that it opens
-
-
-def gate(context: Context) -> Dialog[Request | None]:
-    question = confirm(GATE, message("menu.gate"), "list", message("menu.gate.yes"))
-    return Request.OPEN_MENU if (yield question._replace(timeout=max(8, 5 * context.step_seconds))) else None
 
 
 def menu(context: Context) -> Dialog[Outcome]:
