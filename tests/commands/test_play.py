@@ -22,6 +22,7 @@ ROOT = Path(__file__).parents[2]
 PLAY = [sys.executable, "-m", "firmware", "play"]
 
 
+@pytest.mark.sweep
 def test_without_a_terminal_it_demonstrates_and_touches_no_save(tmp_path):
     done = subprocess.run([*PLAY, "--state-dir", tmp_path], cwd=ROOT, stdin=subprocess.DEVNULL, capture_output=True)
     assert (done.returncode, done.stderr) == (0, b"")

@@ -30,6 +30,7 @@ def test_everything_fits(variant):
     assert fit.faults(box) == []
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     ("change", "fault"),
     [

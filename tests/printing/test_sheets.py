@@ -22,6 +22,7 @@ from tests.tools.pictures.previews import IMAGES, previews
 FULLEST = {"side": "10", "forced_entry": "on", "one_enters": "on", "three_tries": "on"}
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(("paper", "size"), [("a4", (210, 297)), ("letter", (215.9, 279.4))])
 @pytest.mark.parametrize(("name", "rules"), [*((name, {}) for name in GAMES), ("trouble", FULLEST)])
 def test_every_page_is_unofficial_and_keeps_inside_a_printers_margins(name, rules, paper, size):
@@ -100,6 +101,7 @@ def test_there_is_a_fold_up_car_for_each_car_and_stickers_for_each_colour(name, 
         assert shape_at(image, x, (page.get_height() - top) / POINTS + 10.7) == colour.lower()
 
 
+@pytest.mark.sweep
 def test_the_previews_in_the_docs_are_up_to_date():
     for name, fresh in previews().items():
         with Image.open(IMAGES / name) as kept:

@@ -55,6 +55,7 @@ def piper(tmp_path, monkeypatch, no_piper, one_phrase):
         monkeypatch.delitem(sys.modules, module)
 
 
+@pytest.mark.sweep
 def test_without_piper_espeak_says_every_phrase_in_one_format(capsys):
     need("espeak-ng")
     assert main(["speech", "--out", "clips"]) == 0

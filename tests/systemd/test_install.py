@@ -76,6 +76,7 @@ def test_a_second_run_upgrades_and_keeps_settings_and_saves(installed):
     assert installed.calls("apt-get") == installed.calls("useradd") == []
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("failing", ["-m venv", "-m pip", "-m compileall", "-c import", "groupadd", "edit_settings"])
 def test_an_upgrade_that_fails_early_never_touches_the_running_version(installed, failing):
     before = installed.files()
@@ -86,6 +87,7 @@ def test_an_upgrade_that_fails_early_never_touches_the_running_version(installed
     assert installed.calls("systemctl") == ["systemctl is-active --quiet victory-lane"]
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     "trouble",
     [

@@ -137,6 +137,7 @@ def test_a_long_press_that_wakes_the_box_does_nothing_else(boot, buttons, button
     assert (rig.screen, rig.choice.value, rig.actions[-1], rig.model.on) == ("choose", "move 17", "pop 2", True)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("buttons", [1, 3])
 @pytest.mark.parametrize("gap", [0.7, 1.5, 20])
 @pytest.mark.parametrize("line", ["dim_seconds", "blank_seconds"])

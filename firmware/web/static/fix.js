@@ -39,7 +39,8 @@ export function drawFixes(layout, table) {
   const playerRow = (verb, title, label) =>
     row(label, () => play(stamp, verb, values[verb]), list(verb, title, players(mends[verb])));
 
-  const cars = new Map(scene.cars.map((car) => [`${car.colour} ${car.at}`, car]));
+  const cars = new Map(); // of several that wait, the first stands for all: its number is the one that comes out
+  for (const car of scene.cars) if (!cars.has(`${car.colour} ${car.at}`)) cars.set(`${car.colour} ${car.at}`, car);
   if (!cars.has(chosen.car)) delete chosen.place; // it was meant for a car that has moved since
   const carList = list(
     "car",

@@ -33,7 +33,7 @@ def second_race(match):
 def scenes():
     robot = {"drivers": {"blue": "normal"}}
     return {
-        "cars": played_on(started("cars-trouble", FOUR, **robot), 5, choosing(150)),
+        "cars": played_on(started("cars-trouble", FOUR, numbered_cars=True, **robot), 5, choosing(150)),
         "race": played_on(started("race-champions", FOUR, track=TRACK, **robot), 2, second_race),
         "race-sign": played(started("race-champions"), "pop 3", "sign oil", "pop 2"),
         "trouble": played_on(started("trouble", "red yellow", names={"red": "W" * 16}), 1, choosing(90)),

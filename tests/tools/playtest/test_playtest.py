@@ -18,6 +18,7 @@ def test_a_grabber_keeps_the_boxs_board_and_the_domes_pace(tmp_path, game, butto
     assert tally.box_seconds / tally.dome_seconds < 1.15
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(("habit", "buttons"), [("chooser", 1), ("masher", 3), ("masher", 1), ("dawdler", 1)])
 def test_other_habits_keep_the_boxs_board_and_its_numbers(tmp_path, habit, buttons):
     tally = play(Evening("cars-trouble", buttons, habit, numbered=True, most_pops=40), tmp_path)
