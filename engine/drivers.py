@@ -9,7 +9,6 @@ from engine.lap import LapGame, LapPosition
 from engine.layouts import WAITING
 from engine.outlook import odds_after
 from engine.rules import DRIVERS, LITTLE
-from engine.standing import Standing
 from engine.weights import CROWD, DUEL
 
 EASY_ATTENTION = 0.5  # how often `easy` plays as `normal` would, and not at random
@@ -19,8 +18,8 @@ def rank(game: Game[Any], position: Position) -> tuple[str, ...]:
     """Every option, the strongest driver's favourite first."""
     if not (isinstance(game, LapGame) and isinstance(position, LapPosition)):
         return position.options  # `again` leads: staying only puts off the same roll from the same card
-    weights = _weights(game, position)
-    if weights is None:
+    weights = game.inherited(DUEL if _is_duel(game, position) else CROWD)
+    if weights is None:  # untuned, so `hard` plays as `normal`
         return tuple(sorted(position.options, key=lambda action: _appeal(game, position, action), reverse=True))
     return tuple(sorted(position.options, key=lambda action: -odds_after(game, position, action, weights)))
 
@@ -47,13 +46,6 @@ def choose(level: str, game: Game[Any], position: Position, chance: Random) -> s
 def check_driver(name: str) -> None:
     if name not in DRIVERS:
         raise BadSetup(unknown("driver", name, DRIVERS))
-
-
-def _weights(game: LapGame, position: LapPosition) -> Standing | None:
-    """The game's own, or else those of the game that it is a variant of. Without any, `hard` plays as `normal`."""
-    tuned = DUEL if _is_duel(game, position) else CROWD
-    names = (getattr(kind, "name", "") for kind in type(game).__mro__)
-    return next((tuned[name] for name in names if name in tuned), None)
 
 
 def _is_duel(game: LapGame, position: LapPosition) -> bool:

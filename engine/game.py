@@ -40,6 +40,7 @@ class Position(Protocol):
 
 
 P = TypeVar("P", bound=Position)
+T = TypeVar("T")
 
 
 class Game(ABC, Generic[P]):
@@ -84,6 +85,11 @@ class Game(ABC, Generic[P]):
         """The players who have neither finished nor left."""
         gone = position.finished + position.dropped
         return tuple(colour for colour in self.players if colour not in gone)
+
+    def inherited(self, by_name: Mapping[str, T]) -> T | None:
+        """This game's entry in a table, or else that of the nearest game that it is a variant of."""
+        names = (getattr(kind, "name", "") for kind in type(self).__mro__)
+        return next((by_name[name] for name in names if name in by_name), None)
 
     def describe(self, position: P) -> dict[str, Any]:
         """The position as `replay --json` prints it."""
@@ -175,9 +181,6 @@ class Game(ABC, Generic[P]):
             if other not in gone:
                 return other
         return colour
-
-
-T = TypeVar("T")
 
 
 def swapped(values: tuple[T, ...], index: int, value: T) -> tuple[T, ...]:

@@ -26,6 +26,10 @@ class Numbers(NamedTuple):
     cars: Cars  # as they stand
     movers: tuple[Movers, ...]  # for each step
 
+    def movers_in(self, start: int, end: int | None = None) -> Movers:
+        """Those of a run of steps together."""
+        return {event: number for step in self.movers[start:end] for event, number in step.items()}
+
 
 def numbers_of(match: Match) -> Numbers:
     """With plain pawns there are no cars, and no event has a number."""

@@ -155,15 +155,14 @@ def _cars(tabletop: Tabletop, drawing: Drawing, moved: Sequence[Move]) -> list[J
 
 def _lines(tabletop: Tabletop, match: Match) -> Iterator[Json]:
     """The move list, newest first: a line for each pop with what came of it, and one for each mend."""
-    steps, numbered = match.steps, numbers_of(match).movers
+    steps, numbers = match.steps, numbers_of(match)
     end = len(steps)
     for index in reversed(range(end)):
         step = steps[index]
         if step.face or step.is_mend:
             events = [event for later in steps[index:end] for event in later.events]
-            movers = {event: number for later in numbered[index:end] for event, number in later.items()}
             colour = events[0].colour
-            line = told(tabletop, events, movers) or words(
+            line = told(tabletop, events, numbers.movers_in(index, end)) or words(
                 "page.pops", name=who(tabletop.player(colour)), face=step.face or ""
             )
             yield {"colour": colour, "face": step.face, "words": line}

@@ -32,12 +32,12 @@ def _which_car(match: Match, colour: str) -> Dialog[int]:
     cars = sorted(set(pieces.places(colour)), reverse=True)
     if len(cars) == 1:
         return cars[0]
-    choices = []
+    numbered, choices = numbers_of(match).cars, []
     for car in cars:
         lines, lit = (place_name(board, colour, car),), (Pawn(colour, car),)
         story = Story(message("fix.car.which"), colour, icon="car", lines=lines, lit=lit)
-        if number := number_at(numbers_of(match).cars, colour, car):
-            named = message("story.car-number", number=number)
+        if number := number_at(numbered, colour, car):
+            named = message(f"story.car.{number}")
             story = story._replace(
                 icon=symbols.car(number), lines=(named, *lines), numbers=((Pawn(colour, car), number),)
             )

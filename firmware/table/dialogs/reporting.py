@@ -35,9 +35,7 @@ def until_done(context: Context, report: Report) -> Question:
         report = report._replace(speech=(*report.speech, message("say.robot-done")))
     if not _has_map(report):
         report = report._replace(pictures=(*report.pictures, _THEN_POP))
-    pictures = _pictures(context, report, Onward(message("onward.done"), robot=report.for_robot))
-    pages = tuple(_seconds(told, context.pace) for told in report.pictures)
-    return _series(report, pictures, pages, report.pictures[0].colour)._replace(wait=_wait(report, context.pace))
+    return _going_round(context, report)._replace(wait=_wait(report, context.pace))
 
 
 def whose_turn(context: Context) -> Question:
@@ -54,9 +52,7 @@ def last_move(context: Context) -> Question | None:
     report = narrator_for(context.match).report_pop(context.match.last_pop())
     if not report.pictures:
         return None
-    pictures = _pictures(context, report, Onward(message("onward.done")))
-    pages = tuple(_seconds(told, context.pace) for told in report.pictures)
-    return _series(report._replace(name="last-move", sounds=()), pictures, pages, report.pictures[0].colour)
+    return _going_round(context, report._replace(name="last-move", sounds=()))
 
 
 def shows_map(question: Question) -> bool:
@@ -70,6 +66,12 @@ def reminder(question: Question) -> Question:
     if isinstance(view, Series) and question.pages[-1] == inf:
         scene, question = scene._replace(choices=(Choice(None, view.pictures[-1]),)), question._replace(pages=(inf,))
     return question._replace(scene=scene, wait=0)
+
+
+def _going_round(context: Context, report: Report) -> Question:
+    pictures = _pictures(context, report, Onward(message("onward.done"), robot=report.for_robot))
+    pages = tuple(_seconds(told, context.pace) for told in report.pictures)
+    return _series(report, pictures, pages, report.pictures[0].colour)
 
 
 def _series(report: Report, pictures: tuple[Picture, ...], pages: tuple[float, ...], seat: str | None) -> Question:

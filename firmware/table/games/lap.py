@@ -30,7 +30,7 @@ class LapNarrator(Narrator):
     def last_move(self) -> LastMove:
         colour, face = self.last_pop()
         since = self.match.last_pop()
-        events, movers = self.events_to_tell(since), self.movers(since)
+        events, movers = self.events_to_tell(since), self.numbers.movers_in(since)
         if not face.isdigit():
             out = tuple(symbols.seat(event.colour) for event in events if event.kind == "entered")
             return LastMove(colour, face, message("story.flag.cars-out" if out else "story.flag.none-out"), out)
@@ -86,7 +86,7 @@ class LapNarrator(Narrator):
     def _report(self, since: int, picked: bool) -> Report:
         match = self.match
         colour, face = self.last_pop()
-        events, movers = self.events_to_tell(since), self.movers(since)
+        events, movers = self.events_to_tell(since), self.numbers.movers_in(since)
         own_pick = match.steps[since].events[0] if picked else None
         if face.isdigit():
             report = self._number(colour, face, events, movers, picked)

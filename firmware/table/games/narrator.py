@@ -102,7 +102,7 @@ class Narrator(ABC):
             groups=(("out", out), ("garage", back)) if others else (),
             moves=moved,
             lit=tuple(Pawn(move.colour, move.start) for move in moves(not_moved)),
-            numbers=_stickers(self.movers(since)),
+            numbers=_stickers(self.numbers.movers_in(since)),
         )
         speech = (
             message("say.fixed"),
@@ -133,7 +133,7 @@ class Narrator(ABC):
         colour, face = self.last_pop()
         caption = message("story.done.last-move")
         story = Story(message("story.done"), colour, face, "board", caption=caption, moves=moved)
-        story, named = _by_number(story, self.movers(popped_at))
+        story, named = _by_number(story, self.numbers.movers_in(popped_at))
         speech = (*calling(colour, face), *named, message("say.was-made"), CHECK_THE_BOARD)
         return Report("recap", (story,), match.before(popped_at), speech, pawns_to_move=len(moved), open_ended=True)
 
@@ -152,10 +152,6 @@ class Narrator(ABC):
         """Who popped last, and the face."""
         index = self.match.last_pop()
         return self.match.before(index).turn, self.match.steps[index].face or ""
-
-    def movers(self, since: int) -> Movers:
-        """The number of the car that each event of those steps moved."""
-        return {event: number for step in self.numbers.movers[since:] for event, number in step.items()}
 
     def events_to_tell(self, since: int) -> list[Event]:
         """Leaves out what a mend has told already."""
@@ -202,10 +198,11 @@ def _by_number(story: Story, movers: Movers) -> tuple[Story, Speech]:
         for event, number in movers.items()
         for said in (message("say.name", colour=event.colour), message(f"say.car-{number}"))
     )
-    caption = message("story.car-number", number=next(iter(movers.values())))
-    if len(movers) == 1:
-        return story._replace(caption=caption, numbers=_stickers(movers)), named[1:]
-    return story._replace(numbers=_stickers(movers)), named
+    story = story._replace(numbers=_stickers(movers))
+    if len(movers) > 1:
+        return story, named
+    [number] = movers.values()
+    return story._replace(caption=message(f"story.car.{number}")), (message(f"say.car-{number}"),)
 
 
 def _mended(step: Step, movers: Movers) -> Report:
