@@ -1,0 +1,40 @@
+"""Finding and touching things on the page."""
+
+PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True}
+
+
+def headline(page):
+    return page.locator("#table .banner h2")
+
+
+def car(page, name):
+    return page.locator(f"#table [data-car='{name}']").first
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def settled(page, home):
+    """Waits until the page shows the box's position and takes taps again."""
+    home.at_rest()
+    page.locator(f"#table[data-stamp='{home.box.table.keeper.stamp}'] .offers:not([aria-disabled=true])").wait_for(
+        state="attached"
+    )
+
+
+def centre(locator):
+    box = locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def drag(page, pawn, target):
+    page.mouse.move(*centre(pawn))
+    page.mouse.down()
+    page.mouse.move(*centre(target), steps=2)
+    page.mouse.up()
+
+
+def space(page, number):
+    """A track space, counted from red's Start."""
+    return page.locator("#table .space:not(.inner)").nth(number)
