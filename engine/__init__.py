@@ -1,4 +1,4 @@
-"""The rules of the three games: no I/O, no clock and no hidden randomness.
+"""The rules of the games: no I/O, no clock and no hidden randomness.
 
 Scripts may rely on the names below. The modules behind them serve the firmware, and change with it.
 """

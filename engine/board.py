@@ -17,13 +17,14 @@ class Space(NamedTuple):
 class Board(NamedTuple):
     """A *place* is where a pawn stands, counted as its own colour counts: the number that a record holds."""
 
-    shape: Literal["square", "ring"]  # printed spaces with a corner for each seat, or a ring of loose cards
+    shape: Literal["square", "ring", "none"]  # printed spaces with a corner for each seat, or a ring of loose cards
     seats: tuple[str, ...]  # clockwise
     track: tuple[Space, ...]  # the spaces that every colour drives on
     routes: tuple[tuple[Space, ...], ...]  # for each seat, the space at each place from `places.start` on
     places: range  # where a pawn can stand
     pawns_each: int
     tokens_to_win: int = 0
+    any_lane_space: bool = False  # on the table any free space of a lane will do, and the game fills it from its end
 
     def space(self, colour: str, place: int) -> Space:
         return self.routes[self.seats.index(colour)][place - self.places.start]

@@ -1,12 +1,11 @@
 """Cars Trouble: flags bring everyone out, and a car hops past its own colour."""
 
+from engine.board import Board
 from engine.errors import IllegalAction
 from engine.events import Event
 from engine.lap import CARS, SIDE, Cars, LapGame, LapPosition
 from engine.layouts import WAITING
-from engine.rules import NUMBERS, Rule, one_of, seats
-
-FLAG = "flag"
+from engine.rules import FLAG, NUMBERS, Rule, one_of, seats
 
 
 def _is_die(value: str) -> bool:
@@ -27,6 +26,11 @@ class CarsTrouble(LapGame):
     name = "cars-trouble"
     title = "Cars Trouble"
     RULES = (seats("red,yellow,green,blue"), SIDE, CARS, DIE, one_of("flag_entry", "auto", "ask"))
+    again_on = FLAG
+
+    @property
+    def board(self) -> Board:
+        return super().board._replace(any_lane_space=True)
 
     def _grid(self, count: int) -> tuple[int, ...]:
         return (WAITING,) * (count - 1) + (0,)
@@ -82,6 +86,10 @@ class CarsTrouble(LapGame):
     def _lane_space(self, mine: tuple[int, ...]) -> int:
         """The lane fills from its far end."""
         return self.last - sum(car >= self.lap for car in mine)
+
+    def _parked(self, mine: tuple[int, ...]) -> tuple[int, ...]:
+        outside = [car for car in mine if car < self.lap]
+        return (*outside, *range(self.last + 1 - len(mine) + len(outside), self.last + 1))
 
     def _fix(self, position: LapPosition, colour: str, start: int, end: int, events: list[Event]) -> LapPosition:
         # Any lane space will do on the table, so a fix keeps the lane packed from its far end.

@@ -1,5 +1,6 @@
 """What an action did. Screens, sounds and the page present events and never work out a rule."""
 
+from collections import Counter
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
@@ -20,10 +21,12 @@ Kind = Literal[
     "token",  # won a race; detail: the tokens now held
     "returned",  # back to the start line after a race
     "track",  # a new track was laid
+    "placed",  # the family said where all of a colour's cars are; a "fixed" follows for each that was elsewhere
     "fixed",  # the family said where a car really is
     "turn",  # the family said whose turn it is
     "dropped",  # left the game
     "removed",  # a car of a player who left
+    "stopped",  # the table stopped after a winner; colour: whose turn it was
 ]
 
 
@@ -61,6 +64,13 @@ def moves(events: Iterable[Event]) -> tuple[Move, ...]:
 def moves_back(events: Iterable[Event]) -> tuple[Move, ...]:
     """The moves that undo the events."""
     return tuple(Move(colour, end, start) for colour, start, end in reversed(moves(events)))
+
+
+def moves_between(colour: str, old: Iterable[int], new: Iterable[int]) -> tuple[Move, ...]:
+    """Takes a colour's pawns from one set of places to another. Those that can stay do, and none overtakes."""
+    was, now = Counter(old), Counter(new)
+    left, reached = sorted((was - now).elements()), sorted((now - was).elements())
+    return tuple(Move(colour, start, end) for start, end in zip(left, reached, strict=True))
 
 
 def find(events: Iterable[Event], *kinds: Kind) -> Event | None:

@@ -3,14 +3,15 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from types import MappingProxyType
-from typing import Any, ClassVar, Generic, Protocol, TypeVar
+from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar
 
 from engine.board import Board, Pieces
 from engine.errors import IllegalAction, either, quoted, unknown
 from engine.events import Event, Events
 from engine.rules import COLOURS, NUMBERS, Rule, check_players, complete
 
-WORDS = ("pop", "move", "enter", "stay", "again", "sign", "track", "fix", "turn", "drop", "card")
+WORDS = ("pop", "move", "enter", "stay", "again", "sign", "track", "fix", "place", "turn", "drop", "card", "stop")
+_PLACE_NEEDS = "place needs a colour, and then where each of its cars is"
 
 
 class Position(Protocol):
@@ -38,6 +39,8 @@ class Position(Protocol):
 
     def _asdict(self) -> dict[str, Any]: ...
 
+    def _replace(self, *, turn: None, options: tuple[()], face: None) -> Self: ...
+
 
 P = TypeVar("P", bound=Position)
 T = TypeVar("T")
@@ -49,14 +52,17 @@ class Game(ABC, Generic[P]):
     name: ClassVar[str]
     title: ClassVar[str]
     RULES: ClassVar[tuple[Rule, ...]]
+    needs_players: ClassVar[bool] = True
+    again_on = "none"  # the face that gives another pop, whatever the pawns do
     start: P
 
     def __init__(self, players: Iterable[str], rules: Mapping[str, str] | None = None) -> None:
         named = tuple(players)
-        check_players(named)
+        if named or self.needs_players:
+            check_players(named)
         self.rules: Mapping[str, str] = MappingProxyType(complete(self.RULES, rules or {}))
         self.seats = tuple(self.rules["seats"].split(","))
-        self.players = tuple(colour for colour in _from(self.seats, named[0]) if colour in named)
+        self.players = tuple(colour for colour in _from(self.seats, named[0]) if colour in named) if named else ()
         self.faces = tuple(self.rules["die"].split(",")) if "die" in self.rules else NUMBERS
         self.index = {colour: index for index, colour in enumerate(self.players)}
         self._round = {colour: _from(self.players, colour) for colour in self.players}
@@ -127,6 +133,9 @@ class Game(ABC, Generic[P]):
     def _fix(self, position: P, colour: str, start: int, end: int, events: list[Event]) -> P: ...
 
     @abstractmethod
+    def _place(self, position: P, places: Mapping[str, list[int]], events: list[Event]) -> P: ...
+
+    @abstractmethod
     def _give_turn(self, position: P, colour: str) -> P: ...
 
     @abstractmethod
@@ -141,6 +150,18 @@ class Game(ABC, Generic[P]):
                 if whole_number(start) == whole_number(end):
                     raise IllegalAction("the car is there already", why="there-already")
                 return self._fix(position, colour, int(start), int(end), events)
+            case ["place", *placed] if placed:
+                places = read_places(placed)
+                for colour in places:
+                    if colour not in position.finished:
+                        self._check_racing(position, colour)
+                    events.append(Event("placed", colour))
+                return self._place(position, places, events)
+            case ["stop"]:
+                if not position.finished:
+                    raise IllegalAction("nobody has won yet", why="nobody-has-won")
+                events.append(Event("stopped", turn))
+                return position._replace(turn=None, options=(), face=None)
             case ["turn", colour]:
                 self._check_racing(position, colour)
                 if colour == turn:
@@ -159,6 +180,10 @@ class Game(ABC, Generic[P]):
             return unknown("action", word, WORDS)
         if word == "fix":
             return "fix needs a colour, where the box has the car, and where it really is"
+        if word == "place":
+            return _PLACE_NEEDS
+        if word == "stop":
+            return "stop stands alone on its line"
         if word in ("turn", "drop"):
             return f"{word} needs one colour"
         if position.options:
@@ -169,7 +194,7 @@ class Game(ABC, Generic[P]):
 
     def _check_racing(self, position: P, colour: str) -> None:
         if colour not in COLOURS:
-            raise IllegalAction(unknown("colour", colour, self.players))
+            raise IllegalAction(unknown("colour", colour, self.players or COLOURS))
         if colour not in self.players or colour in position.dropped:
             raise IllegalAction(f"{colour} is not playing")
         if colour in position.finished:
@@ -191,6 +216,21 @@ def whole_number(word: str) -> int:
     if not (word.isascii() and word.removeprefix("-").isdigit() and len(word) < 6):
         raise IllegalAction(f"{quoted(word)} is not the number of a space")
     return int(word)
+
+
+def read_places(words: Sequence[str]) -> dict[str, list[int]]:
+    """What follows the word `place`: each colour's places, in the order given."""
+    places: dict[str, list[int]] = {}
+    for word in words:
+        if word in places:
+            raise IllegalAction(f"{word} is named twice")
+        if word.isalpha():
+            latest = places[word] = []
+        elif places:
+            latest.append(whole_number(word))
+        else:
+            raise IllegalAction(_PLACE_NEEDS)
+    return places
 
 
 def _from(ring: Sequence[str], first: str) -> tuple[str, ...]:

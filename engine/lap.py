@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from engine.board import Board, Pawn, Pieces
 from engine.errors import IllegalAction
-from engine.events import Event
+from engine.events import Event, moves_between
 from engine.game import Game, swapped
 from engine.layouts import LANE_SPACES, WAITING, lap_board
 from engine.rules import between
@@ -138,14 +138,45 @@ class LapGame(Game[LapPosition]):
         mine = position.cars[index]
         if start not in mine:
             raise IllegalAction(f"{colour} has no car on {start}")
-        if not WAITING <= end <= self.last:
-            raise IllegalAction(f"there is no space {end}: the board runs from {WAITING} to {self.last}")
+        self._check_space(end)
         if end >= self.lap and end in mine:
             raise _taken_by(colour)
         if 0 <= end < self.lap and (found := self.occupant(position.cars, index, end)):
             raise _taken_by(self.players[found[0]])
         events.append(Event("fixed", colour, start, end))
         return self._settle(position._replace(cars=_placed(position.cars, index, start, end)), events)
+
+    def _place(self, position: LapPosition, places: Mapping[str, list[int]], events: list[Event]) -> LapPosition:
+        cars = position.cars
+        for colour, given in places.items():
+            index = self.index[colour]
+            if len(given) != len(cars[index]):
+                raise IllegalAction(f"{colour} needs a place for each car: {len(cars[index])}, not {len(given)}")
+            for place in given:
+                self._check_space(place)
+                if place != WAITING and given.count(place) > 1:
+                    raise _shared_by(colour, colour)
+            mine = self._parked(tuple(sorted(given)))
+            events.extend(Event("fixed", *move) for move in moves_between(colour, cars[index], mine))
+            cars = swapped(cars, index, mine)
+        self._check_apart(cars)
+        return self._settle(position._replace(cars=cars), events)
+
+    def _parked(self, mine: tuple[int, ...]) -> tuple[int, ...]:
+        """A player's cars as the position holds them."""
+        return mine
+
+    def _check_space(self, place: int) -> None:
+        if not WAITING <= place <= self.last:
+            raise IllegalAction(f"there is no space {place}: the board runs from {WAITING} to {self.last}")
+
+    def _check_apart(self, cars: Cars) -> None:
+        owners: dict[int, str] = {}
+        for colour, mine in zip(self.players, cars, strict=True):
+            for space in (self.space(colour, car) for car in mine if 0 <= car < self.lap):
+                if space in owners:
+                    raise _shared_by(owners[space], colour)
+                owners[space] = colour
 
     def _drop(self, position: LapPosition, colour: str, events: list[Event]) -> LapPosition:
         index = self.index[colour]
@@ -157,6 +188,13 @@ class LapGame(Game[LapPosition]):
 
 def _taken_by(colour: str) -> IllegalAction:
     return IllegalAction(f"a {colour} car is on that space", why="space-taken", colour=colour)
+
+
+def _shared_by(colour: str, other: str) -> IllegalAction:
+    if colour == other:
+        return IllegalAction(f"two {colour} cars are on one space", why="own-space-shared", colour=colour)
+    words = f"a {colour} car and a {other} car are on one space"
+    return IllegalAction(words, why="space-shared", colour=colour, rival=other)
 
 
 def _placed(cars: Cars, index: int, start: int, end: int) -> Cars:

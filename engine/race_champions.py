@@ -168,11 +168,28 @@ class RaceChampions(Game[RacePosition]):
     def _fix(self, position: RacePosition, colour: str, start: int, end: int, events: list[Event]) -> RacePosition:
         if position.spaces[self.index[colour]] != start:
             raise IllegalAction(f"{colour} has no car on {start}")
-        if not 0 <= end <= CARDS:
-            raise IllegalAction(f"there is no space {end}: the track runs from 0 to {CARDS}")
+        _check_space(end)
         events.append(Event("fixed", colour, start, end))
         position = self._put(_repaired(position, colour), colour, end)
         return self._resume(position, colour, end, events) if colour == position.turn else position
+
+    def _place(self, position: RacePosition, places: Mapping[str, list[int]], events: list[Event]) -> RacePosition:
+        """A car still misses its turn only if it has not moved, and its card is still known to be Guido."""
+        was = position
+        for colour, given in places.items():
+            if len(given) != 1:
+                raise IllegalAction(f"{colour} needs a place for each car: 1, not {len(given)}")
+            start, [end] = position.spaces[self.index[colour]], given
+            _check_space(end)
+            if end != start:
+                events.append(Event("fixed", colour, start, end))
+            if end != start or position.track[end - 1] != "guido":
+                position = self._put(_repaired(position, colour), colour, end)
+        assert position.turn
+        card = position.spaces[self.index[position.turn]]
+        if card == was.spaces[self.index[position.turn]]:
+            return position
+        return self._resume(position, position.turn, card, events)
 
     def _drop(self, position: RacePosition, colour: str, events: list[Event]) -> RacePosition:
         events.append(Event("removed", colour, position.spaces[self.index[colour]], 0))
@@ -181,6 +198,11 @@ class RaceChampions(Game[RacePosition]):
         if len(left) == 1:
             return _crowned(position, left[0], events)
         return self._pass_on(position, colour, events) if colour == position.turn else position
+
+
+def _check_space(space: int) -> None:
+    if not 0 <= space <= CARDS:
+        raise IllegalAction(f"there is no space {space}: the track runs from 0 to {CARDS}")
 
 
 def _repaired(position: RacePosition, colour: str) -> RacePosition:

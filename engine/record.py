@@ -7,11 +7,11 @@ from contextlib import contextmanager
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
-from engine.catalogue import GAMES, new_game
+from engine.catalogue import EVERY_GAME, new_game
 from engine.errors import BadRecord, BadSetup, GameError, quoted, unknown
 from engine.events import Events
 from engine.game import WORDS, Game
-from engine.rules import COLOURS, DRIVERS, check_players
+from engine.rules import COLOURS, DRIVERS
 
 LONGEST_NAME = 16
 LONGEST_LINE = 1000  # without its comment
@@ -64,16 +64,19 @@ def check_name(text: str) -> str:
 def game_name(text: str) -> str:
     """The name of a game that was typed by name or by title. Raises BadSetup."""
     typed = "-".join(_words(text)).replace("_", "-")
-    for name, kind in GAMES.items():
+    for name, kind in EVERY_GAME.items():
         if typed in (name, "-".join(_words(kind.title))):
             return name
-    raise BadSetup(unknown("game", typed, GAMES))
+    raise BadSetup(unknown("game", typed, EVERY_GAME))
 
 
 def write_record(record: Record) -> str:
     """The record's text, with every rule. Names and drivers of colours that are not playing are left out."""
     game = record.game
-    lines = [f"game: {game.name}", f"players: {' '.join(game.players)}", f"rules: {_joined(game.rules)}"]
+    lines = [f"game: {game.name}"]
+    if game.players:
+        lines.append(f"players: {' '.join(game.players)}")
+    lines.append(f"rules: {_joined(game.rules)}")
     if drivers := {colour: _level(record.drivers[colour]) for colour in game.players if colour in record.drivers}:
         lines.append(f"drivers: {_joined(drivers)}")
     names = {colour: check_name(record.names.get(colour, "")) for colour in game.players}
@@ -96,10 +99,13 @@ def read_record(text: str) -> Record:
     lines = list(_lines(text))
     count = next((index for index, line in enumerate(lines) if not line.header), len(lines))
     headers, actions = _single_headers(lines[:count]), lines[count:]
-    for header, example in (("game", "cars-trouble"), ("players", "red green")):
-        if header not in headers:
-            raise _missing(f"'{header}: {example}'", actions[:1] or lines[-1:])
-    game = _game(headers)
+    if "game" not in headers:
+        raise _missing("'game: cars-trouble'", actions[:1] or lines[-1:])
+    with _blaming(headers["game"]):
+        name = game_name(headers["game"].text)
+    if "players" not in headers and EVERY_GAME[name].needs_players:
+        raise _missing("'players: red green'", actions[:1] or lines[-1:])
+    game = _game(name, headers)
     drivers = _drivers(game, headers["drivers"]) if "drivers" in headers else {}
     names = _names(game, (line for line in lines[:count] if line.header == "name"))
     return Record(game, tuple(_played(game, actions)), names, drivers)
@@ -157,14 +163,13 @@ def _single_headers(lines: Iterable[_Line]) -> dict[str, _Line]:
     return headers
 
 
-def _game(headers: Mapping[str, _Line]) -> Game[Any]:
-    with _blaming(headers["game"]):
-        name = game_name(headers["game"].text)
-    with _blaming(headers["players"]):
-        players = tuple(_words(headers["players"].text))
-        check_players(players)
+def _game(name: str, headers: Mapping[str, _Line]) -> Game[Any]:
+    players_line = headers.get("players", _Line(0, "players", ""))
+    players = _words(players_line.text)
+    with _blaming(players_line):
+        game = new_game(name, players)
     if "rules" not in headers:
-        return new_game(name, players)
+        return game
     with _blaming(headers["rules"]):
         return new_game(name, players, _pairs(headers["rules"].text, "cars=2"))
 
@@ -197,7 +202,7 @@ def _level(level: str) -> str:
 
 def _playing(game: Game[Any], colour: str) -> str:
     if colour not in COLOURS:
-        raise BadSetup(unknown("colour", colour, game.players))
+        raise BadSetup(unknown("colour", colour, game.players or COLOURS))
     if colour not in game.players:
         raise BadSetup(f"{colour} is not playing")
     return colour

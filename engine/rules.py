@@ -8,6 +8,7 @@ from engine.errors import BadSetup, either, quoted, unknown
 
 COLOURS = ("red", "yellow", "green", "blue")
 NUMBERS = ("1", "2", "3", "4", "5", "6")
+FLAG = "flag"
 LEVELS = ("easy", "normal", "hard")  # the robots that can take a seat
 LITTLE = "little"  # a person pops, and the box names the car
 DRIVERS = ("random", *LEVELS, LITTLE)  # `random` is only for simulations and records

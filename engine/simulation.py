@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from engine.catalogue import new_game
 from engine.deck import OUR_DECK, deal
+from engine.die import Die
 from engine.drivers import check_driver, choose
 from engine.errors import BadSetup
 from engine.events import Events
@@ -31,6 +32,8 @@ class Outcome(NamedTuple):
 
 def seated(name: str, count: int, rules: Mapping[str, str] | None = None) -> Game[Any]:
     """A game for the first few seats, or for opposite ones when two play."""
+    if name == Die.name:
+        raise BadSetup("die has no winner, so there is nothing to simulate")
     if not 2 <= count <= len(COLOURS):
         raise BadSetup(f"a game needs two to four drivers, not {count}")
     seats = new_game(name, COLOURS, rules).seats

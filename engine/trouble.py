@@ -19,6 +19,7 @@ class Trouble(LapGame):
         one_of("one_enters", "off", "on"),
         one_of("three_tries", "off", "on"),
     )
+    again_on = "6"
 
     def _grid(self, count: int) -> tuple[int, ...]:
         return (WAITING,) * count
@@ -43,7 +44,7 @@ class Trouble(LapGame):
             cars = self._drive(cars, colour, car, 0 if car == WAITING else car + int(face), events)
         elif self._may_try_again(position):
             return self._end_pop(position, cars, True, events)._replace(tries=position.tries + 1)
-        return self._end_pop(position, cars, face == "6", events)
+        return self._end_pop(position, cars, face == self.again_on, events)
 
     def _may_try_again(self, position: LapPosition) -> bool:
         """Three tries are for a player whose only hope is to bring a car out."""

@@ -139,6 +139,8 @@ class Box:
         for gesture in self.gestures.tick(now):
             self.presses.gesture(gesture, now)
         self.presses.tick(now)
+        if self._parts.page:
+            self.table.tell_the_page()
         look = self.look(now)
         if now >= self._mark_until:
             self._mark, self._mark_until = b"", inf

@@ -12,5 +12,5 @@ Argument = int | str | Message | tuple[Message, ...]
 
 
 def message(key: str, **arguments: Argument) -> Message:
-    """Arguments named `colour`, `face`, `sign`, `level` and `button` are ids. `count` chooses the plural."""
+    """Arguments named `colour`, `rival`, `face`, `sign`, `level` and `button` are ids. `count` chooses the plural."""
     return Message(key, tuple(arguments.items()))

@@ -10,7 +10,9 @@ from firmware.desktop.panel_model import PanelModel, behind_smbus
 from firmware.devices import frames
 from firmware.devices.display import PROBE_SECONDS, Display
 from firmware.devices.panel import Panel
-from firmware.match.commands import Play
+from firmware.match import mending
+from firmware.match.commands import Mend, Play
+from firmware.match.numbers import Car
 from firmware.settings.model import GameSettings, Settings, TableSettings
 from firmware.storage.saver import RETRY_SECONDS
 from firmware.storage.store import Store
@@ -30,9 +32,10 @@ def settings(
 
 
 def is_called(choice, wanted):
-    """Whether a choice has that value, or that label in any letter case."""
+    """Whether a choice has that value, is the car on that place, or has that label in any letter case."""
     label = getattr(choice.view, "label", None)
-    return choice.value == wanted or (label is not None and text(label).lower() == str(wanted).lower())
+    value = choice.value.place if isinstance(choice.value, Car) else choice.value
+    return value == wanted or (label is not None and text(label).lower() == str(wanted).lower())
 
 
 class Voice:
@@ -198,6 +201,10 @@ class Rig:
         for action in actions:
             self.remote(Play(action))
         return self
+
+    def place(self, places):
+        """Each colour's places, in the order of its cars' numbers, as the page's Fix sends them."""
+        self.remote(Mend(mending.numbered(places)))
 
     def remote(self, command):
         self.box.carry_out(command, self.table.keeper.stamp, self.now)

@@ -104,7 +104,7 @@ def test_the_page_uses_just_the_keys_that_are_meant_for_it():
 def test_every_event_rule_and_icon_has_its_words_or_its_picture():
     untold = {"popped", "returned", "removed"}
     assert {key.split(".")[2] for key in KEYS if key.startswith("page.event.")} == set(get_args(Kind)) - untold
-    assert [game["name"] for game in set_up.form(Answers())["games"]] == list(GAMES)
+    assert [game["name"] for game in set_up.form(Answers())["games"]] == [*GAMES, "die"]
     assert all(picture(icon).layers for icon in get_args(Icon))
 
 

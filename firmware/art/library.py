@@ -4,9 +4,9 @@ from collections.abc import Mapping
 
 from firmware.art import icons
 from firmware.art.shapes import FACES, SEATS, SIGNS
-from firmware.art.vector import Art
+from firmware.art.vector import Art, turned
 
-_GAMES = {"cars-trouble": icons.CAR, "race-champions": icons.CUP}
+_GAMES = {"cars-trouble": icons.CAR, "race-champions": icons.CUP, "die": turned(FACES["3"], 20, 0.78)}
 _WITH_A_NUMBER = {"car": icons.numbered_car, "back": icons.back_by}
 
 PICTURES: Mapping[str, Art] = {
@@ -14,6 +14,7 @@ PICTURES: Mapping[str, Art] = {
     **{f"seat-{colour}": art for colour, art in SEATS.items()},
     **{f"face-{face}": art for face, art in FACES.items()},
     **{f"sign-{sign}": art for sign, art in SIGNS.items()},
+    "seat-anyone": icons.POP,
     "sign-unknown": SIGNS["?"],
     "sign-limit": SIGNS["limit1"]._replace(label="?"),
     "sign-works": SIGNS["works2"]._replace(label="?"),

@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 from typing import Any
 
+from engine.catalogue import GAMES
 from engine.game import Game
 from engine.record import game_name
 from firmware import paths
@@ -22,6 +23,8 @@ from firmware.wording import words
 
 def main(args: argparse.Namespace) -> int:
     name, out = game_name(args.game), _destination(args.out)
+    if name not in GAMES:
+        raise BoxError(f"{name} has no board and no pieces, so there is nothing to print")
     try:
         from firmware.printing import picture_card
         from firmware.printing.kit import sheets_for

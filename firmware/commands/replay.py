@@ -58,7 +58,7 @@ def _summary(file: str, record: Record, facts: dict[str, Any]) -> Iterator[str]:
     for colour, player in facts["players"].items():
         standing = ", ".join(f"{key} {_spelled(value)}" for key, value in player.items())
         notes = ", ".join(_notes(colour, record, facts))
-        yield f"  {colour:<6} {standing}" + (f" ({notes})" if notes else "")
+        yield f"  {colour:<6} {standing}".rstrip() + (f" ({notes})" if notes else "")
 
 
 def _state(facts: dict[str, Any]) -> str:

@@ -2,12 +2,15 @@
 
 from dataclasses import dataclass
 
+from firmware.match.numbers import Cars
 from firmware.match.saved import Answers, Preferences
 
 
 @dataclass(frozen=True)
 class Pop:
-    """The box rolls the die."""
+    """The box rolls the die. With a colour, it first gives that colour the turn."""
+
+    colour: str | None = None
 
 
 @dataclass(frozen=True)
@@ -30,10 +33,18 @@ class Moved:
 
 
 @dataclass(frozen=True)
-class MovedInstead:
-    """An option that hands have played in place of the last action."""
+class Mend:
+    """How things really stand. While the box just pops, placing the cars has it follow them again."""
 
-    action: str
+    cars: Cars = ()  # every car of the colours that are placed
+    turn: str | None = None
+    cards: tuple[tuple[int, str], ...] = ()  # each card's number and its sign
+    guessed: bool = False  # the box worked the places out, so some may be news to the table
+
+
+@dataclass(frozen=True)
+class JustPop:
+    """The box stops following the pawns."""
 
 
 @dataclass(frozen=True)
@@ -57,6 +68,7 @@ class Start:
 
     answers: Answers
     dealt: bool = False
+    just_pop: bool = False
 
 
 @dataclass(frozen=True)
@@ -79,5 +91,5 @@ class Prefer:
         return preferences._replace(**{name: value for name, value in vars(self).items() if value is not None})
 
 
-GameCommand = Pop | Drive | Play | Moved | MovedInstead | Lay | Undo | Start | Stop
+GameCommand = Pop | Drive | Play | Moved | Mend | JustPop | Lay | Undo | Start | Stop
 Command = GameCommand | Prefer

@@ -2,15 +2,17 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from engine.board import Pieces
+from engine.die import Die
 from engine.events import Event, Events
 from engine.game import Game
 from engine.record import Record
 from engine.rules import LITTLE
 
-MENDS = ("fix", "turn", "drop", "card", "track")  # the actions that the family may take at any time
+MENDS = ("fix", "place", "turn", "drop", "card", "track")  # the actions that the family may take at any time
 
 
 class Step(NamedTuple):
@@ -27,6 +29,13 @@ class Step(NamedTuple):
         return self.action.partition(" ")[0] in MENDS
 
 
+class Rewind(NamedTuple):
+    """Steps that the table had played, and that the latest command took back."""
+
+    kept: int  # how many came before them
+    steps: tuple[Step, ...]
+
+
 class Match(NamedTuple):
     number: int  # games are ordered by this, because a Pi has no clock
     game: Game[Any]
@@ -35,8 +44,10 @@ class Match(NamedTuple):
     steps: tuple[Step, ...] = ()
     opening: int = 0  # how many steps belong to the set-up, and cannot be undone
     queued: tuple[str, ...] = ()  # undone pops, which come up again in this order
-    stopped: bool = False  # the table stopped at the first winner
     numbered: bool = False  # the pawns carry stickers
+    rewind: Rewind | None = None  # kept so that a power cut cannot lose what to put back
+    ending_untold: bool = False  # the game is over, but nobody has pressed on from its last move to the podium
+    forgotten: Mapping[str, int] = MappingProxyType({})  # the faces of pops that have been dropped from the steps
 
     @property
     def position(self) -> Any:
@@ -52,7 +63,11 @@ class Match(NamedTuple):
 
     @property
     def over(self) -> bool:
-        return self.stopped or self.position.turn is None
+        return self.position.turn is None
+
+    @property
+    def follows_pawns(self) -> bool:
+        return not isinstance(self.game, Die)
 
     @property
     def can_undo(self) -> bool:
@@ -76,11 +91,11 @@ class Match(NamedTuple):
 
     def played(self, action: str) -> "Match":
         step = Step(action, *self.game.play(self.position, action))
-        return self._replace(steps=(*self.steps, step), queued=self.queued[bool(step.face) :], stopped=False)
+        return self._replace(steps=(*self.steps, step), queued=self.queued[bool(step.face) :])
 
     def undone(self) -> "Match":
         face = self.steps[-1].face
-        return self._replace(steps=self.steps[:-1], queued=(face, *self.queued) if face else self.queued, stopped=False)
+        return self._replace(steps=self.steps[:-1], queued=(face, *self.queued) if face else self.queued)
 
     def last_pop(self) -> int:
         """The index of the latest pop, or 0 before the first."""
@@ -88,7 +103,7 @@ class Match(NamedTuple):
 
     def faces(self) -> dict[str, int]:
         counts = Counter(step.face for step in self.steps)
-        return {face: counts[face] for face in self.game.faces}
+        return {face: counts[face] + self.forgotten.get(face, 0) for face in self.game.faces}
 
     def record(self) -> Record:
         return Record(self.game, tuple(step.action for step in self.steps), self.names, self.drivers)

@@ -3,12 +3,13 @@
 Each colour's cars are numbered from the front at the line-up, and the lowest waiting number comes out first.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
 from engine.board import Pieces
-from engine.events import Event
+from engine.events import Event, Move, moves
+from engine.game import read_places
 from firmware.match.history import Match, Step
 
 
@@ -38,13 +39,31 @@ def numbers_of(match: Match) -> Numbers:
     return _followed(match.game.pieces(match.game.start), match.steps)
 
 
+def cars_of(match: Match) -> Cars:
+    """Plain pawns are numbered too, from the front as they stand now."""
+    return numbers_of(match).cars or _from_the_front(match.pieces)
+
+
 def number_at(cars: Cars, colour: str, place: int) -> int | None:
     return next((car.number for car in cars if (car.colour, car.place) == (colour, place)), None)
 
 
+def after_moves(cars: Cars, moved: Iterable[Move]) -> Cars:
+    for colour, start, end in moved:
+        cars = _put(cars, colour, number_at(cars, colour, start), end)
+    return cars
+
+
 def after_step(cars: Cars, step: Step) -> tuple[Cars, Movers]:
-    movers = {}
-    for event in step.events:
+    movers: dict[Event, int] = {}
+    events = step.events
+    if cars and step.action.startswith("place "):
+        were, cars = cars, _placed(cars, step)
+        for old, new in zip(were, cars, strict=True):
+            if old != new:
+                movers[Event("fixed", new.colour, old.place, new.place)] = new.number
+        events = tuple(event for event in events if event.kind != "fixed")
+    for event in events:
         if event.start is None or event.end is None:
             continue
         named = int(step.action.split()[2]) if event.kind == "fixed" else event.start
@@ -58,16 +77,31 @@ def after_step(cars: Cars, step: Step) -> tuple[Cars, Movers]:
 
 @lru_cache(maxsize=2)
 def _followed(line_up: Pieces, steps: tuple[Step, ...]) -> Numbers:
-    cars = tuple(
-        Car(colour, number, place)
-        for colour in line_up.colours
-        for number, place in enumerate(reversed(line_up.places(colour)), 1)
-    )
-    every_step = []
+    cars, every_step = _from_the_front(line_up), []
     for step in steps:
         cars, movers = after_step(cars, step)
         every_step.append(movers)
     return Numbers(cars, tuple(every_step))
+
+
+def _from_the_front(pieces: Pieces) -> Cars:
+    return tuple(
+        Car(colour, number, place)
+        for colour in pieces.colours
+        for number, place in enumerate(reversed(pieces.places(colour)), 1)
+    )
+
+
+def _placed(cars: Cars, step: Step) -> Cars:
+    """The action gives the places in the order of the numbers. The engine may have closed up a lane since."""
+    for colour, given in read_places(step.action.split()[1:]).items():
+        places = [car.place for car in cars if car.colour == colour]
+        for _, start, end in moves(event for event in step.events if (event.kind, event.colour) == ("fixed", colour)):
+            places[places.index(start)] = end
+        from_the_back = sorted(range(len(given)), key=given.__getitem__)
+        for index, place in zip(from_the_back, sorted(places), strict=True):
+            cars = _put(cars, colour, index + 1, place)
+    return cars
 
 
 def _put(cars: Cars, colour: str, number: int | None, place: int) -> Cars:

@@ -35,6 +35,7 @@ class Offers(NamedTuple):
     can_undo: bool = False
     can_stop: bool = False
     can_rematch: bool = False
+    can_just_pop: bool = False
     hint: str | None = None  # the action that the strongest driver would take, if the family wants to know
 
 
@@ -42,9 +43,13 @@ def offers(saved: Saved) -> Offers:
     match = saved.match
     if match is None:
         return Offers()
+    if die := saved.just_pop:  # with no pop to undo, undo takes back the choice to just pop
+        mends = _mends(die)._replace(cars=_mends(match).cars)
+        return Offers("pop", mends=mends, can_undo=die.can_undo or not die.forgotten)
     if match.over:
         return Offers(can_undo=match.can_undo, can_rematch=saved.answers_played)
-    now = Offers(due(match), options(match), _mends(match), match.can_undo, can_stop=match.winner is not None)
+    now = Offers(due(match), options(match), _mends(match) if match.game.players else None, match.can_undo)
+    now = now._replace(can_stop=match.winner is not None, can_just_pop=match.follows_pawns)
     if saved.preferences.hints and now.due == "choice":
         return now._replace(hint=rank(match.game, match.position)[0])
     return now
@@ -74,9 +79,9 @@ def _mends(match: Match) -> Mends:
     game, position = match.game, match.position
     racing, has_track = game.racing(position), track.has_track(game.name)
     return Mends(
-        cars=tuple(colour for colour in game.players if colour not in position.dropped),
+        cars=tuple(match.pieces.colours),
         turn=tuple(colour for colour in racing if colour != position.turn),
-        drop=racing,
+        drop=racing if match.follows_pawns or len(racing) > 2 else (),
         signs=has_track,
         track=has_track and _allows(match, track.action(track.BLANK)),
     )

@@ -6,13 +6,17 @@ from typing import assert_never
 
 from engine.drivers import choose
 from engine.errors import GameError
-from firmware.match import track
-from firmware.match.commands import Command, Drive, Lay, Moved, MovedInstead, Play, Pop, Prefer, Start, Stop, Undo
-from firmware.match.history import Match
+from engine.events import find, moves
+from engine.game import whole_number
+from firmware.match import just_pop, track
+from firmware.match.commands import Command, Drive, JustPop, Lay, Mend, Moved, Play, Pop, Prefer, Start, Stop, Undo
+from firmware.match.history import Match, Rewind, steps_in_common
+from firmware.match.mending import mended
+from firmware.match.numbers import after_moves, cars_of
 from firmware.match.offers import due, offers
 from firmware.match.refusals import Refused, reason_for
 from firmware.match.saved import Answers, Saved
-from firmware.message import message
+from firmware.message import Message, message
 
 Die = Callable[[Sequence[str]], str]
 
@@ -25,18 +29,38 @@ def perform(saved: Saved, command: Command, die: Die, chance: Random) -> Saved:
         raise Refused(reason_for(error)) from None
 
 
+def why_not(saved: Saved, mend: Mend) -> Message | None:
+    """Why the mend would be refused, if it would."""
+    chance = Random(0)
+    try:
+        perform(saved, mend, chance.choice, chance)
+    except Refused as refused:
+        return refused.reason
+    return None
+
+
 def _performed(saved: Saved, command: Command, die: Die, chance: Random) -> Saved:
     match command:
         case Prefer():
             return saved._replace(preferences=command.over(saved.preferences))
         case Start(answers):
-            return _started(saved, answers)
+            saved = _started(saved, answers)
+            return _just_popping(saved) if command.just_pop else saved
+        case JustPop():
+            return _just_popping(saved)
         case Undo(unseen_steps):
-            return _with_match(saved, _undone(_undoable(saved), unseen_steps))
-        case MovedInstead(action):
-            after = _played(_undoable(saved).undone(), action)
-        case Pop():
-            after = _popped(_in_play(saved), die)
+            return _undone(saved, unseen_steps)
+        case Play(action) if mend := _as_mend(saved, action):
+            return _performed(saved, mend, die, chance)
+        case Mend(cars) if cars and saved.match and saved.just_pop:
+            after = just_pop.followed(saved.match, saved.just_pop, command)
+            saved = saved.without_just_pop()
+        case Mend():
+            after = mended(_in_play(saved), command)
+            if after.steps is _in_play(saved).steps:
+                raise Refused(message("refusal.nothing-to-mend"))
+        case Pop(colour):
+            after = _popped(mended(ready_to_pop(saved), Mend(turn=colour)), die)
         case Play(action) | Moved(action):
             after = _played(_in_play(saved), action)
         case Lay(signs):
@@ -46,9 +70,7 @@ def _performed(saved: Saved, command: Command, die: Die, chance: Random) -> Save
             if offers(saved).due != "drive":
                 raise Refused(message("refusal.no-robot-to-choose"))
         case Stop():
-            after = _in_play(saved)._replace(stopped=True)
-            if not offers(saved).can_stop:
-                raise Refused(message("refusal.nobody-has-won"))
+            after = _in_play(saved).played("stop")
         case _:
             assert_never(command)
     while due(after) == "drive":
@@ -56,23 +78,24 @@ def _performed(saved: Saved, command: Command, die: Die, chance: Random) -> Save
     return _with_match(saved, after)
 
 
+def ready_to_pop(saved: Saved) -> Match:
+    """The game that a pop is added to. Raises Refused."""
+    match = _in_play(saved)
+    if match.follows_pawns:
+        return match
+    return just_pop.trimmed(match, just_pop.STEPS_KEPT_BESIDE if saved.just_pop else just_pop.STEPS_KEPT_ALONE)
+
+
 def _current(saved: Saved) -> Match:
-    if saved.match is None:
+    if saved.in_play is None:
         raise Refused(message("refusal.no-game"))
-    return saved.match
+    return saved.in_play
 
 
 def _in_play(saved: Saved) -> Match:
     match = _current(saved)
     if due(match) == "nothing":
         raise Refused(message("refusal.game-over"))
-    return match
-
-
-def _undoable(saved: Saved) -> Match:
-    match = _current(saved)
-    if not offers(saved).can_undo:
-        raise Refused(message("refusal.nothing-to-undo"))
     return match
 
 
@@ -88,25 +111,58 @@ def _played(match: Match, action: str) -> Match:
     return match.played(action)
 
 
-def _undone(match: Match, unseen_steps: int) -> Match:
-    if match.stopped:
-        return match._replace(stopped=False)
+def _as_mend(saved: Saved, action: str) -> Mend | None:
+    """A script's `card` and `place` mean what the family's do. Its places may come in any order."""
+    match action.split():
+        case ["card", card, sign]:
+            return Mend(cards=((whole_number(card), sign),))
+        case ["place", *words] if saved.match:
+            events = saved.match.game.play(saved.match.position, action)[1]
+            cars = after_moves(cars_of(saved.match), moves(event for event in events if event.kind == "fixed"))
+            return Mend(tuple(car for car in cars if car.colour in words))
+    return None
+
+
+def _just_popping(saved: Saved) -> Saved:
+    match = _in_play(saved)
+    if not offers(saved).can_just_pop:
+        raise Refused(message("refusal.just-popping"))
+    return saved._replace(just_pop=just_pop.die_beside(match))
+
+
+def _undone(saved: Saved, unseen_steps: int) -> Saved:
+    match = _current(saved)
+    if not offers(saved).can_undo:
+        raise Refused(message("refusal.nothing-to-undo"))
+    if saved.match and not match.can_undo:
+        return saved._replace(match=saved.match._replace(queued=match.queued), just_pop=None)
     for _ in range(max(unseen_steps, 1)):
         match = match.undone()
-    return match
+    return _with_match(saved, match, seen=not unseen_steps)
 
 
-def _with_match(saved: Saved, after: Match) -> Saved:
+def _with_match(saved: Saved, after: Match, seen: bool = True) -> Saved:
     """A change of the track also goes into the answers, so that the next game starts with it."""
-    was, laid = _current(saved).pieces.signs, after.pieces.signs
+    if saved.just_pop:
+        return saved._replace(just_pop=after)
+    before = _current(saved)
+    kept = steps_in_common(before.steps, after.steps) if seen and after.follows_pawns else len(before.steps)
+    after = after._replace(
+        rewind=Rewind(kept, before.steps[kept:]) if kept < len(before.steps) else None,
+        ending_untold=after.over and not find(after.last_events, "stopped"),
+    )
+    was, laid = before.pieces.signs, after.pieces.signs
     answers = saved.answers if laid == was else track.with_track(saved.answers, laid)
     return saved._replace(match=after, answers=answers)
 
 
 def _started(saved: Saved, answers: Answers) -> Saved:
+    answers = answers.following_on(saved.answers)
     game = answers.to_game()
     names = {colour: name for colour, name in answers.names.items() if colour in game.players and name}
     drivers = {colour: level for colour, level in answers.drivers.items() if colour in game.players}
+    if not game.board.pawns_each:  # there is nothing for a robot to choose, and nobody to move its pawn
+        drivers = {}
     numbered = answers.numbered_cars and game.board.pawns_each > 1
     match = Match(saved.match.number + 1 if saved.match else 1, game, names, drivers, numbered=numbered)
     if track.has_track(game.name) and track.cards_known(answers.track):

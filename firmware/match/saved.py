@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
-from engine.catalogue import GAMES, new_game
+from engine.catalogue import EVERY_GAME, new_game
 from engine.game import Game
-from engine.rules import complete
+from engine.rules import LEVELS, complete
 from firmware.match.history import Match
 
 RECENT_WINNERS = 8
@@ -26,7 +26,7 @@ class Answers(NamedTuple):
     """What set-up was last told, and so offers first."""
 
     game: str = "cars-trouble"
-    players: tuple[str, ...] = ()  # the first starts; none means two opposite seats
+    players: tuple[str, ...] = ()  # the first starts; none means two opposite seats, or for a die no turns
     drivers: Mapping[str, str] = NOTHING
     names: Mapping[str, str] = NOTHING
     rules: Mapping[str, Mapping[str, str]] = NOTHING  # for each game
@@ -38,11 +38,21 @@ class Answers(NamedTuple):
         return self._replace(rules={**self.rules, self.game: {**self.rules.get(self.game, {}), name: value}})
 
     def every_rule(self) -> dict[str, str]:
-        return complete(GAMES[self.game].RULES, self.rules.get(self.game, {}))
+        return complete(EVERY_GAME[self.game].RULES, self.rules.get(self.game, {}))
 
     def to_game(self) -> Game[Any]:
         rules = self.every_rule()
-        return new_game(self.game, self.players or rules["seats"].split(",")[::2], rules)
+        usual = rules["seats"].split(",")[::2] if EVERY_GAME[self.game].needs_players else ()
+        return new_game(self.game, self.players or usual, rules)
+
+    def following_on(self, last: "Answers") -> "Answers":
+        """A name does not pass from a person to a robot that takes the seat, or the other way."""
+        swapped = [colour for colour in self.names if self._is_robot(colour) != last._is_robot(colour)]
+        gone = [colour for colour in swapped if self.names[colour] == last.names.get(colour)]
+        return self._replace(names={colour: name for colour, name in self.names.items() if colour not in gone})
+
+    def _is_robot(self, colour: str) -> bool:
+        return self.drivers.get(colour) in LEVELS
 
 
 class Result(NamedTuple):
@@ -60,6 +70,14 @@ class Saved(NamedTuple):
     match: Match | None = None
     results: tuple[Result, ...] = ()  # of earlier games, newest first
     faces: Mapping[str, int] = NOTHING  # every pop of every earlier game
+    just_pop: Match | None = None  # the die that the table plays with, while the match waits as it stood
+
+    @property
+    def in_play(self) -> Match | None:
+        return self.just_pop or self.match
+
+    def without_just_pop(self) -> "Saved":
+        return self._replace(just_pop=None, faces=self._with_faces(self.just_pop)) if self.just_pop else self
 
     def closed(self) -> "Saved":
         """With the present game counted among the earlier ones."""
@@ -67,8 +85,21 @@ class Saved(NamedTuple):
             return self
         match, faces = self.match, self.match.faces()
         won = [Result(match.number, match.winner, match.names.get(match.winner, ""), faces)] if match.winner else []
-        totals = {**self.faces, **{face: self.faces.get(face, 0) + count for face, count in faces.items()}}
-        return self._replace(match=None, results=(*won, *self.results)[:RECENT_WINNERS], faces=totals)
+        saved = self.without_just_pop()
+        return saved._replace(
+            match=None, results=(*won, *self.results)[:RECENT_WINNERS], faces=saved._with_faces(match)
+        )
+
+    def _with_faces(self, match: Match) -> dict[str, int]:
+        return {**self.faces, **{face: self.faces.get(face, 0) + count for face, count in match.faces().items()}}
+
+
+class Activity(NamedTuple):
+    """What the box is doing that the position does not show."""
+
+    rolling: bool = False
+    robot_waits: bool = False  # a robot has the turn, and will not pop until somebody presses
+    look_seconds: float = 0  # how long a result shows before it takes a press
 
 
 class Snapshot(NamedTuple):
@@ -77,3 +108,4 @@ class Snapshot(NamedTuple):
     stamp: str
     saved: Saved
     saving: bool
+    activity: Activity = Activity()

@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from engine.catalogue import GAMES
+from engine.catalogue import EVERY_GAME
 from engine.duration import minutes
 from engine.lap import LapGame
 from engine.rules import COLOURS, LEVELS, LITTLE, Rule
@@ -36,7 +36,7 @@ class SetUpQuestion(NamedTuple):
 
 
 def which_game(answers: Answers) -> SetUpQuestion:
-    options = tuple(Option(name, message(f"game.{name}")) for name in GAMES)
+    options = tuple(Option(name, message(f"game.{name}")) for name in EVERY_GAME)
     return SetUpQuestion("game", message("set-up.game"), options, answers.game)
 
 
@@ -51,7 +51,7 @@ def who_sits(answers: Answers, colour: str) -> SetUpQuestion:
 def who_starts(answers: Answers) -> SetUpQuestion:
     """Of its options, only the colours that have a seat can be taken."""
     options = tuple(Option(colour, message(f"colour.{colour}")) for colour in COLOURS)
-    return SetUpQuestion("starter", message("set-up.starter"), options, answers.to_game().players[0])
+    return SetUpQuestion("starter", message("set-up.starter"), options, next(iter(answers.to_game().players), ""))
 
 
 def which_pawns(answers: Answers) -> SetUpQuestion:
@@ -63,7 +63,7 @@ def which_pawns(answers: Answers) -> SetUpQuestion:
 def rule_questions(answers: Answers) -> list[SetUpQuestion]:
     """One for each rule of the chosen game. A rule's words are `rule.NAME` and `rule.NAME.VALUE` in the catalogue."""
     present = answers.every_rule()
-    return [_rule_question(answers, rule, present[rule.name]) for rule in GAMES[answers.game].RULES]
+    return [_rule_question(answers, rule, present[rule.name]) for rule in EVERY_GAME[answers.game].RULES]
 
 
 def _rule_question(answers: Answers, rule: Rule, present: str) -> SetUpQuestion:

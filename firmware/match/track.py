@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from engine.catalogue import GAMES
+from engine.catalogue import EVERY_GAME
 from engine.deck import CARDS, OUR_DECK, UNKNOWN, equal_neighbours, road_block
 from engine.race_champions import RaceChampions
 from firmware.match.saved import Answers
@@ -13,7 +13,7 @@ BLANK: Track = (UNKNOWN,) * CARDS
 
 
 def has_track(game: str) -> bool:
-    return issubclass(GAMES[game], RaceChampions)
+    return issubclass(EVERY_GAME[game], RaceChampions)
 
 
 def action(track: Track) -> str:

@@ -2,11 +2,12 @@
 
 from typing import Any, NamedTuple
 
-from engine.cars_trouble import FLAG, CarsTrouble
+from engine.cars_trouble import CarsTrouble
 from engine.deck import CARDS, DETOURS
 from engine.game import Game
 from engine.lap import LapGame
 from engine.race_champions import RaceChampions
+from engine.rules import FLAG
 from engine.trouble import TRIES, Trouble
 from firmware.art import icons
 from firmware.art.shapes import FACES

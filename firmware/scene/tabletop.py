@@ -37,28 +37,31 @@ class Tabletop(NamedTuple):
     finished: tuple[str, ...]
     dropped: tuple[str, ...]
     offers: Offers
+    follows_pawns: bool  # if not, the pieces are as the box last knew them, or there are none
 
     def player(self, colour: str) -> Player:
-        return next(player for player in self.players if player.colour == colour)
+        """A die without turns has no players."""
+        return next((player for player in self.players if player.colour == colour), Player(colour, None, None))
 
 
 def tabletop_of(saved: Saved) -> Tabletop | None:
     """None before the first game."""
-    match = saved.match
-    if match is None:
+    match, in_play = saved.match, saved.in_play
+    if not (match and in_play):
         return None
-    game, position, popped_at = match.game, match.position, match.last_pop()
-    face = match.steps[popped_at].face if match.steps else None
+    game, popped_at = match.game, in_play.last_pop()
+    face = in_play.steps[popped_at].face if in_play.steps else None
     return Tabletop(
         match.number,
         game.name,
         game.board,
         match.pieces,
         numbers_of(match).cars,
-        tuple(Player(colour, match.names.get(colour), match.drivers.get(colour)) for colour in game.players),
-        None if match.over else position.turn,
-        Popped(match.before(popped_at).turn, face, popped_at) if face else None,
-        position.finished,
-        position.dropped,
+        tuple(Player(colour, match.names.get(colour), in_play.drivers.get(colour)) for colour in game.players),
+        in_play.position.turn,
+        Popped(in_play.before(popped_at).turn, face, popped_at) if face else None,
+        match.position.finished,
+        tuple(dict.fromkeys(match.position.dropped + in_play.position.dropped)),
         offers(saved),
+        in_play.follows_pawns,
     )

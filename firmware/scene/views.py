@@ -26,6 +26,7 @@ class Story(NamedTuple):
     lit: tuple[Pawn, ...] = ()  # pawns that are pointed out where they stand
     numbers: tuple[tuple[Pawn, int], ...] = ()  # the stickers of the pawns that are pointed out
     centre: Symbol | None = None  # the sign that matters, for a board with room in its middle
+    pieces: Pieces | None = None  # for a map that is not of the position as it stands
 
 
 class Onward(NamedTuple):

@@ -15,7 +15,7 @@ def tumble(canvas: Canvas, view: Tumble) -> None:
     """It shows its faces in a fixed order, which tells nothing of the result."""
     turn.popper(canvas, view.colour)
     step = canvas.moment.page % TUMBLE_STEPS
-    canvas.art(_tumbled(view.faces[step * 5 % len(view.faces)], step), 76, 8, _TUMBLING)
+    canvas.art(_tumbled(view.faces[-step % len(view.faces)], step), 76, 8, _TUMBLING)
 
 
 def landed(canvas: Canvas, view: Landed) -> None:

@@ -1,6 +1,7 @@
 """A ring of cards, drawn in the right half of the panel, with a sign and the tokens inside it."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
 
 from engine.board import Board, Pieces, Point, Space, on_edge
 from engine.events import Move
@@ -27,7 +28,7 @@ def draw(
     canvas.stamp(sprites.dots(_CHEQUERS), x - 3, y - 3)
     if centre:
         canvas.art(picture(centre), 82, 17, 28)
-    _tokens(canvas, [colour for colour in pieces.colours if colour in pieces.tokens])
+    _tokens(canvas, Counter(pieces.tokens))
     for colour, start, end in moves:
         places = range(min(start, end), max(start, end) + 1)
         canvas.line([map_spot(canvas, board.space(colour, place).point) for place in places])
@@ -52,9 +53,12 @@ def _standing(board: Board, space: Space, others: int) -> Point:
     return x + (0.5 - x) * _INWARDS, y + (0.5 - y) * _INWARDS
 
 
-def _tokens(canvas: Canvas, holders: Sequence[str]) -> None:
-    x = 97 - 6 * len(holders)
-    for colour in holders:
+def _tokens(canvas: Canvas, held: Mapping[str, int]) -> None:
+    """Each holder's shape, and a cup for each token."""
+    pitch = 6 if len(held) + sum(held.values()) <= 8 else 5
+    x = 97 - pitch * (len(held) + sum(held.values())) // 2
+    for colour, count in held.items():
         canvas.seat(colour, x, 48, 5)
-        canvas.stamp(sprites.dots(_TOKEN), x + 6, 48)
-        x += 12
+        for token in range(1, count + 1):
+            canvas.stamp(sprites.dots(_TOKEN), x + pitch * token, 48)
+        x += pitch * (count + 1)

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Mapping
 
-from engine.catalogue import GAMES
+from engine.catalogue import EVERY_GAME
 from firmware.match.saved import Saved
 from firmware.settings.model import Settings, TableSettings
 
@@ -37,10 +37,10 @@ def _with_game(saved: Saved, settings: Settings) -> Saved:
     if settings.game.track and new["game"][2:] != old.get("game", [])[2:]:
         answers = answers._replace(track=settings.game.track)
     if new["drivers"] != old.get("drivers"):
-        answers = answers._replace(drivers=new["drivers"])
+        answers = answers._replace(drivers=new["drivers"]).following_on(answers)
     merged = {
         name: _merged(answers.rules.get(name, {}), old.get("rules", {}).get(name, {}), rules.get(name, {}))
-        for name in GAMES
+        for name in EVERY_GAME
     }
     return saved._replace(answers=answers._replace(rules=merged), from_settings={**old, **new}, answers_played=False)
 

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any
 
-from engine.catalogue import GAMES
+from engine.catalogue import EVERY_GAME
 from engine.deck import check_track
 from engine.record import game_name
 from engine.rules import COLOURS, LEVELS, LITTLE, Rule, check_players
@@ -47,5 +47,8 @@ def game_keys() -> dict[str, dict[str, Reader]]:
     return {
         "game": {"name": _name, "players": _players, "track": _track},
         "drivers": dict.fromkeys(COLOURS, _driver),
-        **{f"rules.{name}": {rule.name: partial(_rule, rule) for rule in kind.RULES} for name, kind in GAMES.items()},
+        **{
+            f"rules.{name}": {rule.name: partial(_rule, rule) for rule in kind.RULES}
+            for name, kind in EVERY_GAME.items()
+        },
     }

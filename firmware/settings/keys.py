@@ -31,7 +31,7 @@ _BOX_KEYS: dict[str, dict[str, Reader]] = {
 }
 
 # Known without asking the engine, so that the first picture does not wait for it on account of an empty heading.
-_IN_THE_TEMPLATE = ("game", "drivers", "rules.cars-trouble", "rules.race-champions", "rules.trouble")
+_IN_THE_TEMPLATE = ("game", "drivers", "rules.cars-trouble", "rules.race-champions", "rules.trouble", "rules.die")
 
 
 def tables() -> tuple[str, ...]:

@@ -9,7 +9,7 @@ from engine.catalogue import new_game
 from engine.events import Event
 from engine.game import Game
 from engine.record import Record
-from firmware.match.history import Match, Step
+from firmware.match.history import Match, Rewind, Step
 from firmware.match.saved import Answers, Preferences, Result, Saved
 
 FORMAT = 1
@@ -54,16 +54,34 @@ def _game(setup: Mapping[str, Any]) -> Game[Any]:
 def memory_row(saved: Saved) -> str:
     """What a save may lack stands apart under `optional`, which a version that does not know it passes over."""
     memory = saved._asdict() | {"preferences": saved.preferences._asdict(), "answers": saved.answers._asdict()}
+    del memory["just_pop"]
     memory["results"] = [result._asdict() for result in saved.results]
     if match := saved.match:
-        table = {"number": match.number, "opening": match.opening, "queued": match.queued, "stopped": match.stopped}
+        table = {"number": match.number, "opening": match.opening, "queued": match.queued, "stopped": False}
         memory["match"] = _setup(match) | table | {"steps": len(match.steps)}
     memory["optional"] = {
         "preferences": {name: memory["preferences"].pop(name) for name in ("pace", "hints")},
         "answers": {"numbered_cars": memory["answers"].pop("numbered_cars")},
-        "match": {"numbered": bool(match and match.numbered)},
+        "match": _optional(match, saved.just_pop) if match else {},
     }
     return _json(memory)
+
+
+def _optional(match: Match, die: Match | None) -> dict[str, Any]:
+    rewind = match.rewind and [match.rewind.kept, [step_row(0, step)[1:] for step in match.rewind.steps]]
+    just_pop = die and _setup(die) | {
+        "actions": [step.action for step in die.steps],
+        "opening": die.opening,
+        "queued": die.queued,
+        "forgotten": die.forgotten,
+    }
+    return {
+        "numbered": match.numbered,
+        "rewind": rewind,
+        "ending_untold": match.ending_untold,
+        "forgotten": match.forgotten,
+        "just_pop": just_pop,
+    }
 
 
 def step_row(number: int, step: Step) -> tuple[int, str, str, str]:
@@ -87,6 +105,7 @@ def read_saved(memory_text: str, step_rows: Iterable[Sequence[Any]]) -> Saved:
         memory["match"] and _read_match(memory["match"], step_rows),
         tuple(Result(**result) for result in memory["results"]),
         memory["faces"],
+        memory["match"] and _read_just_pop(memory["match"]),
     )
 
 
@@ -98,16 +117,40 @@ def read_answers(fields: Mapping[str, Any]) -> Answers:
 
 def _read_match(table: Mapping[str, Any], rows: Iterable[Sequence[Any]]) -> Match:
     game = _game(table)
-    actions, positions, events = _columns(rows)
-    steps = tuple(
-        Step(action, game.restore(position), tuple(map(Event._make, happened)))
-        for action, position, happened in zip(actions, positions, events, strict=True)
-    )
+    steps = _read_steps(game, rows)
     if len(steps) != table["steps"]:
         raise ValueError("steps are missing")
-    match = Match(table["number"], game, table["names"], table["drivers"], steps, table["opening"])
-    return match._replace(
-        queued=tuple(table["queued"]), stopped=table["stopped"], numbered=table.get("numbered", False)
+    rewind = table.get("rewind")
+    match = Match(
+        table["number"],
+        game,
+        table["names"],
+        table["drivers"],
+        steps,
+        table["opening"],
+        tuple(table["queued"]),
+        table.get("numbered", False),
+        rewind and Rewind(rewind[0], _read_steps(game, rewind[1])),
+        table.get("ending_untold", False),
+        table.get("forgotten", {}),
+    )
+    return match.played("stop") if table["stopped"] and not match.over else match  # a save may mark its stop so
+
+
+def _read_just_pop(table: Mapping[str, Any]) -> Match | None:
+    if not (kept := table.get("just_pop")):
+        return None
+    die = Match(table["number"], _game(kept), kept["names"], {}, opening=kept["opening"], forgotten=kept["forgotten"])
+    for action in kept["actions"]:
+        die = die.played(action)
+    return die._replace(queued=tuple(kept["queued"]))
+
+
+def _read_steps(game: Game[Any], rows: Iterable[Sequence[Any]]) -> tuple[Step, ...]:
+    actions, positions, events = _columns(rows)
+    return tuple(
+        Step(action, game.restore(position), tuple(map(Event._make, happened)))
+        for action, position, happened in zip(actions, positions, events, strict=True)
     )
 
 

@@ -54,7 +54,7 @@ class Store:
             return Saved(), message("save.unreadable")
         if saved is None:
             return self._from_backup() if self._backup.exists() and self._path.exists() else (Saved(), None)
-        self._written = saved.match.steps if saved.match else ()
+        self._written = saved.match.steps[:-1] if saved.match else ()  # the last may be a stop that has no row yet
         return saved, None
 
     def write(self, saved: Saved, ended: Sequence[Match] = ()) -> None:

@@ -4,7 +4,7 @@ from random import Random
 
 from firmware.match.commands import GameCommand, Prefer
 from firmware.match.perform import Die, perform
-from firmware.match.saved import Saved, Snapshot
+from firmware.match.saved import Activity, Saved, Snapshot
 from firmware.table.outlets import Outlets
 
 SAVE_PATIENCE = 10.0  # a card that takes longer than this is not saving
@@ -35,6 +35,15 @@ class Keeper:
         self._save()
         self._publish(self._shown._replace(saved=self._shown.saved._replace(preferences=self.saved.preferences)))
 
+    def ending_told(self) -> None:
+        if (match := self.saved.match) and match.ending_untold:
+            self.saved = self.saved._replace(match=match._replace(ending_untold=False))
+            self._save()
+
+    def busy_with(self, activity: Activity) -> None:
+        if activity != self._shown.activity:
+            self._publish(self._shown._replace(activity=activity))
+
     def play(self, command: GameCommand) -> None:
         """The result is not published until `show`. Raises Refused."""
         self.saved = perform(self.saved, command, self._die, self._chance)
@@ -48,7 +57,8 @@ class Keeper:
         return self._written_at if self._written_revision >= revision else since + SAVE_PATIENCE
 
     def show(self, revision: int) -> None:
-        self._publish(Snapshot(self.stamp, self.saved, self.saving and self._written_revision >= revision))
+        saving = self.saving and self._written_revision >= revision
+        self._publish(Snapshot(self.stamp, self.saved, saving, self._shown.activity._replace(rolling=False)))
 
     def save_ended(self, revision: int, worked: bool, now: float) -> None:
         self._written_revision, self._written_at = max(revision, self._written_revision), now

@@ -7,7 +7,7 @@ from firmware.match.commands import Prefer
 from firmware.message import Message, message
 from firmware.scene.moment import HOLD_STAGES, Moment
 from firmware.scene.scene import Scene
-from firmware.scene.views import TUMBLE_STEPS, Consequence, Instruction, Wave
+from firmware.scene.views import TUMBLE_STEPS, Consequence, Instruction, Wave, WhoseTurn
 from firmware.table.pending import Pending, Roll
 from firmware.table.presses import Presses
 from firmware.table.prompt import beats
@@ -35,13 +35,13 @@ class Look(NamedTuple):
         if not isinstance(self.light, int):
             return None
         view = self.scene.view_at(self.moment)
-        if isinstance(view, Instruction | Wave | Consequence) and view.colour:
+        if isinstance(view, Instruction | Wave | Consequence | WhoseTurn) and view.colour:
             return view.colour
         return self.scene.seat
 
 
 def look_at(table: Table, presses: Presses, now: float) -> Look:
-    if table.pending and table.pending.roll:
+    if table.pending and table.pending.roll and not table.stage.is_pairing:
         look = _die(table, table.pending, table.pending.roll, presses.reveals_at(table.pending), now)
     else:
         look = _question(table, presses, now)
@@ -70,7 +70,7 @@ def _question(table: Table, presses: Presses, now: float) -> Look:
     if table.pending:
         until = presses.reveals_at(table.pending)
     else:
-        until = min(until, table.sleeps_at, presses.moves_on_at())
+        until = min(until, table.sleeps_at, presses.moves_on_at(), table.stage.invites_at)
         if presses.opens_at() > now:
             until = min(until, presses.opens_at())
     if table.steps_by_holding:

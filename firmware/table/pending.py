@@ -3,8 +3,10 @@
 from functools import partial
 from typing import NamedTuple
 
-from firmware.match.commands import GameCommand, Pop, Start
+from firmware.match.commands import GameCommand, Pop
 from firmware.match.history import Match
+from firmware.match.perform import ready_to_pop
+from firmware.match.saved import Saved
 from firmware.scene.scene import Choice, Scene
 from firmware.scene.views import Landed, Tumble
 from firmware.table.dialogs import turn
@@ -27,16 +29,19 @@ class Pending(NamedTuple):
     steps_added: int
 
 
-def hold_back(command: GameCommand, before: Match | None, context: Context, revision: int, now: float) -> Pending:
+def hold_back(command: GameCommand, before: Saved, context: Context, told: bool, revision: int, now: float) -> Pending:
+    """`told` is whether the table has been told the change before this one."""
     roll, steps_added = None, 0
-    if before and not isinstance(command, Start):
-        steps_added = len(context.match.steps) - len(before.steps)
-    if before and isinstance(command, Pop) and context.pace.animated:
-        roll = _roll(before, context.match.steps[len(before.steps)].face or "")
-    return Pending(partial(turn.after, command, before), context, revision, now, roll, steps_added)
+    was = ready_to_pop(before) if isinstance(command, Pop) else before.in_play
+    if was and was.game is context.match.game:
+        steps_added = len(context.match.steps) - len(was.steps)
+    if isinstance(command, Pop) and context.pace.animated:
+        roll = _roll(context.match)
+    return Pending(partial(turn.after, command, was, told), context, revision, now, roll, steps_added)
 
 
-def _roll(before: Match, face: str) -> Roll:
-    colour = before.position.turn
-    tumble = Scene("tumble", (Choice(None, Tumble(colour, before.game.faces)),), seat=colour)
+def _roll(match: Match) -> Roll:
+    index = match.last_pop()
+    colour, face = match.before(index).turn, match.steps[index].face or ""
+    tumble = Scene("tumble", (Choice(None, Tumble(colour, match.game.faces)),), seat=colour)
     return Roll(tumble, Scene("landed", (Choice(None, Landed(colour, face)),), seat=colour))

@@ -44,6 +44,7 @@ class Presses:
 
     def tick(self, now: float) -> None:
         table = self._table
+        table.stage.renew_invitation(now)
         while (pending := table.pending) and now >= self.reveals_at(pending):
             table.reveal(pending, now)
             unseen_steps = pending.steps_added if table.pace.animated else 0
@@ -55,7 +56,7 @@ class Presses:
         if self.holding:
             self._step_by_holding(self.holding["pop"], now)
         elif now >= prompt.times_out_at():
-            table.answer(prompt.scene.choices[0].value, now)
+            table.time_out(now)
         else:
             table.stage.step(now, by_hand=False)
 

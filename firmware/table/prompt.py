@@ -86,7 +86,13 @@ class Prompt:
         return self._steps_at if self._scans() else inf
 
     def times_out_at(self) -> float:
-        return inf if self.question.timeout is None else self._touched_at + self.question.timeout
+        """A question that closes first leaves time to scan its choices twice."""
+        if self.question.timeout is None:
+            return inf
+        scanning = (
+            2 * len(self.scene.choices) * self._context.step_seconds if self.question.closes and self._scans() else 0
+        )
+        return self._touched_at + max(self.question.timeout, scanning)
 
     def needs_light_until(self) -> float:
         """By then it has opened, shown each page and each scanned choice once, and timed out if it is going to."""
@@ -123,7 +129,7 @@ class Prompt:
         return rounds * len(ends) + turned, began_at + ends[turned]
 
     def _scans(self) -> bool:
-        return self._context.scans and not self._by_hand and len(self.scene.choices) > 1
+        return self._context.scans and not self._by_hand and any(not each.by_hand for each in self.scene.choices[1:])
 
     def _replay(self) -> Question:
         self._dialog = self._script(self._context)

@@ -22,6 +22,7 @@ from firmware.table.pace import PACES, PAGE_SECONDS, Pace
 
 T = TypeVar("T")
 NEXT = "next"  # the answer when NEXT is pressed at a question that takes it
+UNDO = "undo"  # and when UNDO is
 REWIND = "rewind"  # the value of a question's way back
 
 
@@ -31,11 +32,13 @@ class Question(NamedTuple):
     scene: Scene
     wait: float = 0  # before POP counts
     timeout: float | None = None  # after which the default is taken unasked
+    closes: bool = False  # at the timeout the whole dialog closes instead, and nothing is done
     blinks: float = 0  # for how long
     pages: tuple[float, ...] = (inf,)  # how long each shows; they go round unless the last stays for ever
     choosing: bool = False  # a move is being picked: the POP lamp winks
     takes_next: bool = False
-    rewinds: bool = True  # UNDO takes back the previous answer; otherwise it undoes an action
+    takes_undo: bool = False
+    rewinds: bool = True  # UNDO takes back the previous answer; otherwise it closes a menu, or undoes an action
     way_back: Choice | None = None  # does the same, on a box without UNDO
 
 
@@ -43,6 +46,7 @@ class Request(Enum):
     """What a dialog may ask of the box itself, where a command would change what it remembers."""
 
     OPEN_MENU = auto()
+    OPEN_FIX_BOARD = auto()
     FORGET_PHONES = auto()
     POWER_OFF = auto()
 
@@ -68,8 +72,8 @@ class Context(NamedTuple):
     @property
     def match(self) -> Match:
         """For the dialogs that come only during or after a game."""
-        assert self.saved.match
-        return self.saved.match
+        assert self.saved.in_play
+        return self.saved.in_play
 
     @property
     def offers(self) -> Offers:
@@ -110,6 +114,26 @@ def confirm(name: str, title: Message, icon: Symbol, label: Message, colour: str
 
 def notice(name: str, heading: Message, words: Message) -> Question:
     return Question(Scene(name, (Choice(None, Notice(heading, words)),)), pages=(PAGE_SECONDS,))
+
+
+def ask(question: Question) -> Dialog[Any]:
+    return (yield question)
+
+
+def each_question(dialog: Dialog[T], change: Callable[[Question], Question]) -> Dialog[T]:
+    answer = None
+    while True:
+        try:
+            question = dialog.send(answer)
+        except StopIteration as end:
+            outcome: T = end.value
+            return outcome
+        answer = yield change(question)
+
+
+def closing(dialog: Dialog[T], after: float | None) -> Dialog[T]:
+    """The dialog closes when left alone for so long, or never. A question that has its own time keeps it."""
+    return each_question(dialog, lambda asked: asked if asked.closes else asked._replace(closes=True, timeout=after))
 
 
 def with_first(value: T, values: Iterable[T]) -> list[T]:

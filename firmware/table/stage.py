@@ -1,6 +1,7 @@
 """The dialogs in progress. A menu or a notice lies on top of the game's own, and only the top one shows."""
 
 from collections.abc import Callable
+from math import inf
 
 from firmware.scene.scene import Sounds, Speech
 from firmware.scene.views import Invitation
@@ -9,10 +10,13 @@ from firmware.table.outlets import Page
 from firmware.table.prompt import Prompt
 from firmware.table.question import Context
 
+_INVITE_SECONDS = 20.0  # asking again keeps the code good, and gets a new one from a server that has been replaced
+
 
 class Stage:
     def __init__(self, prompts: list[Prompt], sound: Callable[[Sounds, Speech], None], page: Page | None) -> None:
         self._prompts, self._sound, self._page = prompts, sound, page
+        self._invited_at = -inf
         self.announce()
 
     @property
@@ -23,10 +27,24 @@ class Stage:
     def covers_game(self) -> bool:
         return len(self._prompts) > 1
 
+    @property
+    def game_prompt(self) -> Prompt:
+        return self._prompts[0]
+
+    @property
+    def is_pairing(self) -> bool:
+        return self.prompt.scene.name == PAIRING
+
+    @property
+    def invites_at(self) -> float:
+        return self._invited_at + _INVITE_SECONDS if self.is_pairing else inf
+
     def begin(self, prompt: Prompt) -> None:
-        """The game's next dialog, which ends all others."""
+        """The game's next dialog. It ends all others but pairing, which is not about the game."""
+        pairing = [self.prompt] if self.is_pairing else []
         self._prompts = [prompt]
         self.announce()
+        self._prompts += pairing
 
     def cover(self, prompt: Prompt) -> None:
         self._prompts.append(prompt)
@@ -44,7 +62,7 @@ class Stage:
 
     def refresh(self, context: Context) -> None:
         """Lets the game's own question take in a change of the preferences."""
-        self._prompts[0].refresh(context)
+        self.game_prompt.refresh(context)
 
     def step(self, now: float, by_hand: bool) -> None:
         self.prompt.step(now, by_hand)
@@ -54,7 +72,11 @@ class Stage:
     def announce(self) -> None:
         scene = self.prompt.scene
         self._sound(scene.sounds or ("step",), scene.speech + self.prompt.choice.speech)
-        if scene.name == PAIRING and self._page:
+        self._invited_at = -inf
+
+    def renew_invitation(self, now: float) -> None:
+        if self._page and now >= self.invites_at:
+            self._invited_at = now
             self._page.invite()
 
     def invited(self, invitation: Invitation) -> None:

@@ -7,18 +7,19 @@ from random import Random
 from firmware.match.commands import GameCommand, Pop, Prefer, Undo
 from firmware.match.offers import offers
 from firmware.match.refusals import Refused
+from firmware.match.saved import Activity
 from firmware.message import message
 from firmware.scene.scene import Sounds, Speech
 from firmware.scene.tabletop import tabletop_of
 from firmware.scene.views import Notice
 from firmware.settings.model import TableSettings
-from firmware.table.dialogs import gate, start_up
+from firmware.table.dialogs import gate, podium, start_up
 from firmware.table.keeper import Keeper
 from firmware.table.outlets import Outlets
 from firmware.table.pace import PACES
 from firmware.table.pending import Pending, hold_back
 from firmware.table.prompt import Prompt
-from firmware.table.question import REWIND, Context, Request, Script
+from firmware.table.question import REWIND, UNDO, Context, Request, Script
 from firmware.table.sleep import WAKING_SECONDS, Sleep
 from firmware.table.stage import Stage
 
@@ -61,7 +62,9 @@ class Table:
     @property
     def can_undo(self) -> bool:
         """Whether UNDO has anything to do."""
-        return self.stage.prompt.can_rewind or self.stage.covers_game or offers(self.keeper.saved).can_undo
+        prompt = self.stage.prompt
+        goes_back = prompt.question.takes_undo or prompt.can_rewind or self.stage.covers_game
+        return goes_back or offers(self.keeper.saved).can_undo
 
     def is_asleep(self, now: float) -> bool:
         return not self.pending and now >= self.sleeps_at
@@ -84,14 +87,17 @@ class Table:
         ended, outcome = self.stage.prompt.answer(value, now)
         if not ended:
             self.stage.announce()
+            if self.stage.prompt.scene.name == podium.NAME:
+                self.keeper.ending_told()
             return
         match outcome:
             case None:
                 self._uncover(now)
-            case Request.OPEN_MENU:
+            case Request.OPEN_MENU | Request.OPEN_FIX_BOARD:
                 from firmware.table.dialogs import menu  # start-up does not wait for its many dialogs
 
-                self.stage.cover_game(Prompt(menu.menu, self._context(), now))
+                script = menu.menu if outcome == Request.OPEN_MENU else menu.fix_board_alone
+                self.stage.cover_game(Prompt(script, self._context(), now))
             case Request.FORGET_PHONES:
                 assert self._outlets.page
                 self._outlets.page.forget()
@@ -108,13 +114,32 @@ class Table:
                 self._play(outcome, now)
 
     def undo(self, now: float, unseen_steps: int) -> None:
-        if self.stage.prompt.can_rewind:
+        """Goes back by one screen. Only from the game's own screens does that take back an action."""
+        if self.stage.prompt.question.takes_undo:
+            self.answer(UNDO, now)
+        elif self.stage.prompt.can_rewind:
             self.stage.prompt.rewind(now)
             self.stage.announce()
-        elif offers(self.keeper.saved).can_undo:
-            self._play(Undo(unseen_steps), now)
         elif self.stage.covers_game:
             self._uncover(now)
+        elif offers(self.keeper.saved).can_undo:
+            self._play(Undo(unseen_steps), now)
+
+    def time_out(self, now: float) -> None:
+        prompt = self.stage.prompt
+        if prompt.question.closes:
+            self._uncover(now)
+        else:
+            self.answer(prompt.scene.choices[0].value, now)
+
+    def tell_the_page(self) -> None:
+        """What the box is doing, for a page that would otherwise seem to hang."""
+        match, rolling = self.keeper.saved.in_play, bool(self.pending and self.pending.roll)
+        robots_turn = bool(match and not self.pending and match.robot_level(match.position.turn))
+        waits = robots_turn and (self.stage.covers_game or self.stage.prompt.question.timeout is None)
+        self.keeper.busy_with(
+            Activity(rolling, waits or (robots_turn and not self.sleep.panel_present), self.pace.look)
+        )
 
     def ask_for_menu(self, now: float) -> None:
         self.sleep.touch(now)
@@ -138,16 +163,18 @@ class Table:
 
     def sound(self, sounds: Sounds, speech: Speech | None) -> None:
         wanted = self.keeper.saved.preferences.sound
-        self._outlets.sound(() if wanted == "off" else sounds, speech if wanted == "on" else ())
+        if speech and wanted != "on":
+            speech = ()
+        self._outlets.sound(() if wanted == "off" else sounds, speech)
 
     @property
     def _pace_name(self) -> str:
         return self.keeper.saved.preferences.pace or self._settings.pace
 
     def _play(self, command: GameCommand, now: float) -> None:
-        before = self.keeper.saved.match
+        before, told = self.keeper.saved, self.stage.game_prompt.scene.name != start_up.RESUME
         self.keeper.play(command)
-        self.pending = hold_back(command, before, self._context(), self.keeper.revision, now)
+        self.pending = hold_back(command, before, self._context(), told, self.keeper.revision, now)
         self.sound(("pop",) if isinstance(command, Pop) else ("step",), ())
 
     def _uncover(self, now: float) -> None:

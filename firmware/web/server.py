@@ -172,8 +172,8 @@ class Site:
         return _with_cookie(web.json_response({}), self._pairing.pair(code, request.remote or ""))
 
     async def _state(self, request: web.Request) -> web.Response:
-        stamp, saved, _ = self._box.snapshot
-        state = saved.match.game.describe(saved.match.position) if saved.match else _NO_GAME
+        stamp, match = self._box.snapshot.stamp, self._box.snapshot.saved.in_play
+        state = match.game.describe(match.position) if match else _NO_GAME
         return web.json_response(state, headers={"Stamp": stamp})
 
     async def _attend(self, request: web.Request) -> web.StreamResponse:
@@ -235,8 +235,8 @@ class Site:
         match = await self._history.match(snapshot, number)
         shown = request.query.get("from", "")
         seen = match.steps[: int(shown) if shown.isdecimal() and len(shown) < 10 else step]
-        so_far = match._replace(steps=match.steps[:step], stopped=False)
-        tabletop = tabletop_of(snapshot.saved._replace(match=so_far))
+        so_far = match._replace(steps=match.steps[:step])
+        tabletop = tabletop_of(snapshot.saved._replace(match=so_far, just_pop=None))
         assert tabletop
         drawing = drawing_of(tabletop, snapshot.saved.preferences.turns)
         scene = presenter.scene(tabletop, drawing, so_far, seen)

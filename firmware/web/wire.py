@@ -4,14 +4,15 @@ import json
 from collections.abc import Mapping
 from typing import Any, get_args
 
-from firmware.match.commands import Drive, Play, Pop, Start, Stop, Undo
+from firmware.match.commands import Drive, JustPop, Mend, Play, Pop, Start, Stop, Undo
 from firmware.match.history import Step, steps_in_common
-from firmware.match.saved import Snapshot
+from firmware.match.numbers import Car
+from firmware.match.saved import Activity, Snapshot
 from firmware.storage import codec
 
 BROWSERS = "browsers.json"  # in the state folder
 Packet = dict[str, Any]
-PageCommand = Pop | Drive | Play | Undo | Start | Stop  # all that the page may ask for
+PageCommand = Pop | Drive | Play | Mend | JustPop | Undo | Start | Stop  # all that the page may ask for
 _COMMANDS = {kind.__name__: kind for kind in get_args(PageCommand)}
 
 
@@ -31,6 +32,7 @@ def pack_snapshot(snapshot: Snapshot, before: Snapshot | None) -> Packet:
         "kind": "snapshot",
         "stamp": snapshot.stamp,
         "saving": snapshot.saving,
+        "activity": snapshot.activity,
         "kept": kept,
         "memory": codec.memory_row(saved._replace(match=saved.match and saved.match._replace(steps=new))),
         "steps": [codec.step_row(0, step)[1:] for step in new],
@@ -41,7 +43,7 @@ def unpack_snapshot(packet: Packet, before: Snapshot | None) -> Snapshot:
     saved = codec.read_saved(packet["memory"], packet["steps"])
     if match := saved.match:
         saved = saved._replace(match=match._replace(steps=steps_of(before)[: packet["kept"]] + match.steps))
-    return Snapshot(packet["stamp"], saved, packet["saving"])
+    return Snapshot(packet["stamp"], saved, packet["saving"], Activity(*packet["activity"]))
 
 
 def pack_command(command: PageCommand, stamp: str, number: int) -> Packet:
@@ -55,5 +57,7 @@ def unpack_command(packet: Mapping[str, Any]) -> PageCommand:
         raise ValueError(f"the page may not ask for {name!r}")
     if "answers" in fields:
         fields = {"answers": codec.read_answers(fields["answers"])}
+    if name == Mend.__name__:
+        return Mend(tuple(map(Car._make, fields["cars"])), fields["turn"], tuple(map(tuple, fields["cards"])))
     command: PageCommand = _COMMANDS[name](**fields)
     return command

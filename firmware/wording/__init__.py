@@ -9,7 +9,8 @@ from typing import Any
 from firmware.message import Argument, Message, message
 
 COMPILED = Path(__file__).parent / "en/messages.mo"
-_IDS = ("colour", "face", "sign", "level", "button")  # `colour="red"` is put into words as the key `colour.red`
+# `colour="red"` is put into words as the key `colour.red`, and so is `rival="red"`.
+_IDS = {name: name for name in ("colour", "face", "sign", "level", "button")} | {"rival": "colour"}
 
 
 class Catalogue(GNUTranslations):
@@ -60,7 +61,7 @@ def _worded(name: str, value: Argument) -> str | int:
     if isinstance(value, int):
         return value
     if isinstance(value, str):
-        return words(f"{name}.{value}") if name in _IDS else value
+        return words(f"{_IDS[name]}.{value}") if name in _IDS else value
     if isinstance(value, Message):
         return text(value)
     return words("list.separator").join(map(text, value))

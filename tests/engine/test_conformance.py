@@ -44,7 +44,8 @@ def a_mend(game, position, chance):
     colour = chance.choice(game.players)
     fix = f"fix {colour} {chance.choice(pawns(game, position)[colour])} {chance.randint(-1, 42)}"
     mends = [fix, f"turn {colour}", f"card {chance.randint(1, 41)} {chance.choice(SIGNS)}", f"drop {colour}"]
-    return chance.choices(mends, [20, 5, 5, 1])[0]
+    places = (str(chance.choice([car, chance.randint(-1, 32)])) for car in pawns(game, position)[colour])
+    return chance.choices([*mends, " ".join(["place", colour, *places])], [20, 5, 5, 1, 10])[0]
 
 
 def wander(game, chance, mend_chance):
@@ -214,6 +215,6 @@ def test_exactly_those_with_every_car_home_have_finished(name):
         assert set(step.after.finished[: None if step.after.turn else -1]) == home
 
 
-def test_the_games_above_reach_every_kind_of_event_but_a_new_track():
+def test_the_games_above_reach_every_kind_of_event_but_a_new_track_and_a_stop():
     seen = {event.kind for name in GAMES for _, step in each_step(name) for event in step.events}
-    assert seen == set(get_args(Kind)) - {"track"}
+    assert seen == set(get_args(Kind)) - {"track", "stopped"}

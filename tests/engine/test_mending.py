@@ -1,4 +1,4 @@
-"""The actions that bring the box into line with the table: fix, turn, drop and card."""
+"""The actions that bring the box into line with the table: fix, place, turn, drop, card and stop."""
 
 import pytest
 
@@ -225,3 +225,79 @@ def test_card_withdraws_an_extra_roll_that_the_true_sign_does_not_give():
 )
 def test_a_card_that_does_not_exist_is_refused(action, reason):
     fresh("race-champions").refuses(action, reason)
+
+
+def test_place_moves_two_cars_as_one_step_and_plays_the_pop_in_hand_only_from_where_they_end():
+    scene = cars(red=[14, 25], green=[3]).play("pop 3", "place red -1 -1 11 28")
+    assert (scene["red"], scene["green"][-1], scene.who("bumped")) == ([-1, -1, 14, 31], 3, [])
+
+
+def test_place_keeps_a_choice_open_with_the_cars_as_they_now_stand():
+    scene = cars(red=[2, 9], green=[]).play("pop 3", "place red 12 -1 1 -1")
+    assert (scene.position.face, scene.options) == ("3", ("move 1", "move 12"))
+
+
+def test_place_crowns_nobody_on_the_way_to_its_end():
+    scene = cars("cars=2", red=[25, 31], green=[]).play("place red 31 20")
+    assert (scene.position.finished, scene.turn) == ((), "red")
+
+
+def test_place_swaps_two_colours_and_bumps_nobody():
+    scene = lap("trouble", "cars=1", red=[5], yellow=[1]).play("place red 15 yellow 19")
+    assert (scene["red"], scene["yellow"], scene.kinds) == ([15], [19], ["placed", "placed", "fixed", "fixed"])
+
+
+def test_place_may_say_what_the_box_has_already():
+    scene = cars(red=[5, 31], green=[])
+    before = scene.position
+    assert scene.play("place red 28 5 -1 -1").position == before
+
+
+def test_place_can_finish_a_player_and_take_it_back():
+    scene = cars("cars=1", red=[5], yellow=[1], green=[1]).play("place red 29")
+    assert (scene.position.finished, scene.turn) == (("red",), "yellow")
+    assert scene.play("place red 5").position.finished == ()
+
+
+@pytest.mark.parametrize(
+    ("action", "reason"),
+    [
+        ("place", "place needs a colour"),
+        ("place 5 9", "place needs a colour"),
+        ("place red 5", "each car: 2, not 1"),
+        ("place red 5 9 yellow", "each car: 2, not 0"),
+        ("place red 5 5", "two red cars are on one space"),
+        ("place red 30 30", "two red cars are on one space"),
+        ("place red 5 16", "a red car and a yellow car are on one space"),
+        ("place red 5 32", "no space 32"),
+        ("place red 5 9x", "not the number"),
+        ("place red 5 9 red 5 9", "named twice"),
+        ("place blue 1 2", "blue is not playing"),
+        ("place pink 1 2", "unknown colour"),
+        ("stop", "nobody has won"),
+        ("stop red", "stands alone"),
+    ],
+)
+def test_a_place_that_cannot_be_true_and_an_early_stop_are_refused(action, reason):
+    lap("trouble", "cars=2", red=[5, 9], yellow=[2]).refuses(action, reason)
+
+
+def test_place_in_a_race_applies_only_the_sign_that_was_being_asked_about():
+    scene = race({3: "?", 7: "works4"}, red=0, green=0).play("pop 3", "place red 3 green 7")
+    assert (scene["green"], len(scene.options)) == (7, 11)
+    assert (scene.play("place red 7 green 3")["red"], scene.turn) == (3, "green")
+    scene.refuses("place red 42", "no space 42")
+    scene.refuses("place red 1 2", "each car: 1, not 2")
+
+
+@pytest.mark.parametrize(
+    ("mends", "repairing"), [(["place red 2"], ("red",)), (["place red 3"], ()), (["card 2 oil", "place red 2"], ())]
+)
+def test_a_placed_car_misses_its_turn_only_while_it_stays_at_guido(mends, repairing):
+    assert race({2: "guido"}, red=0, green=0).play("pop 2", *mends).position.repairing == repairing
+
+
+def test_stop_ends_the_game_after_a_winner_and_gives_no_more_places():
+    scene = cars("cars=2", red=[27, 31], yellow=[1, 5], green=[]).play("pop 1", "pop 2", "stop")
+    assert (scene.turn, scene.options, scene.position.face, scene.position.finished) == (None, (), None, ("red",))
+    scene.refuses("pop 1", "over")

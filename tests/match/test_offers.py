@@ -33,8 +33,8 @@ def positions(game):
     for count in range(len(whole.match.steps) + 1):
         match = whole.match._replace(steps=whole.match.steps[:count])
         yield whole._replace(match=match)
-        if match.winner:
-            yield whole._replace(match=match._replace(stopped=True))
+        if match.winner and not match.over:
+            yield whole._replace(match=match.played("stop"))
 
 
 @pytest.mark.parametrize("game", GAMES)

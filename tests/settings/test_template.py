@@ -4,7 +4,7 @@ import re
 import tomllib
 from pathlib import Path
 
-from engine.catalogue import GAMES
+from engine.catalogue import EVERY_GAME
 from engine.rules import COLOURS
 from firmware.settings.keys import keys_of, tables
 from firmware.settings.model import Settings
@@ -15,7 +15,7 @@ ROOT = Path(__file__).parents[2]
 TEMPLATE = (ROOT / "firmware/settings/template.toml").read_text(encoding="ascii")
 UNCOMMENTED = re.sub(r"^# (\w+ = )", r"\1", TEMPLATE, flags=re.MULTILINE)
 MANUAL = (ROOT / "docs/settings.md").read_text(encoding="utf-8")
-RULES = {name: {rule.name: rule.default for rule in kind.RULES} for name, kind in GAMES.items()}
+RULES = {name: {rule.name: rule.default for rule in kind.RULES} for name, kind in EVERY_GAME.items()}
 KEYS = {
     **{name: set(table._fields) for name, table in Settings()._asdict().items() if isinstance(table, tuple)},
     **{f"rules.{name}": set(rules) for name, rules in RULES.items()},

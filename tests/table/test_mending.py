@@ -29,6 +29,7 @@ def fix_red(rig, way, end):
     rig.take(way)
     if rig.screen == "fix-where":
         rig.take(end)
+    rig.take("done")
 
 
 def walk_through(rig):
@@ -60,16 +61,18 @@ def test_resuming_offers_the_same(rig):
 
 @pytest.mark.parametrize(("way", "end"), [("Further on", 6), ("Further back", 1)])
 def test_a_fix_is_an_action_that_is_saved_and_can_be_undone(rig, way, end):
-    before = rig.state
+    before, actions = rig.state, rig.actions
     fix_red(rig, way, end)
     assert front(rig, "red") == end
-    assert read_saved(rig.folder / SAVE).match.record().actions[-1] == f"fix red 3 {end}"
+    assert read_saved(rig.folder / SAVE).match.record().actions[len(actions) :] == [
+        " ".join(["place red", *map(str, rig.match.pieces.places("red"))])
+    ]
     rig.menu("Undo")
     assert rig.state == before
 
 
 def test_whose_turn_it_is(rig):
-    rig.menu("Fix board", "Whose turn", "blue")
+    rig.menu("Fix board", "Whose turn", "blue", "done")
     assert (rig.state["turn"], rig.lit("blue"), rig.lit("red")) == ("blue", True, False)
 
 
@@ -80,7 +83,7 @@ def test_a_taken_space_is_refused_with_the_reason_where_cars_cannot_share(rig, g
         assert front(rig, "red") == 17
         return
     assert (rig.screen, rig.actions) == ("refused", before)
-    assert "green car is on that space" in text(rig.view.words)
+    assert "a red car and a green car are on one space" in text(rig.view.words)
 
 
 def test_a_player_drops_out_and_the_rest_play_on(rig):

@@ -52,10 +52,11 @@ def test_fix_board_names_each_car_and_the_one_taken_out_of_a_packed_lane_is_the_
     rig.arrange("fix red 0 28", "fix red -1 28")
     assert places(rig) == [31, 30, -1, -1]
     rig.menu("Fix board", "A car", "red")
-    assert [text(choice.view.story.lines[0]) for choice in rig.scene.choices] == ["Car 1", "Car 2", "Car 3"]
+    assert [text(choice.view.story.lines[0]) for choice in rig.scene.choices] == ["Car 1", "Car 2", "Car 3", "Car 4"]
     rig.take(31)
     rig.take("Further back")
     rig.take(27)
+    rig.take("done")
     assert places(rig) == [27, 31, -1, -1]
 
 

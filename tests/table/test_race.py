@@ -92,6 +92,7 @@ def test_a_wrong_answer_is_corrected_at_each_stage(boot):
     answer(rig, "oil")
     rig.menu("Fix board", "A sign", 5)
     answer(rig, "limit2")
+    rig.take("done")
     assert track(rig)[4:6] == ("limit2", "oil")
 
 

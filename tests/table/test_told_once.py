@@ -58,8 +58,7 @@ def test_the_other_car_is_not_ordered_again_but_its_bump_is(boot, buttons, taken
     rig.pop("3")
     rig.take(taken)
     if buttons == 1:
-        rig.menu()
-        rig.step()
+        rig.menu("Fix board")
     else:
         rig.press("undo")
         rig.press("next")
@@ -126,7 +125,7 @@ def test_undoing_a_missed_turn_stands_the_car_beside_the_sign_again(repairing):
 
 
 def test_giving_the_turn_to_a_car_under_repair_puts_it_back(repairing):
-    repairing.menu("Fix board", "Whose turn", "red")
+    repairing.menu("Fix board", "Whose turn", "red", "done")
     assert "Red, Put the car back on its sign." in repairing.voice.saying
 
 

@@ -41,7 +41,7 @@ def test_a_fix_does_not_use_up_an_undone_pop(boot):
     rig = boot().start()
     rig.pop("5")
     rig.press("undo")
-    rig.menu("Fix board", "Whose turn", "green")
+    rig.menu("Fix board", "Whose turn", "green", "done")
     rig.pop("1")
     assert rig.actions == ["turn green", "pop 5"]
 
@@ -55,19 +55,12 @@ def test_undo_points_out_each_pawn_to_put_back(boot):
     assert (rig.screen, rig.voice.saying) == ("put-back", "Undo. Put it back as the map shows. Red's turn.")
 
 
-@pytest.mark.parametrize("where", ["last-move", "board", "menu-gate", "menu", "resume", "choose", "tumble"])
-def test_undo_works_from_any_screen(boot, where):
+@pytest.mark.parametrize("where", ["last-move", "resume", "choose", "tumble"])
+def test_undo_works_from_any_screen_of_the_game(boot, where):
     rig = boot(pace="brisk").start().arrange("fix green -1 9")
     rig.pop("3")
     if where == "last-move":
         rig.press("next")
-    elif where == "board":
-        rig.press("next")
-        rig.press("next")
-    elif where == "menu-gate":
-        rig.press("next", 2.1)
-    elif where == "menu":
-        rig.menu()
     elif where == "resume":
         rig.restart()
     elif where == "choose":
@@ -80,6 +73,24 @@ def test_undo_works_from_any_screen(boot, where):
     rig.press("undo")
     rig.wait(1)
     assert (rig.actions, rig.screen) == (before[:-1], "put-back")
+
+
+@pytest.mark.parametrize("where", ["board", "board-colour", "board-cards", "menu-gate", "menu", "board by the menu"])
+def test_undo_closes_the_menu_and_show_board_and_takes_nothing_back(boot, where):
+    rig = boot("race-champions", track=("mater",) * 41).start()
+    rig.pop("3")
+    before, screen = rig.actions, rig.screen
+    if where == "menu-gate":
+        rig.press("next", 2.1)
+    elif "menu" in where:
+        rig.menu(*["Show board"] * ("board" in where))
+    else:
+        for _ in range(5):
+            if rig.screen != where:
+                rig.press("next")
+    assert rig.screen == where.split()[0]
+    rig.press("undo")
+    assert (rig.actions, rig.screen) == (before, screen)
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -114,4 +125,5 @@ def test_with_one_button_too(boot):
     rig.take(True)
     rig.step()
     rig.pop()
-    assert rig.actions[1:] == ["pop 3", "move 0"]
+    rig.pop()
+    assert rig.actions[1:] == ["pop 3", "move 9", "place red -1 -1 3 9"]

@@ -91,11 +91,8 @@ class Home:
         def job(now):
             number = table.keeper.saved.match.number + 1 if table.keeper.saved.match else 1
             match = saved.match._replace(number=number)
-            if match.over:  # undoing a stop, or an empty step, saves and shows the rest
-                match = match._replace(stopped=True)
-            else:
-                match = match._replace(steps=(*match.steps, Step("turn red", match.position, ())))
-            table.keeper.saved = saved._replace(match=match)
+            match = match._replace(steps=(*match.steps, Step("turn red", match.position, ())))
+            table.keeper.saved = saved._replace(match=match)  # undoing that empty step saves and shows the rest
             table.remote(Undo(), table.keeper.stamp, now)
 
         self.at_rest()

@@ -2,22 +2,39 @@
 
 from firmware.message import Message, message
 from firmware.scene.scene import Choice, Scene
-from firmware.scene.views import Onward, Story, Telling
+from firmware.scene.views import Onward, Series, Story, Telling
 from firmware.table.dialogs import track
 from firmware.table.games import narrator_for
-from firmware.table.question import Context, Dialog, Question
+from firmware.table.pace import PAGE_SECONDS
+from firmware.table.question import UNDO, Context, Dialog, Question
+
+_MOST_LINES = 3
 
 
 def show_board(context: Context) -> Dialog[None]:
+    """UNDO closes it."""
     narrator, turn = narrator_for(context.match), context.match.position.turn
 
     def page(name: str, story: Story, spoken: Message) -> Question:
-        view = Telling(story, Onward(message("onward.more")), narrator.pieces)
-        scene = Scene(name, (Choice(None, view),), (spoken,), seat=story.colour)
-        return Question(scene, takes_next=True, rewinds=False)
+        views = [Telling(part, Onward(message("onward.more")), narrator.pieces) for part in _parts(story)]
+        scene = Scene(
+            name, (Choice(None, Series(tuple(views)) if views[1:] else views[0]),), (spoken,), (), story.colour
+        )
+        question = Question(scene, takes_next=True, takes_undo=True)
+        return question._replace(pages=(PAGE_SECONDS,)) if views[1:] else question
 
     caption = message("story.board.next", colour=turn) if turn else message("story.board.end")
-    yield page("board", Story(message("story.board"), icon="board", other=turn, caption=caption), message("say.check"))
+    whole = Story(message("story.board"), icon="board", other=turn, caption=caption)
+    if (yield page("board", whole, message("say.check"))) == UNDO:
+        return
     for colour in narrator.pieces.colours:
-        yield page("board-colour", narrator.whereabouts(colour), message("say.cars", colour=colour))
+        if (yield page("board-colour", narrator.whereabouts(colour), message("say.cars", colour=colour))) == UNDO:
+            return
     yield from track.offer_the_cards(context)
+
+
+def _parts(story: Story) -> list[Story]:
+    """Lines that do not fit together take turns."""
+    if len(story.lines) <= _MOST_LINES:
+        return [story]
+    return [story._replace(lines=story.lines[:2]), story._replace(lines=story.lines[2:])]

@@ -1,78 +1,105 @@
-"""Asks where a car really stands. The answer is a `fix` action, or None for going back."""
+"""Asks where a car really stands. The answer is every car with that one moved, or None for going back."""
 
-from collections.abc import Iterable
+from collections.abc import Iterator
+from typing import NamedTuple
 
-from engine.board import Pawn
+from engine.board import Board, Pawn, Pieces
 from engine.events import Move
 from engine.layouts import WAITING
-from firmware.match.history import Match
-from firmware.match.numbers import number_at, numbers_of
+from firmware.match.mending import parked
+from firmware.match.numbers import Car, Cars
 from firmware.message import message
 from firmware.scene import symbols
 from firmware.scene.scene import Choice, Scene
 from firmware.scene.views import Asking, Story
-from firmware.table.games.narrator import place_name
+from firmware.table.games.narrator import place_name, stickers
 from firmware.table.question import BACK, Dialog, Entry, Question, listed, pick
 
 _WHERE = message("fix.car.where")
 
 
-def fix_car(match: Match, colour: str) -> Dialog[str | None]:
-    start = yield from _which_car(match, colour)
-    ways = [way for way in _ways(match, colour, start) if way.value]
-    ends = yield pick("fix-way", _WHERE, [*ways, BACK], colour)
-    if not ends:
+class Sketch(NamedTuple):
+    """The cars as the family has placed them so far. They need not be a legal position."""
+
+    board: Board
+    laid: Pieces  # as the box has them
+    cars: Cars
+    numbered: bool
+
+    def asking(self, story: Story) -> Asking:
+        pieces = self.laid._replace(pawns=tuple(Pawn(car.colour, car.place) for car in self.cars))
+        return Asking(story._replace(numbers=stickers(self.cars) if self.numbered else ()), pieces)
+
+    def on_one_space(self) -> list[Car]:
+        """Cars that share a space which holds only one."""
+        out = [car for car in self.cars if car.place != WAITING and not self.laid.signs]
+        points = [self.board.space(car.colour, car.place).point for car in out]
+        return [car for car, point in zip(out, points, strict=True) if points.count(point) > 1]
+
+
+def fix_car(sketch: Sketch, colour: str) -> Dialog[Cars | None]:
+    car = yield from _which_car(sketch, colour)
+    return (yield from where_is(sketch, car))
+
+
+def where_is(sketch: Sketch, car: Car, bumped: bool = False) -> Dialog[Cars | None]:
+    ways = [way for way in _ways(sketch, car) if way.value]
+    if bumped:
+        ways.sort(key=lambda way: way.icon != "garage")
+    ends = yield pick("fix-way", _WHERE, [*ways, BACK], car.colour)
+    end = (yield from _which_place(sketch, car, ends)) if ends else None
+    if end is None:
         return None
-    end = yield from _which_place(match, [Move(colour, start, end) for end in ends])
-    return None if end is None else f"fix {colour} {start} {end}"
+    return parked(sketch.board, tuple(car._replace(place=end) if each == car else each for each in sketch.cars))
 
 
-def _which_car(match: Match, colour: str) -> Dialog[int]:
-    board, pieces = match.game.board, match.pieces
-    cars = sorted(set(pieces.places(colour)), reverse=True)
-    if len(cars) == 1:
-        return cars[0]
-    numbered, choices = numbers_of(match).cars, []
-    for car in cars:
-        lines, lit = (place_name(board, colour, car),), (Pawn(colour, car),)
-        story = Story(message("fix.car.which"), colour, icon="car", lines=lines, lit=lit)
-        if number := number_at(numbered, colour, car):
-            named = message(f"story.car.{number}")
-            story = story._replace(
-                icon=symbols.car(number), lines=(named, *lines), numbers=((Pawn(colour, car), number),)
-            )
-        choices.append(Choice(car, Asking(story, pieces)))
-    chosen: int = yield Question(Scene("fix-which", tuple(choices), seat=colour))
+def _which_car(sketch: Sketch, colour: str) -> Dialog[Car]:
+    """Of plain pawns that would be called the same, only one is offered."""
+    choices = {}
+    for car in sorted((car for car in sketch.cars if car.colour == colour), key=lambda car: -car.place):
+        lines = (place_name(sketch.board, colour, car.place),)
+        story = Story(message("fix.car.which"), colour, icon="car", lines=lines, lit=(Pawn(colour, car.place),))
+        if sketch.numbered:
+            story = story._replace(icon=symbols.car(car.number), lines=(message(f"story.car.{car.number}"), *lines))
+        choices[story.lines] = Choice(car, sketch.asking(story))
+    if len(choices) == 1:
+        return car
+    chosen: Car = yield Question(Scene("fix-which", tuple(choices.values()), seat=colour))
     return chosen
 
 
-def _ways(match: Match, colour: str, start: int) -> Iterable[Entry]:
+def _ways(sketch: Sketch, car: Car) -> Iterator[Entry]:
     """Each value is the places that lie that way, the likeliest first."""
-    board = match.game.board
-    yield Entry(range(start + 1, board.places.stop), "move", message("fix.car.further-on"))
-    yield Entry(range(start - 1, -1, -1), "back", message("fix.car.further-back"))
-    waiting, lane = board.places_of(colour, "waiting"), board.places_of(colour, "lane")
+    board, start = sketch.board, car.place
+    waiting, lane = board.places_of(car.colour, "waiting"), board.places_of(car.colour, "lane")
+    onward = range(start + 1, board.places.stop)
+    backward = range(start - 1, -1, -1)
+    if board.any_lane_space:  # its first space stands for the whole lane
+        onward, backward = range(start + 1, lane[0] + 1), range(min(start, lane[0]) - 1, -1, -1)
+    yield Entry(onward, "move", message("fix.car.further-on"))
+    yield Entry(backward, "back", message("fix.car.further-back"))
     if start not in waiting:
         yield Entry(tuple(waiting), "garage", message("fix.car.waiting"))
     if start not in lane:
-        yield Entry(tuple(reversed(lane)), "lane", message("fix.car.in-lane"))
+        yield Entry(tuple(lane[:1] if board.any_lane_space else lane[::-1]), "lane", message("fix.car.in-lane"))
 
 
-def _which_place(match: Match, moves: list[Move]) -> Dialog[int | None]:
-    on_cards = bool(match.pieces.signs)
-    if len(moves) == 1 and not on_cards:  # a card is shown all the same, so that its sign can be compared
-        return moves[0].end
-    choices = tuple(Choice(move.end, _place_view(match, move)) for move in moves)
-    scene = Scene("fix-where", choices + listed(_WHERE, [BACK]), seat=moves[0].colour)
-    end: int | None = yield Question(scene)
+def _which_place(sketch: Sketch, car: Car, ends: range | tuple[int, ...]) -> Dialog[int | None]:
+    if len(ends) == 1 and not sketch.laid.signs:  # a card is shown all the same, so that its sign can be compared
+        return ends[0]
+    choices = tuple(Choice(end, _place_view(sketch, car, end)) for end in ends)
+    end: int | None = yield Question(Scene("fix-where", choices + listed(_WHERE, [BACK]), seat=car.colour))
     return end
 
 
-def _place_view(match: Match, move: Move) -> Asking:
-    pieces, (colour, start, end) = match.pieces, move
-    lines = [place_name(match.game.board, colour, end)]
-    if not pieces.signs and start != WAITING:
+def _place_view(sketch: Sketch, car: Car, end: int) -> Asking:
+    board, signs, (colour, _, start) = sketch.board, sketch.laid.signs, car
+    lines = [place_name(board, colour, end)]
+    uncounted = {WAITING, *(board.places_of(colour, "lane") if board.any_lane_space else ())}
+    if not signs and not uncounted & {start, end}:
         lines.append(message("fix.car.spaces-on" if end > start else "fix.car.spaces-back", count=abs(end - start)))
-    centre = symbols.sign(pieces.signs[end - 1]) if pieces.signs and end else None
+    centre = symbols.sign(signs[end - 1]) if signs and end else None
+    others = tuple(each for each in sketch.cars if each != car)
+    move = Move(colour, start, parked(board, (*others, car._replace(place=end)))[-1].place)
     story = Story(message("fix.car.here"), colour, icon="fix", lines=tuple(lines), moves=(move,), centre=centre)
-    return Asking(story, pieces)
+    return sketch.asking(story)

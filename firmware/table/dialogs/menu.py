@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from firmware.match.commands import MovedInstead, Undo
+from firmware.match.commands import Command, JustPop, Undo
 from firmware.message import message
 from firmware.scene.scene import Choice, Scene
 from firmware.scene.views import Tally
@@ -11,47 +11,53 @@ from firmware.table.dialogs import phones, preferences, reporting
 from firmware.table.dialogs.board import show_board
 from firmware.table.dialogs.mending import drop_out, fix_board
 from firmware.table.dialogs.set_up import new_game
-from firmware.table.games import narrator_for
-from firmware.table.question import Context, Dialog, Entry, Outcome, Question, Request, confirm, listed
+from firmware.table.question import Context, Dialog, Entry, Outcome, Question, Request, ask, closing, confirm, listed
 
 _TITLE = message("menu.title")
+_PATIENCE = 60.0  # a question that is left alone this long closes
+_PATIENCE_FOR_HANDS = 300.0  # or this long, where hands may be busy with the pawns, the cards or a phone
+_BUSY_HANDS = ("fix", "follow", "board", "new", "pair")
 
 _Item = tuple[Entry, Callable[[], Dialog[Outcome]]]  # and the dialog that it opens
 
 
 def menu(context: Context) -> Dialog[Outcome]:
     items = [*_game_items(context), *_box_items(context)]
-    choices = listed(_TITLE, [Entry(None, "pop", message("menu.back"))])
-    if context.offers.can_undo:
-        choices += _other_cars(context) + listed(_TITLE, [Entry(Undo(), "undo", message("menu.undo"))])
-    choices += listed(_TITLE, [entry for entry, _ in items])
-    timeout = max(60, 2 * len(choices) * context.step_seconds)
-    answer = yield Question(Scene("menu", choices, (message("say.menu"),)), timeout=timeout)
+    choices = listed(_TITLE, [Entry(None, "pop", message("menu.back")), *(entry for entry, _ in items)])
+    answer = yield Question(Scene("menu", choices, (message("say.menu"),)), timeout=_PATIENCE, closes=True)
     for entry, dialog in items:
         if answer == entry.value:
-            return (yield from dialog())
-    command: MovedInstead | Undo | None = answer
-    return command
+            return (yield from closing(dialog(), _PATIENCE_FOR_HANDS if answer in _BUSY_HANDS else _PATIENCE))
+    return None
 
 
-def _other_cars(context: Context) -> tuple[Choice, ...]:
-    """When the last action picked a car: each car that might have been moved instead."""
-    match = context.match
-    choices = narrator_for(match.undone()).other_cars(match.steps[-1].action)
-    return tuple(choice._replace(value=MovedInstead(str(choice.value))) for choice in choices)
+def fix_board_alone(context: Context) -> Dialog[Outcome]:
+    assert context.offers.mends
+    return closing(fix_board(context, context.offers.mends), _PATIENCE_FOR_HANDS)
 
 
 def _game_items(context: Context) -> Iterator[_Item]:
     if context.saved.match is None:
         return
-    if context.one_button and (question := reporting.last_move(context)):
-        yield Entry("last-move", "car", message("menu.last-move")), partial(_show, question)
-    yield Entry("board", "board", message("menu.show-board")), partial(show_board, context)
-    if mends := context.offers.mends:
-        yield Entry("fix", "fix", message("menu.fix-board")), partial(fix_board, context, mends)
-        yield Entry("drop", "leave", message("menu.drop-out")), partial(drop_out, mends)
+    offers, follows_pawns = context.offers, context.match.follows_pawns
+    if offers.mends and follows_pawns:
+        yield Entry("fix", "fix", message("menu.fix-board")), partial(fix_board, context, offers.mends)
+    elif offers.mends and context.saved.just_pop:
+        yield Entry("follow", "board", message("menu.follow")), partial(fix_board, context, offers.mends)
+    if offers.can_undo:
+        yield Entry("undo", "undo", message("menu.undo")), partial(_at_once, Undo())
+    if follows_pawns and context.one_button and (question := reporting.last_move(context)):
+        yield Entry("last-move", "car", message("menu.last-move")), partial(ask, question)
+    if follows_pawns:
+        yield Entry("board", "board", message("menu.show-board")), partial(show_board, context)
+    if offers.can_just_pop:
+        entry = Entry("just-pop", "die", message("menu.just-pop"), message("menu.just-pop.note"))
+        yield entry, partial(_at_once, JustPop())
+    if offers.mends and offers.mends.drop:
+        yield Entry("drop", "leave", message("menu.drop-out")), partial(drop_out, offers.mends)
     yield Entry("new", "new", message("menu.new-game")), partial(new_game, context)
-    yield Entry("turn-map", "again", message("menu.turn-map")), partial(preferences.turn_map, context)
+    if follows_pawns:
+        yield Entry("turn-map", "again", message("menu.turn-map")), partial(preferences.turn_map, context)
 
 
 def _box_items(context: Context) -> Iterator[_Item]:
@@ -66,8 +72,9 @@ def _box_items(context: Context) -> Iterator[_Item]:
     yield Entry("power-off", "power", message("menu.power-off")), _power_off
 
 
-def _show(question: Question) -> Dialog[None]:
-    yield question
+def _at_once(command: Command) -> Dialog[Command]:
+    yield from ()
+    return command
 
 
 def _winners(context: Context) -> Dialog[None]:

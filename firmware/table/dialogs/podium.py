@@ -10,6 +10,7 @@ from firmware.table.dialogs.set_up import set_up
 from firmware.table.pace import BLINK_FOR
 from firmware.table.question import Context, Dialog, Entry, Question
 
+NAME = "podium"
 _RACE_ON = Entry(True, "car", message("podium.race-on")), message("say.race-on")
 _STOP = Entry(False, "stop", message("podium.stop")), message("say.stop")
 _REMATCH = Entry(True, "again", message("podium.rematch")), message("say.rematch")
@@ -21,7 +22,7 @@ def race_on(context: Context) -> Question:
 
 
 def podium(context: Context, quietly: bool = False) -> Dialog[Start]:
-    question = _on_podium(context, "podium", [_REMATCH, _NEW_GAME] if context.offers.can_rematch else [_NEW_GAME])
+    question = _on_podium(context, NAME, [_REMATCH, _NEW_GAME] if context.offers.can_rematch else [_NEW_GAME])
     if quietly:
         question = question._replace(scene=question.scene._replace(sounds=()))
     if (yield question):

@@ -87,7 +87,8 @@ def _pictures(context: Context, report: Report, onward: Onward) -> tuple[Picture
     match = context.match
     before = match.game.pieces(report.before) if report.before else None
     return tuple(
-        Telling(told, onward, match.pieces, before) if isinstance(told, Story) else told for told in report.pictures
+        Telling(told, onward, told.pieces or match.pieces, before) if isinstance(told, Story) else told
+        for told in report.pictures
     )
 
 

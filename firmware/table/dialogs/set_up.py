@@ -1,5 +1,6 @@
 """Asks set-up's questions one by one. Each offers the last answer first."""
 
+from engine.die import Die
 from engine.rules import LEVELS, LITTLE
 from firmware.match.commands import Start
 from firmware.match.saved import Answers
@@ -23,7 +24,19 @@ from firmware.scene.scene import Choice, Scene
 from firmware.scene.symbols import Icon, Symbol
 from firmware.scene.views import Faces, Item, LineUp, Seating, View
 from firmware.table.dialogs.track import choose_track
-from firmware.table.question import BACK, REWIND, Context, Dialog, Entry, Question, confirm, notice, pick, with_first
+from firmware.table.question import (
+    BACK,
+    REWIND,
+    Context,
+    Dialog,
+    Entry,
+    Question,
+    confirm,
+    each_question,
+    notice,
+    pick,
+    with_first,
+)
 
 Drivers = tuple[tuple[str, str], ...]  # each robot or little driver: its colour and its level
 Seated = tuple[tuple[str, ...], Drivers]  # the players, and those for whom the box chooses
@@ -31,13 +44,14 @@ Seated = tuple[tuple[str, ...], Drivers]  # the players, and those for whom the 
 _WHO_PLAYS = message("set-up.players")
 _WAY_BACK = Choice(REWIND, Item(message("set-up.title"), BACK.icon, BACK.label))
 _SEAT_ICONS: dict[str, Icon] = {PERSON: "person", LITTLE: "child", NOBODY: "no"}
-_VALUE_ICONS: dict[str, Icon] = {"off": "no", "ask": "query"}
+_VALUE_ICONS: dict[str, Icon] = {"off": "no", "none": "no", "ask": "query"}
 _RULE_ROWS: dict[str, tuple[Symbol, ...]] = {  # what each rule is about
     "flag_entry": (symbols.face("flag"), "out"),
     "forced_entry": (symbols.face("6"), "out"),
     "one_enters": (symbols.face("1"), "out"),
     "three_tries": symbols.repeated("pop", 3),
     "extra_roll": (symbols.sign("oil"), "pop"),
+    "again_on": ("die", "again"),
     "detour_sign": (symbols.sign("works"), "back", symbols.sign("oil")),
 }
 
@@ -50,20 +64,17 @@ def new_game(context: Context) -> Dialog[Start | None]:
 
 def set_up(context: Context) -> Dialog[Start]:
     """Every question that has choices also has a way back to the one before."""
-    questions, answer = _questions(context), None
-    while True:
-        try:
-            question = questions.send(answer)
-        except StopIteration as end:
-            start: Start = end.value
-            return start
-        answer = yield question._replace(way_back=_WAY_BACK if len(question.scene.choices) > 1 else None)
+    return each_question(
+        _questions(context), lambda asked: asked._replace(way_back=_WAY_BACK if asked.scene.choices[1:] else None)
+    )
 
 
 def _questions(context: Context) -> Dialog[Start]:
     last = context.saved.answers
     answers = last._replace(game=(yield _which_game(last)))
     rules = rule_questions(answers)
+    if answers.game == Die.name:
+        return (yield from _just_a_die(answers, rules))
     answers = yield from _rules(answers, [rule for rule in rules if rule.kind == "seats"])
     answers = yield from _players(_reseated(answers, last))
     answers = yield from _starter(answers)
@@ -77,7 +88,22 @@ def _questions(context: Context) -> Dialog[Start]:
     if not has_track(answers.game):
         return Start(answers)
     chosen = yield from choose_track(context, answers, rewinds=True)
-    return Start(answers._replace(track=chosen.track, deck=chosen.deck), chosen.dealt)
+    return Start(answers._replace(track=chosen.track, deck=chosen.deck), chosen.dealt, chosen.just_pop)
+
+
+def _just_a_die(answers: Answers, rules: list[SetUpQuestion]) -> Dialog[Start]:
+    answers = yield from _rules(answers, [rule for rule in rules if rule.kind == "die"])
+    turns, no_turns = (
+        Entry(True, "person", message("set-up.turns.yes")),
+        Entry(False, "die", message("set-up.turns.no")),
+    )
+    if not (yield pick("turns", message("set-up.turns"), [turns, no_turns] if answers.players else [no_turns, turns])):
+        return Start(answers._replace(players=()))
+    answers = yield from _rules(answers, [rule for rule in rules if rule.kind == "seats"])
+    players = answers.players or answers.to_game().seats[::2]
+    answers = yield from _players(answers._replace(players=players, drivers={}).following_on(answers))
+    answers = yield from _starter(answers)
+    return Start((yield from _rules(answers, [rule for rule in rules if rule.kind == "words"])))
 
 
 def _present_first(question: SetUpQuestion) -> list[Option]:
@@ -104,7 +130,9 @@ def _reseated(answers: Answers, last: Answers) -> Answers:
     stays, moves = last.players
     new_seats = {stays: stays, moves: _opposite(answers, stays)}
     drivers = {new_seats[colour]: level for colour, level in last.drivers.items() if colour in new_seats}
-    return answers._replace(players=tuple(new_seats.values()), drivers=drivers)
+    swap = {new_seats[moves]: moves} | new_seats
+    names = {swap.get(colour, colour): name for colour, name in last.names.items()}
+    return answers._replace(players=tuple(new_seats.values()), drivers=drivers, names=names)
 
 
 def _opposite(answers: Answers, colour: str) -> str:
@@ -119,7 +147,7 @@ def _players(answers: Answers) -> Dialog[Answers]:
         seated = yield Question(Scene("players", (present, each_seat, *usual)))
         players, drivers = seated or (yield from _each_seat(answers))
         if len(players) >= 2:
-            return answers._replace(players=players, drivers=dict(drivers))
+            return answers._replace(players=players, drivers=dict(drivers)).following_on(answers)
         yield notice("too-few", message("set-up.too-few"), message("set-up.too-few.why"))
 
 
@@ -131,6 +159,8 @@ def _usual_tables(answers: Answers) -> list[Seated]:
     little_ones = seats[::2], tuple((colour, LITTLE) for colour in seats[::2])
     against_a_robot = seats[::2], ((seats[2], "normal"),)
     usual: list[Seated] = [(seats[::2], ()), (seats[1::2], ()), (seats, ()), little_ones, against_a_robot]
+    if not game.board.pawns_each:
+        usual = usual[:3]
     others = [table for table in usual if (set(table[0]), table[1]) != (set(game.players), drivers)]
     return [(game.players, drivers), *others]
 
@@ -146,6 +176,8 @@ def _each_seat(answers: Answers) -> Dialog[Seated]:
     for colour in answers.to_game().seats:
         question = who_sits(answers, colour)
         entries = [_sitter(option) for option in _present_first(question)]
+        if answers.game == Die.name:
+            entries = [entry for entry in entries if entry.value in (PERSON, NOBODY)]
         taken[colour] = yield pick(question.name, question.title, entries, colour)
     players = tuple(colour for colour, who in taken.items() if who != NOBODY)
     return players, tuple((colour, who) for colour, who in taken.items() if who not in (PERSON, NOBODY))

@@ -4,18 +4,24 @@ from firmware.match.commands import Command
 from firmware.message import message
 from firmware.scene.scene import Choice, Scene
 from firmware.scene.views import Item, Notice, Story
-from firmware.table.dialogs import track
+from firmware.table.dialogs import just_pop, track
 from firmware.table.dialogs.board import show_board
 from firmware.table.dialogs.podium import podium
 from firmware.table.dialogs.set_up import new_game, set_up
 from firmware.table.dialogs.turn import play_on
-from firmware.table.games import narrator_for
+from firmware.table.games import changes, narrator_for
 from firmware.table.question import Context, Dialog, Question, notice
+
+RESUME = "resume"
 
 
 def start_up(context: Context) -> Dialog[Command]:
     if context.saved.match is None:
         return (yield from set_up(context))
+    if not context.match.follows_pawns:
+        return (yield from just_pop.after_power_on(context))
+    if context.match.ending_untold:
+        return (yield from play_on(context, changes.recap(narrator_for(context.match))))
     if context.match.over:
         return (yield from podium(context, quietly=True))
     answer = yield _resume(context)
@@ -24,7 +30,7 @@ def start_up(context: Context) -> Dialog[Command]:
     if answer == "new" and (command := (yield from new_game(context))):
         return command
     yield from track.check_the_cards(context)
-    return (yield from play_on(context, narrator_for(context.match).recap()))
+    return (yield from play_on(context, changes.recap(narrator_for(context.match))))
 
 
 def tell(news: Notice, context: Context) -> Dialog[None]:
@@ -42,4 +48,4 @@ def _resume(context: Context) -> Question:
         Choice("board", narrator.asking(board)),
         Choice("new", Item(hello, "new", message("menu.new-game")), by_hand=True),
     )
-    return Question(Scene("resume", choices, (message("say.resume"),), seat=turn))
+    return Question(Scene(RESUME, choices, (message("say.resume"),), seat=turn))

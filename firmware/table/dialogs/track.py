@@ -8,7 +8,7 @@ from typing import NamedTuple
 from engine.deck import CARDS, OUR_DECK, UNKNOWN, deal
 from engine.errors import BadSetup
 from engine.events import find
-from firmware.match.commands import Lay
+from firmware.match.commands import JustPop, Lay
 from firmware.match.refusals import reason_for
 from firmware.match.saved import Answers
 from firmware.match.track import BLANK, Track, cards_known, hint, own_deck
@@ -22,18 +22,22 @@ from firmware.table.question import Context, Dialog, Entry, Question, notice, pi
 _PER_PAGE = 4
 _TITLE = message("track.title")
 _SHOW_THE_CARDS = Entry(True, "cards", message("track.show-cards"))
+_JUST_POP = Entry("just-pop", "die", message("menu.just-pop"), message("track.just-pop.note"))
 
 
 class Chosen(NamedTuple):
     track: Track
     deck: Track  # the family's, as far as it is known
     dealt: bool = False
+    just_pop: bool = False  # the family reads the signs itself
 
 
 def choose_track(context: Context, answers: Answers, rewinds: bool) -> Dialog[Chosen]:
     track = answers.track or BLANK
     deck = own_deck(track, answers.deck)
-    way = yield pick("track", _TITLE, _ways(track, deck))._replace(rewinds=rewinds)
+    way = yield pick("track", _TITLE, [*_ways(track, deck), _JUST_POP])._replace(rewinds=rewinds)
+    if way == "just-pop":
+        return Chosen(track, deck, just_pop=True)
     if way == "learn":
         return Chosen(BLANK, deck)
     if way == "show":
@@ -53,11 +57,13 @@ def choose_track(context: Context, answers: Answers, rewinds: bool) -> Dialog[Ch
     return Chosen(track, deck, dealt)
 
 
-def change_track(context: Context, rewinds: bool) -> Dialog[Lay | None]:
+def change_track(context: Context, rewinds: bool) -> Dialog[Lay | JustPop | None]:
     """During a game, before a race's first roll."""
     game, laid = context.match.game, context.match.pieces.signs
     answers = context.saved.answers._replace(game=game.name, rules={game.name: game.rules}, track=laid)
     chosen = yield from choose_track(context, answers, rewinds)
+    if chosen.just_pop:
+        return JustPop()
     return None if chosen.track == laid else Lay(chosen.track, chosen.dealt)
 
 
@@ -66,10 +72,17 @@ def lay_the_cards(context: Context) -> Dialog[None]:
     return _walk(message("track.lay-these"), context.match.pieces.signs)
 
 
+def lay_them_back(context: Context) -> Dialog[None]:
+    """After a change of the track has been undone."""
+    if cards_known(context.match.pieces.signs):
+        yield from _walk(message("track.as-before"), context.match.pieces.signs)
+
+
 def check_the_cards(context: Context) -> Dialog[None]:
     """After power-on: the power may have gone while the cards were being laid."""
-    laid = context.match.pieces.signs
-    if find(context.match.last_events, "track") and UNKNOWN not in laid:
+    match, laid = context.match, context.match.pieces.signs
+    last_change = match.rewind.steps[-1].events if match.rewind else match.last_events
+    if find(last_change, "track") and UNKNOWN not in laid:
         entries = [_SHOW_THE_CARDS, Entry(False, "yes", message("track.all-laid"))]
         if (yield pick("check-cards", _TITLE, entries)._replace(rewinds=False)):
             yield from _walk(_TITLE, laid)
@@ -79,7 +92,7 @@ def offer_the_cards(context: Context) -> Dialog[None]:
     """At the end of Show board."""
     laid = context.match.pieces.signs
     entries = [Entry(False, "yes", message("track.done")), _SHOW_THE_CARDS]
-    if cards_known(laid) and (yield pick("board-cards", _TITLE, entries)._replace(rewinds=False)):
+    if cards_known(laid) and (yield pick("board-cards", _TITLE, entries)._replace(takes_undo=True)) is True:
         yield from _walk(_TITLE, laid)
 
 

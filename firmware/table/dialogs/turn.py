@@ -1,45 +1,67 @@
 """What the box asks between one action and the next, for any game."""
 
 from engine.events import find
-from firmware.match.commands import Command, Drive, GameCommand, Lay, Moved, MovedInstead, Play, Pop, Start, Stop, Undo
+from firmware.match.commands import Command, Drive, GameCommand, JustPop, Lay, Mend, Moved, Play, Pop, Start, Stop, Undo
 from firmware.match.history import Match, Step
 from firmware.match.offers import due
 from firmware.message import message
 from firmware.scene.views import Story
-from firmware.table.dialogs import podium, reporting, track
+from firmware.table.dialogs import just_pop, podium, reporting, track
 from firmware.table.dialogs.board import show_board
-from firmware.table.games import narrator_for
-from firmware.table.games.narrator import Report
+from firmware.table.games import changes, narrator_for
+from firmware.table.games.narrator import Narrator, Report
 from firmware.table.question import NEXT, Context, Dialog, Question
 
 
-def after(command: GameCommand, before: Match | None, context: Context) -> Dialog[Command]:
+def after(command: GameCommand, before: Match | None, told: bool, context: Context) -> Dialog[Command]:
     """Tells what a command has changed, so that each pawn's move is ordered exactly once."""
-    narrator = narrator_for(context.match)
-    seen = before.steps if before else ()
+    match = context.match
     if isinstance(command, Start | Lay) and command.dealt:
         yield from track.lay_the_cards(context)
-    match command:
-        case Stop():
-            return (yield from podium.podium(context, quietly=True))
-        case Start():
-            report = narrator.recap()
-        case Undo() if before and before.stopped:
-            report = narrator.recap()
-        case Undo(unseen_steps):
-            undone = seen[len(context.match.steps)]
-            if unseen_steps:
-                undone = undone._replace(position=context.match.position, events=())
-            return (yield from _after_undo(context, undone))
-        case MovedInstead():
-            report = narrator.moved_already(len(seen) - 1, not_moved=seen[-1].events)
-        case Moved():
-            report = narrator.moved_already(len(seen), not_moved=())
-        case Play(action) if before and due(before) == "choice" and action in before.position.options:
-            report = narrator.report_pick(len(seen))
-        case _:
-            report = narrator.report(len(seen))
+    if not match.follows_pawns:
+        return (yield from _without_pawns(command, context))
+    if find(match.last_events, "stopped"):
+        return (yield from podium.podium(context, quietly=True))
+    narrator = narrator_for(match)
+    if before is None or isinstance(command, Start):
+        return (yield from play_on(context, changes.line_up(narrator)))
+    if not before.follows_pawns:
+        return (yield from play_on(context, changes.followed_again(narrator)))
+    if isinstance(command, Undo):
+        undone = before.steps[len(match.steps)]
+        if find(undone.events, "stopped"):  # race on or stop is asked again
+            return (yield from play_on(context, changes.put_back(narrator, undone)))
+        if command.unseen_steps:
+            undone = undone._replace(position=match.position, events=())
+        return (yield from _after_undo(context, undone, told))
+    report = _report(command, before, narrator)
+    if not told and report.open_ended:
+        report = changes.with_every_pawn(narrator, report)
     return (yield from play_on(context, report))
+
+
+def _report(command: GameCommand, before: Match, narrator: Narrator) -> Report:
+    match, since = narrator.match, len(before.steps)
+    if match.rewind:
+        return changes.met_again(narrator, match.rewind.kept, match.rewind.steps[-1])
+    if match.steps[since].is_mend:
+        return changes.mended(narrator, since, guessed=isinstance(command, Mend) and command.guessed)
+    if isinstance(command, Moved):
+        return changes.moved_already(narrator, since)
+    if isinstance(command, Play) and due(before) == "choice":
+        return narrator.report_pick(since)
+    return narrator.report_pop(since)
+
+
+def _without_pawns(command: GameCommand, context: Context) -> Dialog[Pop]:
+    match command:
+        case Pop():
+            return just_pop.after_a_pop(context)
+        case Start() | JustPop():
+            return just_pop.at_the_start(context)
+        case Undo():
+            return just_pop.after_an_undo(context)
+    return just_pop.after_a_mend(context)
 
 
 def play_on(context: Context, report: Report) -> Dialog[Command]:
@@ -76,11 +98,18 @@ def _until_the_pop(context: Context, report: Report) -> Dialog[Command]:
     return Pop()
 
 
-def _after_undo(context: Context, undone: Step) -> Dialog[Command]:
+def _after_undo(context: Context, undone: Step, told: bool) -> Dialog[Command]:
     """No robot pops unasked here, so that undo can pass through its turns."""
     narrator, now_due = narrator_for(context.match), context.offers.due
-    report = narrator.put_back(undone)
+    report = changes.put_back(narrator, undone)
     others = narrator.other_cars(undone.action) if report.pawns_to_move else ()
+    if not told:
+        report = changes.with_every_pawn(narrator, report)
+    if find(undone.events, "track"):
+        yield from _wait(context, reporting.until_done(context, report))
+        yield from track.lay_them_back(context)
+        yield from _wait(context, reporting.whose_turn(context)._replace(timeout=None))
+        return Pop()
     if others and not context.one_button and isinstance(story := report.pictures[0], Story):
         report = report._replace(pictures=(story._replace(caption=message("story.next-for-other")),))
     asks_next = now_due in ("choice", "sign")
@@ -92,7 +121,7 @@ def _after_undo(context: Context, undone: Step) -> Dialog[Command]:
     if others:
         if (yield shown._replace(takes_next=True)) == NEXT:
             return Moved((yield narrator.choosing("other-car", others)))
-    elif report.pawns_to_move or not asks_next:
+    elif report.pawns_to_move or undone.is_mend or not asks_next:
         yield from _wait(context, shown)
     if asks_next:
         return Play((yield from narrator.choose(context, tells_move=False)))

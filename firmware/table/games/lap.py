@@ -13,11 +13,10 @@ from firmware.scene import symbols
 from firmware.scene.scene import Choice, Sound, Sounds, Speech
 from firmware.scene.symbols import Icon, Symbol
 from firmware.scene.views import Consequence, Entrant, Instruction, LastMove, OwnCars, Story, Wave
-from firmware.table.games.narrator import Narrator, Report, Told, calling, counting, place_name
+from firmware.table.games.narrator import Narrator, Report, Told, calling, counting, place_name, stickers
 from firmware.table.question import Context, Dialog
 
 _ORDER = {1: ("only",), 2: ("front", "back"), 3: ("front", "middle", "back"), 4: ("front", "second", "third", "back")}
-_MOST_LINES = 3
 
 
 class LapNarrator(Narrator):
@@ -65,6 +64,18 @@ class LapNarrator(Narrator):
         groups: tuple[tuple[Icon, tuple[str, ...]], ...] = (("undo", to_board), ("garage", to_garage))
         return (story._replace(groups=groups, caption=message("story.put-them-back")),)
 
+    def recalled(self, story: Story, events: Sequence[Event]) -> tuple[tuple[Told, ...], Speech]:
+        told = [event for event in events if event.kind in ("entered", "bumped")]
+        speech = tuple(
+            message("say.out" if event.kind == "entered" else "say.back", colour=event.colour) for event in told
+        )
+        out, back = (tuple(event.colour for event in told if event.kind == kind) for kind in ("entered", "bumped"))
+        if move := find(events, "moved", "lane"):
+            hop, lane = move.detail == "hop", move.kind == "lane"
+            speech = (*([message("say.hop")] if hop else []), *([message("say.lane")] if lane else []), *speech)
+        who_else = story._replace(groups=(("out", out), ("garage", back)))
+        return (story, who_else) if told else (story,), speech
+
     def whereabouts(self, colour: str) -> Story:
         mine = self.pieces.places(colour)
         track = self._on_track(colour, mine)
@@ -75,12 +86,9 @@ class LapNarrator(Narrator):
             lines.append(message("story.cars-waiting", count=waiting))
         if in_lane:
             lines.append(message("story.cars-in-lane", count=in_lane))
-        if len(lines) + len(track) > _MOST_LINES:
-            first, second, *track = track
-            lines.append(message("story.two-places", first=first, second=second))
         lines += [place_name(self.board, colour, car) for car in track]
         lit = tuple(Pawn(colour, car) for car in mine)
-        numbers = tuple((Pawn(colour, car.place), car.number) for car in self.numbers.cars if car.colour == colour)
+        numbers = stickers(car for car in self.numbers.cars if car.colour == colour)
         return Story(message(f"colour.{colour}"), colour, lines=tuple(lines), lit=lit, numbers=numbers)
 
     def _report(self, since: int, picked: bool) -> Report:
@@ -91,7 +99,8 @@ class LapNarrator(Narrator):
         if face.isdigit():
             report = self._number(colour, face, events, movers, picked)
         else:
-            report = _flag(colour, face, events, movers, own_pick)
+            none_out = not find(match.events_since(match.last_pop()), "entered")
+            report = _flag(colour, face, events, movers, own_pick, none_out)
         to_move = moves(event for event in events if event != own_pick)
         last_chooser = match.before(len(match.steps) - 1).turn
         return report._replace(
@@ -160,7 +169,8 @@ class LapNarrator(Narrator):
         if car == WAITING:
             return "new"
         if self.board.space(colour, car).kind == "lane":
-            return "lane"
+            in_lane = sorted((other for other in mine if self.board.space(colour, other).kind == "lane"), reverse=True)
+            return f"lane-{_ORDER[len(in_lane)][in_lane.index(car)]}" if 1 < len(in_lane) < 4 else "lane"
         front_first = sorted(self._on_track(colour, mine), reverse=True)
         return _ORDER[len(front_first)][front_first.index(car)] if car in front_first else "only"
 
@@ -212,7 +222,9 @@ def _then(report: Report, name: str, picture: Consequence, sound: Sound | None, 
     )
 
 
-def _flag(colour: str, face: str, events: Sequence[Event], movers: Movers, own_pick: Event | None) -> Report:
+def _flag(
+    colour: str, face: str, events: Sequence[Event], movers: Movers, own_pick: Event | None, none_out: bool
+) -> Report:
     entries = [(move, bump) for move, bump in _entries(events) if move != own_pick]
     pictures: list[Told] = []
     if len(entries) > 1:
@@ -221,7 +233,7 @@ def _flag(colour: str, face: str, events: Sequence[Event], movers: Movers, own_p
     elif entries:
         [(move, bump)] = entries
         pictures.append(_instruction(face, move, bump, (), movers.get(move)))
-    elif not own_pick:
+    elif none_out and not own_pick:
         nobody = Instruction(colour, face, "again", caption=message("story.flag.none-out"))
         return Report("flag", (nobody,), speech=(message("say.nobody-out"),))
     speech: list[Message] = []

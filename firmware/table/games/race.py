@@ -6,14 +6,13 @@ from engine.board import Pawn
 from engine.deck import DETOURS, LIMITS, equal_neighbours
 from engine.events import Event, Move, find, moves
 from engine.race_champions import RacePosition
-from firmware.match.history import Step
 from firmware.match.offers import due
 from firmware.message import Message, message
 from firmware.scene import symbols
 from firmware.scene.scene import Choice, Sound, Speech
 from firmware.scene.symbols import Symbol
 from firmware.scene.views import Consequence, Instruction, LastMove, Story
-from firmware.table.games.narrator import CHECK_THE_BOARD, Narrator, Report, Told, calling, counting, place_name
+from firmware.table.games.narrator import Narrator, Report, Told, calling, counting, place_name
 from firmware.table.games.signs import kind_of, short_name, which_sign
 from firmware.table.question import Context, Dialog
 
@@ -47,30 +46,20 @@ class RaceNarrator(Narrator):
         met = tuple(symbols.sign(event.detail) for event in events if event.kind == "sign")
         return LastMove(colour, face, place_name(self.board, colour, card), met)
 
-    def report(self, since: int) -> Report:
-        report = super().report(since)
-        if find(self.match.steps[since].events, "turn"):
-            return self._with_repairs(report, self.match.before(since))
-        return report
-
-    def recap(self) -> Report:
-        match, report = self.match, super().recap()
-        if not report.before:
-            return report
-        if find(match.last_events, "token"):
-            won = _won(*self.last_pop(), match.last_events)
-            speech = (*won.speech, message("say.was-made"), CHECK_THE_BOARD)
-            return report._replace(pictures=report.pictures + won.pictures[1:], speech=speech)
-        return self._with_repairs(report, match.before(match.last_pop()))
-
-    def put_back(self, undone: Step) -> Report:
-        report = super().put_back(undone)
-        if token := find(undone.events, "token"):
-            caption = message("story.token-back")
-            story = Story(message("story.undo"), token.colour, icon="cup", caption=caption, centre="lane")
-            speech = (*report.speech, message("say.token-back"))
-            report = report._replace(pictures=(story, *report.pictures), speech=speech)
-        return self._with_repairs(report, undone.position)
+    def recalled(self, story: Story, events: Sequence[Event]) -> tuple[tuple[Told, ...], Speech]:
+        if find(events, "token"):
+            won = _won(*self.last_pop(), events)
+            return (story, *won.pictures[1:]), won.speech[2:]
+        back = moves(event for event in events if event.kind == "detour")
+        works = [event.detail for event in events if event.kind == "sign" and event.detail in DETOURS]
+        if not back:
+            return (story,), ()
+        icon, card = symbols.back_by(back[0].start - back[-1].end), back[-1].end
+        detour = story._replace(
+            face=None, icon=icon, caption=_to_card(card), moves=back, centre=symbols.sign(works[-1])
+        )
+        said = ((message("say.sign-works"), message(f"say.detour-{DETOURS[sign]}")) for sign in works)
+        return (story, detour), tuple(each for pair in said for each in pair)
 
     def choose(self, context: Context, tells_move: bool) -> Dialog[str]:
         colour, face = self.match.position.turn, self.match.position.face
@@ -95,8 +84,9 @@ class RaceNarrator(Narrator):
             whole_way[move.colour] = move._replace(start=start or move.end)  # from the start line, no way is drawn
         stories = []
         for colour, move in whole_way.items():
-            caption = message("story.back-to-card", card=move.end) if move.end else message("story.back-to-start")
-            stories.append(Story(message("story.undo"), colour, None, "undo", colour, caption, moves=(move,)))
+            stories.append(
+                Story(message("story.undo"), colour, None, "undo", colour, _to_card(move.end), moves=(move,))
+            )
         return tuple(stories)
 
     def whereabouts(self, colour: str) -> Story:
@@ -127,7 +117,7 @@ class RaceNarrator(Narrator):
         sounds = (*counting(int(face) if drive else 0), _sound_of(last_sign, events))
         return Report(f"sign-{kind_of(last_sign)}", tuple(pictures), speech=speech, sounds=sounds)
 
-    def _with_repairs(self, report: Report, was: RacePosition) -> Report:
+    def with_repairs(self, report: Report, was: RacePosition) -> Report:
         """Adds the cars that an undo or a fix has sent beside their sign, or back onto it."""
         now = self.match.position
         for colour, index in self.match.game.index.items():
@@ -140,7 +130,7 @@ class RaceNarrator(Narrator):
             else:
                 continue
             report = report._replace(
-                pictures=(*report.pictures, story) if report.pawns_to_move else (story,),
+                pictures=(*report.pictures, story) if report.pawns_to_move else (story, *report.pictures),
                 speech=(*report.speech, message("say.name", colour=colour), advice),
                 pawns_to_move=report.pawns_to_move + 1,
             )
@@ -155,6 +145,10 @@ class RaceNarrator(Narrator):
                 sign = symbols.sign(learned.detail)
                 return (Consequence(None, (sign, sign, "query"), both),)
         return ()
+
+
+def _to_card(card: int) -> Message:
+    return message("story.back-to-card", card=card) if card else message("story.back-to-start")
 
 
 def _won(colour: str, face: str, events: Sequence[Event]) -> Report:

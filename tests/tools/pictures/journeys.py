@@ -254,8 +254,6 @@ def mending(rig):
     yield "menu-gate", "A long hold asks first"
     rig.take(True)
     rig.step()
-    rig.step()
-    rig.step()
     yield "menu", "The menu"
     rig.pop()
     yield "fix", "Fixing the board"
@@ -265,19 +263,57 @@ def mending(rig):
     yield "fix-which", "Which car"
     rig.pop()
     rig.take("Further on")
-    rig.step()
+    for _ in range(9):
+        rig.step()
     yield "fix-where", "Where it really is"
     rig.pop()
-    yield "fixed", "Fixed"
-    rig.menu("Fix board", "A car", "red", 11, "Further on", 14)
+    yield "fix-done", "Nothing changes until Done"
+    rig.pop()
     yield "refused", "An impossible position"
     rig.pop()
+    yield "fix-in-the-way", "Back in the list, the car that is in the way comes first"
+    rig.pop()
+    rig.take("Starting area")
+    rig.take("done")
+    yield "fixed", "Fixed"
+    rig.pop("3")
+    rig.pop()
+    rig.pop("2")
+    rig.menu("Fix board")
+    yield "slip", "After a pick, the first offer is the likely slip"
+    rig.pop()
+    yield "slip-fixed", "What has changed is pointed out"
     rig.menu("Turn the map")
     rig.step()
     yield "turn-map", "Turning the map"
     rig.pop()
     rig.menu("Drop out", "blue", True)
     yield "dropped", "A player has left"
+
+
+def just_pop(rig):
+    """Just pop, and the die as a game of its own"""
+    rig = rig(players="red yellow green").start()
+    rig.menu("Just pop")
+    yield "just-pop", "The box follows no pawns"
+    rig.pop("4")
+    rig.next_picture()
+    yield "just-pop-turn", "After the die, whose turn"
+    rig.menu("Follow the cars again")
+    yield "follow", "Place the cars, and Done follows them again"
+    rig.pop()
+    yield "following", "Every car is pointed out"
+    rig.menu("New game", True)
+    for _ in range(3):
+        rig.step()
+    yield "game-die", "For any other board game"
+    rig.pop()
+    rig.take("1,2,3")
+    rig.step()
+    yield "turns", "With or without turns"
+    rig.pop()
+    rig.pop("2")
+    yield "die-alone", "Without turns, the face stays"
 
 
 def faults(rig):
@@ -300,7 +336,7 @@ def faults(rig):
     yield "notice", "A notice"
 
 
-JOURNEYS = [set_up, turn, numbered, lap_endings, choices, race, signs, mending, faults]
+JOURNEYS = [set_up, turn, numbered, lap_endings, choices, race, signs, mending, just_pop, faults]
 _KEEPS_MARK = {"heard", "tumble", "landed"}
 
 

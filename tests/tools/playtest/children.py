@@ -3,6 +3,7 @@
 Every time here is an assumption: no child has been timed.
 """
 
+from contextlib import closing
 from dataclasses import dataclass, field
 from random import Random
 from typing import NamedTuple
@@ -53,14 +54,15 @@ class Tally:
 
 def play(evening, folder):
     """One four-player game at the default pace, to its first winner or until the boards differ."""
+    with opened(evening, folder) as rig:
+        return Children(rig, evening).play()
+
+
+def opened(evening, folder):
     drivers = dict.fromkeys(FOUR.split(), "little") if evening.little else {}
     track = deal(OUR_DECK, Random(evening.seed))
     given = settings(evening.game, FOUR, "relaxed", evening.buttons, track, numbered=evening.numbered, drivers=drivers)
-    rig = Rig(folder, given, seed=evening.seed).start()
-    try:
-        return Children(rig, evening).play()
-    finally:
-        rig.close()
+    return closing(Rig(folder, given, seed=evening.seed).start())
 
 
 class Children:
@@ -90,11 +92,15 @@ class Children:
             tally.moves_shown.add(rig.scene)
             tally.dome_seconds += gap + DOME
             self._take_the_turn(rig.pictures[0] if self.evening.habit == "masher" else rig.picture)
-            if not self.board.agrees_with(rig.state, rig.scene.tabletop.cars):  # the judge may look, and not they
+            if not self._agrees():
                 tally.differed_at = tally.pops
                 break
         tally.box_seconds = rig.now - began
         return tally
+
+    def _agrees(self):
+        """The judge may look, and not they."""
+        return self.board.agrees_with(self.rig.state, self.rig.scene.tabletop.cars)
 
     def _take_the_turn(self, picture):
         if self.evening.habit == "dawdler":

@@ -38,7 +38,7 @@ def tell(event, **facts):
 def fingerprint(saved):
     if not (match := saved.match):
         return "no game"
-    history = repr(([step.action for step in match.steps], match.queued, match.stopped))
+    history = repr(([step.action for step in match.steps], match.queued))
     return f"game {match.number}, {len(match.steps)} actions, {zlib.crc32(history.encode()):08x}"
 
 

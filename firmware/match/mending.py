@@ -1,0 +1,83 @@
+"""Turns all that the family says about the table into the actions that make it so."""
+
+from collections.abc import Mapping, Sequence
+
+from engine.board import Board
+from engine.events import find
+from firmware.match.commands import Mend
+from firmware.match.history import Match
+from firmware.match.numbers import Car, Cars
+
+
+def mended(match: Match, mend: Mend) -> Match:
+    """The turn goes first, so that a pop which it takes away is not played. Raises GameError."""
+    if mend.turn and mend.turn != match.position.turn:
+        match = match.played(f"turn {mend.turn}")
+    if mend.cars:
+        match = match.played(_place(match, parked(match.game.board, mend.cars)))
+    for card, sign in mend.cards:
+        match = _corrected(match, card, sign)
+    return match
+
+
+def numbered(places: Mapping[str, Sequence[int]]) -> Cars:
+    return tuple(Car(colour, *each) for colour, mine in places.items() for each in enumerate(mine, 1))
+
+
+def of_changed_colours(cars: Cars, were: Cars) -> Cars:
+    changed = {car.colour for car in cars if car not in were}
+    return tuple(car for car in cars if car.colour in changed)
+
+
+def parked(board: Board, cars: Cars) -> Cars:
+    """Where any lane space will do, each car in a lane gets the space that the game would give it."""
+    if not board.any_lane_space:
+        return cars
+    lane = board.places_of(board.seats[0], "lane")
+    spaces: dict[Car, int] = {}
+    for colour in board.seats:
+        in_lane = sorted(
+            (car for car in cars if car.colour == colour and car.place in lane), key=lambda car: -car.place
+        )
+        spaces.update(zip(in_lane, reversed(lane), strict=False))
+    return tuple(car._replace(place=spaces.get(car, car.place)) for car in cars)
+
+
+def _place(match: Match, cars: Cars) -> str:
+    """Numbered cars stand in the order of their numbers."""
+    words = ["place"]
+    for colour in dict.fromkeys(car.colour for car in cars):
+        places = [car.place for car in sorted(cars) if car.colour == colour]
+        words += [colour, *map(str, places if match.numbered else sorted(places))]
+    return " ".join(words)
+
+
+def _corrected(match: Match, card: int, sign: str) -> Match:
+    """A sign that the latest roll met is met again, as it really is. Later, only a turn owed to Guido is forgiven."""
+    action = f"card {card} {sign}"
+    plainly = match.played(action)
+    if (index := _landing(match, card)) is not None:
+        again = match._replace(steps=match.steps[:index]).played(action)
+        if not _answers(match, index, card):
+            again = again.played(match.steps[index].action)
+        if again.position != plainly.position and match.pieces.signs[card - 1] != sign:
+            return again._replace(queued=match.queued)
+    pieces = plainly.pieces
+    freed = [colour for colour in pieces.repairing if pieces.places(colour) == [card] and sign != "guido"]
+    return plainly.played(_place(match, numbered(dict.fromkeys(freed, (card,))))) if freed else plainly
+
+
+def _landing(match: Match, card: int) -> int | None:
+    """The step in which the latest roll met that card's sign, unless there has been a mend since."""
+    for index in reversed(range(match.last_pop(), len(match.steps))):
+        step = match.steps[index]
+        if any(event.kind == "sign" and event.end == card for event in step.events):
+            return index
+        if step.is_mend:
+            break
+    return None
+
+
+def _answers(match: Match, index: int, card: int) -> bool:
+    learned = find(match.steps[index].events, "learned")
+    return bool(learned and learned.end == card)

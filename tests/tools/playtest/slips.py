@@ -1,0 +1,112 @@
+"""The forgetful child slips, play goes on for a few pops, and then a grown-up mends it by Fix board's offers."""
+
+import tempfile
+from itertools import cycle
+from pathlib import Path
+from typing import NamedTuple
+
+from firmware.scene.views import Asking, Instruction, Podium
+from tests.tools.playtest.boards import WAITING
+from tests.tools.playtest.children import Children, opened
+
+LATEST = 5  # pops after the slip
+
+
+class Mending(NamedTuple):
+    pops_late: int
+    presses: int | None  # None if no offer was the table's board
+
+
+def mendings(evening):
+    """One game with three buttons. Its slips are noticed 0 to LATEST pops late in turn."""
+    with tempfile.TemporaryDirectory() as folder, opened(evening, Path(folder)) as rig:
+        return list(Family(rig, evening).slips())
+
+
+class Family(Children):
+    """The children play on as before, and may slip again, although the box has some cars in the wrong place."""
+
+    def slips(self):
+        rig = self.rig
+        for late in cycle(range(self.evening.seed, self.evening.seed + LATEST + 1)):
+            while self._agrees():
+                if not self._pop():
+                    return
+            if not all(self._pop() for _ in range(late % (LATEST + 1))) or self._ended():
+                return
+            if not self._agrees():
+                yield Mending(late % (LATEST + 1), self._mend())
+            assert self._agrees(), rig.actions[-8:]
+
+    def _ended(self):
+        return bool(self.rig.match.winner) or any(min(cars) >= self.board.lap for cars in self.board.cars.values())
+
+    def _pop(self):
+        if self._ended() or isinstance(self.rig.picture, Podium):
+            return False
+        self.rig.pop()
+        self._take_the_turn(self.rig.picture)
+        return True
+
+    def _take_the_turn(self, picture):
+        """What the child's own board allows comes first."""
+        face = self.rig.scene.tabletop.last_pop
+        if not face.face.isdigit():
+            order = self.rig.match.game.players
+            for colour in (*order, *order)[order.index(face.colour) :][: len(order)]:
+                mine = self.board.cars[colour]
+                if WAITING in mine and 0 not in mine:
+                    self.board.drive(colour, mine.index(WAITING), 0)
+            return
+        movable = self.board.movable(face.colour, int(face.face))
+        asking = isinstance(picture, Instruction) and picture.asking
+        if movable and asking:
+            self._choose(picture)
+        elif asking:
+            self.rig.pop()
+        elif movable:
+            car = self._nearest(face.colour, movable, picture)
+            self.board.drive(face.colour, car, int(face.face))
+
+    def _step_to(self, wanted):
+        """A car that the box does not have is told as the one that looks most like it."""
+        offered = [self._identity_shown(choice.view) for choice in self.rig.scene.choices]
+        super()._step_to(min(offered, key=lambda shown: _distance(shown, wanted)))
+
+    def _nearest(self, colour, movable, picture):
+        shown = self._identity_shown(picture)
+        return min(movable, key=lambda car: _distance(shown, self._identity(colour, car)))
+
+    def _mend(self):
+        """Each press counts, the hold too. Failing an offer, the cars are placed as the page would place them."""
+        rig = self.rig
+        rig.press("next", rig.settings.table.hold_seconds + 0.1)
+        presses = 1 + self._take(lambda choice: choice.value == "fix")
+        if any(map(self._is_our_board, rig.scene.choices)):
+            return presses + self._take(self._is_our_board)
+        rig.press("undo")
+        rig.place(self.board.cars)
+        return None
+
+    def _take(self, wanted):
+        steps = 0
+        while not wanted(self.rig.choice):
+            self.rig.step()
+            steps += 1
+        self.rig.pop()
+        return steps + 1
+
+    def _is_our_board(self, choice):
+        """By the map alone, and its numbers."""
+        if not isinstance(view := choice.view, Asking):
+            return False
+        state = {"players": {colour: {"cars": sorted(view.pieces.places(colour))} for colour in self.board.cars}}
+        return self.board.agrees_with(
+            state, [(colour, number, place) for (colour, place), number in view.story.numbers]
+        )
+
+
+def _distance(shown, wanted):
+    if isinstance(shown, int) and isinstance(wanted, int):
+        return abs(shown - wanted)
+    return 0 if shown == wanted else 99
