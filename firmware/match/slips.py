@@ -3,13 +3,13 @@
 The last few pops are played again with every pick tried, and each way through is weighed by how likely it is.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from engine.drivers import front_first
 from engine.events import Event, find
 from firmware.match.history import Match, Step
-from firmware.match.numbers import Cars, after_step, cars_of, number_at
+from firmware.match.numbers import Car, Cars, after_step, cars_of, number_at
 
 POPS_RECALLED = 8
 MOST_OFFERED = 6
@@ -33,7 +33,7 @@ class _Way(NamedTuple):
     position: Any
     cars: Cars
     odds: float = 1
-    slip: Slip | None = None  # the first
+    slips: tuple[Slip, ...] = ()  # that have not been mended; they hold no cars yet
 
     def played(self, match: Match, action: str) -> "_Way":
         step = Step(action, *match.game.play(self.position, action))
@@ -42,32 +42,50 @@ class _Way(NamedTuple):
 
 def slips(match: Match) -> list[Slip]:
     """The likeliest first. Each leads to another position, and none to the box's own."""
-    pops = _recent_pops(match)
-    if match.game.board.pawns_each < 2 or not pops:
+    turns = _recent(match) if match.game.board.pawns_each > 1 else []
+    if not turns:
         return []
-    recorded = _Way(match.before(pops[0].start), cars_of(match._replace(steps=match.steps[: pops[0].start])))
+    recorded = _Way(match.before(turns[0].start), cars_of(match._replace(steps=match.steps[: turns[0].start])))
     ways = [recorded]
-    for pop in pops:
-        steps = match.steps[pop.start : pop.stop]
-        faded = (way._replace(odds=way.odds * _FADING) if way.slip else way for way in ways)
-        ways = [after for way in faded for after in _ways_on(match, way, recorded, steps)]
-        ways = sorted(ways, key=lambda way: -way.odds)[:_MOST_WAYS]
+    for turn in turns:
+        steps, was = match.steps[turn.start : turn.stop], recorded
         for step in steps:
             recorded = recorded.played(match, step.action)
+        if steps[0].face:
+            faded = (way._replace(odds=way.odds * _FADING) if way.slips else way for way in ways)
+            ways = [after for way in faded for after in _ways_on(match, way, was, steps)]
+        else:
+            ways = [recorded, *_still_possible(match, ways, recorded, steps[0])]
+        ways = sorted(ways, key=lambda way: -way.odds)[:_MOST_WAYS]
     return _distinct(match, ways, recorded)[:MOST_OFFERED]
 
 
-def _recent_pops(match: Match) -> list[range]:
-    """Each pop since the last mend, with the picks that followed it. A number that is still in hand is left out."""
-    pops: list[range] = []
-    end = len(match.steps)
+def _recent(match: Match) -> list[range]:
+    """Each recent pop with the picks that followed it, and each placing of cars between pops.
+
+    They go back no further than any other mend. A number that is still in hand is left out.
+    """
+    turns: list[range] = []
+    end, pops = len(match.steps), 0
     for index in reversed(range(end)):
-        if match.steps[index].is_mend or len(pops) == POPS_RECALLED:
+        step = match.steps[index]
+        between_pops = step.action.startswith("place") and not match.before(index).options
+        if (step.is_mend and not between_pops) or pops == POPS_RECALLED:
             break
-        if match.steps[index].face:
-            pops.insert(0, range(index, end))
-            end = index
-    return pops[:-1] if (match.position.face or "").isdigit() else pops
+        if step.face or between_pops:
+            turns.insert(0, range(index, end))
+            end, pops = index, pops + bool(step.face)
+    return turns[:-1] if (match.position.face or "").isdigit() else turns
+
+
+def _still_possible(match: Match, ways: Sequence[_Way], recorded: _Way, placing: Step) -> list[_Way]:
+    """One slip has been mended, and another colour may have slipped as well."""
+    placed = {event.colour for event in placing.events if event.kind == "placed"}
+    ways = [way for way in ways if _outcome(match, way, placed) == _outcome(match, recorded, placed)]
+    return [
+        way._replace(odds=way.odds / ways[0].odds, slips=tuple(slip for slip in way.slips if slip.colour not in placed))
+        for way in ways
+    ]
 
 
 def _ways_on(match: Match, way: _Way, recorded: _Way, steps: Sequence[Step]) -> Iterator[_Way]:
@@ -88,8 +106,8 @@ def _ways_on(match: Match, way: _Way, recorded: _Way, steps: Sequence[Step]) -> 
         start = match.game.play(way.position, action)[1][0].start
         assert start is not None
         odds = _odds(match, way, recorded, steps, taken, start)
-        slip = Slip(colour, face, number_at(way.cars, colour, start) or 0, ()) if odds < 1 else None
-        yield way.played(match, action)._replace(odds=way.odds * odds, slip=way.slip or slip)
+        slip = [Slip(colour, face, number_at(way.cars, colour, start) or 0, ())] if odds < 1 else []
+        yield way.played(match, action)._replace(odds=way.odds * odds, slips=(*way.slips, *slip))
 
 
 def _odds(match: Match, way: _Way, recorded: _Way, steps: Sequence[Step], taken: Event | None, start: int) -> float:
@@ -114,16 +132,19 @@ def _ahead(cars: Cars, colour: str, place: int) -> int:
     return sum(car.colour == colour and car.place > place for car in cars)
 
 
+def _outcome(match: Match, way: _Way, colours: Container[str]) -> tuple[Car, ...]:
+    """Where those colours' cars end. Plain pawns of one colour cannot be told apart."""
+    cars = (car if match.numbered else car._replace(number=0) for car in way.cars if car.colour in colours)
+    return tuple(sorted(cars))
+
+
 def _distinct(match: Match, ways: Sequence[_Way], recorded: _Way) -> list[Slip]:
-    """Ways that end alike add up. Plain pawns of one colour cannot be told apart."""
-
-    def outcome(way: _Way) -> object:
-        return way.cars if match.numbered else match.game.pieces(way.position)
-
-    odds: dict[object, float] = {}
-    found: dict[object, Slip] = {}
+    """Ways that end alike add up."""
+    odds: dict[Cars, float] = {}
+    found: dict[Cars, Slip] = {}
+    own = _outcome(match, recorded, match.game.players)
     for way in ways:
-        if way.slip and (key := outcome(way)) != outcome(recorded):
-            odds[key] = odds.get(key, 0) + way.odds
-            found.setdefault(key, way.slip._replace(cars=way.cars))
-    return [found[key] for key in sorted(found, key=lambda key: -odds[key])]
+        if way.slips and (outcome := _outcome(match, way, match.game.players)) != own:
+            odds[outcome] = odds.get(outcome, 0) + way.odds
+            found.setdefault(outcome, way.slips[0]._replace(cars=way.cars))
+    return [found[outcome] for outcome in sorted(found, key=lambda outcome: -odds[outcome])]

@@ -27,16 +27,14 @@ class Family(Children):
     """The children play on as before, and may slip again, although the box has some cars in the wrong place."""
 
     def slips(self):
-        rig = self.rig
         for late in cycle(range(self.evening.seed, self.evening.seed + LATEST + 1)):
             while self._agrees():
                 if not self._pop():
                     return
             if not all(self._pop() for _ in range(late % (LATEST + 1))) or self._ended():
                 return
-            if not self._agrees():
+            while not self._agrees():
                 yield Mending(late % (LATEST + 1), self._mend())
-            assert self._agrees(), rig.actions[-8:]
 
     def _ended(self):
         return bool(self.rig.match.winner) or any(min(cars) >= self.board.lap for cars in self.board.cars.values())
@@ -82,8 +80,8 @@ class Family(Children):
         rig = self.rig
         rig.press("next", rig.settings.table.hold_seconds + 0.1)
         presses = 1 + self._take(lambda choice: choice.value == "fix")
-        if any(map(self._is_our_board, rig.scene.choices)):
-            return presses + self._take(self._is_our_board)
+        if any(map(self._puts_right, rig.scene.choices)):
+            return presses + self._take(self._puts_right)
         rig.press("undo")
         rig.place(self.board.cars)
         return None
@@ -96,14 +94,16 @@ class Family(Children):
         self.rig.pop()
         return steps + 1
 
-    def _is_our_board(self, choice):
-        """By the map alone, and its numbers."""
+    def _puts_right(self, choice):
+        """Whether every colour that the offer's map points out is as it is on the table."""
         if not isinstance(view := choice.view, Asking):
             return False
-        state = {"players": {colour: {"cars": sorted(view.pieces.places(colour))} for colour in self.board.cars}}
-        return self.board.agrees_with(
-            state, [(colour, number, place) for (colour, place), number in view.story.numbers]
-        )
+        for colour in {pawn.colour for pawn in view.story.lit}:
+            mine = self.board.cars[colour]
+            numbers = [(number, pawn.place) for pawn, number in view.story.numbers if pawn.colour == colour]
+            if sorted(mine) != sorted(view.pieces.places(colour)) or any(mine[n - 1] != at for n, at in numbers):
+                return False
+        return True
 
 
 def _distance(shown, wanted):
