@@ -1,4 +1,4 @@
-"""Every limit that the server sets, and how it says no."""
+"""Every limit that the server sets or is held to, and how it says no."""
 
 BODY_BYTES = 4096
 CONNECTIONS = 200
@@ -10,6 +10,9 @@ CODE_SECONDS = 600.0
 WRONG_CODES = 5  # from one address in WRONG_CODE_SECONDS
 WRONG_CODES_IN_ALL = 20
 WRONG_CODE_SECONDS = 60.0
+PULSE_SECONDS = 5.0  # how often the server tells the box that its loop turns
+HUNG_SECONDS = 16.0  # the box replaces a server that has been silent this long
+START_SECONDS = 180.0  # or this long before its first pulse, which a busy Pi Zero is slow to reach
 
 
 class Refusal(Exception):

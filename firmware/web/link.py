@@ -21,7 +21,7 @@ from firmware.message import Message, message
 from firmware.scene.views import Invitation
 from firmware.settings.model import WebSettings
 from firmware.storage.codec import MALFORMED
-from firmware.web import wire
+from firmware.web import limits, wire
 from firmware.wording import text
 
 if TYPE_CHECKING:
@@ -163,6 +163,7 @@ class Link:
     def _run_server(self, box: Box, listener: socket.socket) -> None:
         ours, theirs = socket.socketpair()
         with ours:
+            ours.settimeout(limits.START_SECONDS)
             with theirs:
                 server = self.server = _spawn(theirs, listener)
             ended = threading.Event()
@@ -171,6 +172,8 @@ class Link:
             try:
                 if not self._closing.is_set():
                     self._read(box, ours)
+            except TimeoutError:
+                _log.warning("the page's server no longer answers")
             finally:
                 server.kill()
                 status = server.wait()
@@ -204,9 +207,12 @@ class Link:
                 sleep(_PANEL_FIRST)
 
     def _read(self, box: Box, link: socket.socket) -> None:
+        """Returns when the server has gone. Raises TimeoutError if it falls silent."""
         with suppress(ConnectionError), link.makefile("rb") as lines:
             for packet in map(json.loads, lines):
-                if packet["kind"] == "command":
+                if packet["kind"] == "pulse":
+                    link.settimeout(limits.HUNG_SECONDS)
+                elif packet["kind"] == "command":
                     command = wire.unpack_command(packet)
                     box.post(partial(self._carry_out, box, command, packet["stamp"], packet["number"]))
                 elif packet["kind"] == "invitation":

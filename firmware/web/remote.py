@@ -25,7 +25,8 @@ class RemoteBox:
         self._waiting = 0
 
     async def packets(self) -> AsyncIterator[wire.Packet]:
-        """Everything the box says, until it has gone."""
+        """Everything the box says, until it has gone. From now on the box also expects a pulse."""
+        self._pulse()
         with suppress(ConnectionError, asyncio.IncompleteReadError):
             while True:
                 packet = json.loads(await self._reader.readuntil())
@@ -38,6 +39,10 @@ class RemoteBox:
                 yield packet
                 async with self._heard:
                     self._heard.notify_all()
+
+    def _pulse(self) -> None:
+        self.tell({"kind": "pulse"})
+        asyncio.get_running_loop().call_later(limits.PULSE_SECONDS, self._pulse)
 
     def tell(self, packet: wire.Packet) -> None:
         self._writer.write(wire.line(packet))
@@ -57,10 +62,15 @@ class RemoteBox:
 
     async def _carry_out(self, command: wire.PageCommand, stamp: str) -> None:
         if stamp != self.snapshot.stamp:
-            raise Refusal(409, words("refusal.moved-on"))
+            raise _conflict(words("refusal.moved-on"))
         number = next(self._numbers)
         self.tell(wire.pack_command(command, stamp, number))
         await self._heard.wait_for(lambda: self._answer.get("number") == number)
         if self._answer["refusal"]:
-            raise Refusal(409, self._answer["refusal"])
+            raise _conflict(self._answer["refusal"])
         await self._heard.wait_for(lambda: self.snapshot.stamp != stamp)
+
+
+def _conflict(reason: str) -> Refusal:
+    """`Retry-After` marks an action that was only too late, and might be taken with a fresh stamp."""
+    return Refusal(409, reason, 1 if reason == words("refusal.moved-on") else None)

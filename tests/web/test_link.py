@@ -58,7 +58,7 @@ with Desk(Settings(web=WebSettings({enabled}, port=0))).opened(pathlib.Path(sys.
 """
     result = subprocess.run([sys.executable, "-c", script, tmp_path], cwd=ROOT, capture_output=True, text=True)
     assert (result.returncode, result.stderr) == (0, "")
-    assert result.stdout.split() == ["firmware.web.link", "firmware.web.wire"] * enabled
+    assert result.stdout.split() == ["firmware.web.limits", "firmware.web.link", "firmware.web.wire"] * enabled
 
 
 def test_nothing_listens_until_the_settings_say_so_and_nothing_starts_before_the_loop_turns(tmp_path):
