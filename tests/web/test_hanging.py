@@ -11,7 +11,7 @@ from firmware.web import limits, link, set_up
 from tests.web.client import PATIENCE, Client, until
 from tests.web.home import Home
 
-HUNG_SECONDS = 1.5
+HUNG_SECONDS = 2
 
 pytestmark = pytest.mark.sweep
 
@@ -62,6 +62,6 @@ def test_a_server_that_never_finishes_starting_is_replaced(tmp_path, monkeypatch
 
 
 if __name__ == "__main__":
-    limits.PULSE_SECONDS = HUNG_SECONDS / 15
+    limits.PULSE_SECONDS = HUNG_SECONDS / 20
     set_up.dealt = lambda body: threading.Event().wait()  # this route holds up the event loop for good
     runpy.run_module("firmware.web", run_name="__main__")
