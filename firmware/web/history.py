@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from math import ceil, floor, sqrt
 from pathlib import Path
+from unicodedata import normalize
 
 from engine.errors import GameError
 from engine.record import Record
@@ -74,34 +75,47 @@ def _replay(number: int, record: Record) -> Match:
     return Match(number, record.game, record.names, record.drivers, tuple(steps))
 
 
-def _who(game: PastGame, colour: str) -> str:
-    return who(Player(colour, game.record.names.get(colour), game.record.drivers.get(colour)))
+def _player(game: PastGame, colour: str) -> Player:
+    return Player(colour, game.record.names.get(colour), game.record.drivers.get(colour))
+
+
+def _shown(player: Player) -> Json:
+    return {"colour": player.colour, "name": who(player), "robot": player.is_robot}
+
+
+def _identity(player: Player) -> tuple[bool, str]:
+    """A name is one player however a keyboard spelt it, but a robot is never the person of the same name."""
+    folded = normalize("NFKC", normalize("NFKC", who(player)).casefold())
+    return player.is_robot, " ".join(folded.replace("\N{RIGHT SINGLE QUOTATION MARK}", "'").split())
 
 
 def _summary(game: PastGame, playing: bool) -> Json:
     finished, title = game.position.finished, message(f"game.{game.record.game.name}")
     if finished:
-        result = words("winners.won", name=_who(game, finished[0]))
+        result = words("winners.won", name=who(_player(game, finished[0])))
     else:
         result = words("page.game.playing" if playing else "page.game.unfinished")
     return {
         "number": game.number,
-        "players": [{"colour": colour, "name": _who(game, colour)} for colour in game.record.game.players],
+        "players": [_shown(_player(game, colour)) for colour in game.record.game.players],
         "result": result,
         "about": words("page.game.about", number=game.number, title=title, count=sum(game.faces.values())),
     }
 
 
 def _wins(games: Sequence[PastGame]) -> list[Json]:
-    """Over the games that had a winner. A name is one player, whichever colour it took and however it was typed."""
-    players: dict[str, Json] = {}
+    """Over the games that had a winner, whichever colour each player took."""
+    tallies: dict[tuple[bool, str], Json] = {}
     for game in games:
-        for colour in game.record.game.players if game.position.finished else ():
-            name = _who(game, colour)
-            player = players.setdefault(name.casefold(), {"name": name, "colour": colour, "wins": 0, "games": 0})
-            player["games"] += 1
-            player["wins"] += colour == game.position.finished[0]
-    return sorted(players.values(), key=lambda player: (-player["wins"], player["games"]))
+        if not game.position.finished:
+            continue
+        players = (_player(game, colour) for colour in game.record.game.players)
+        winner = _identity(_player(game, game.position.finished[0]))
+        for identity, player in {_identity(player): player for player in players}.items():
+            tally = tallies.setdefault(identity, _shown(player) | {"wins": 0, "games": 0})
+            tally["games"] += 1
+            tally["wins"] += identity == winner
+    return sorted(tallies.values(), key=lambda tally: (-tally["wins"], tally["games"]))
 
 
 def _faces(games: Sequence[PastGame]) -> list[Json]:

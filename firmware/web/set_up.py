@@ -1,5 +1,6 @@
 """Set-up's questions as a form, and what its answers mean."""
 
+from collections.abc import Mapping, Sequence
 from random import SystemRandom
 from typing import Any
 
@@ -22,6 +23,7 @@ def form(last: Answers) -> Json:
         "games": [_game(last._replace(game=game.value), game) for game in which_game(last).options],
         "game": last.game,
         "seats": [_seat(last, colour) for colour in COLOURS],
+        "robots": LEVELS,
         "starter": _question(who_starts(last)),
         "pawns": _question(which_pawns(last)),
         "track": last.track or track.BLANK,
@@ -35,12 +37,13 @@ def _game(answers: Answers, game: Option) -> Json:
 
 
 def _seat(answers: Answers, colour: str) -> Json:
+    owner = "robot" if answers.drivers.get(colour) in LEVELS else "person"
     return {
         "colour": colour,
         "kind": _question(who_sits(answers, colour)),
-        "name": answers.names.get(colour, ""),
+        "names": {"person": "", "robot": "", owner: answers.names.get(colour, "")},
         "nameTitle": words("page.name", colour=colour),
-        "unnamed": words("page.person", colour=colour),
+        "unnamed": {"person": words("page.person", colour=colour), "robot": words("page.robot", colour=colour)},
     }
 
 
@@ -68,12 +71,24 @@ def answers(body: dict[str, Any], last: Answers) -> Answers:
     if laid := guard.texts(body, "track"):
         deck.check_track(laid)
         last = track.with_track(last, laid)
-    names = {colour: name for colour, typed in names.items() if (name := check_name(typed))}
+    names = _checked_names(names, game.players)
     if not isinstance(numbered := body.get("numbered_cars", last.numbered_cars), bool):
         raise BadSetup("numbered_cars must be true or false")
     last = last._replace(numbered_cars=numbered)
     rules = {**last.rules, game.name: dict(game.rules)}
     return last._replace(game=game.name, players=game.players, names=names, drivers=drivers, rules=rules)
+
+
+def _checked_names(typed: Mapping[str, str], players: Sequence[str]) -> dict[str, str]:
+    """An empty seat's name is remembered if it will do, and never stops a game. Raises BadSetup."""
+    names = {}
+    for colour, name in typed.items():
+        try:
+            names[colour] = check_name(name)
+        except BadSetup:
+            if colour in players:
+                raise
+    return {colour: name for colour, name in names.items() if name}
 
 
 def lengths(body: dict[str, Any], last: Answers) -> Json:

@@ -1,37 +1,50 @@
 // Looking back: wins, the die against a fair one, and the list of games.
 
 import { ask } from "./api.js";
-import { fill, html, seat } from "./dom.js";
+import { art, fill, html, seat } from "./dom.js";
+import { oneAtATime } from "./one-at-a-time.js";
 import { face } from "./story.js";
 import { words } from "./words.js";
 
 const view = document.querySelector("#games");
 const AT_A_TIME = 20;
+const winsCard = html("section", { class: "card" });
+const dieCard = html("section", { class: "card" });
+const list = html("ol", { class: "past" });
+const none = html("p", {}, words("ui.games.none"));
+const more = html("button", { onclick: showMore }, words("ui.games.more"));
+const gamesCard = html("section", { class: "card wide" }, html("h2", {}, words("ui.games")), none, list, more);
+let games = [],
+  wanted = AT_A_TIME,
+  rows = new Map(); // by the game's number
 
-export async function showGames() {
-  const { games, wins, faces, pops } = await ask("/api/games");
-  const card = (heading, classes, ...children) =>
-    html("section", { class: `card ${classes}` }, html("h2", {}, heading), children);
-  fill(
-    view,
-    card(words("ui.wins"), "", wins.length ? drawWins(wins) : html("p", {}, words("ui.wins.none"))),
-    card(words("ui.die"), "", faces.length ? drawFaces(faces, pops) : html("p", {}, words("ui.die.none"))),
-    card(words("ui.games"), "wide", games.length ? drawGames(games) : html("p", {}, words("ui.games.none"))),
-  );
-}
+export const refreshGames = oneAtATime(async () => {
+  const { wins, faces, pops, games: latest } = await ask("/api/games");
+  const instead = (key) => html("p", {}, words(key));
+  fill(winsCard, html("h2", {}, words("ui.wins")), wins.length ? drawWins(wins) : instead("ui.wins.none"));
+  fill(dieCard, html("h2", {}, words("ui.die")), faces.length ? drawFaces(faces, pops) : instead("ui.die.none"));
+  games = latest;
+  drawGames();
+  if (!view.contains(list)) fill(view, winsCard, dieCard, gamesCard);
+});
+
+const drawName = ({ name, robot }) => [
+  name,
+  robot && html("span", { class: "robot", role: "img", "aria-label": words("ui.games.robot") }, art("robot")),
+];
 
 function drawWins(wins) {
-  const rows = wins.map(({ name, colour, wins: won, games }) =>
+  const lines = wins.map((player) =>
     html(
       "li",
-      { class: colour },
-      seat(colour),
-      html("b", {}, name),
-      html("span", { class: "bar" }, html("i", { style: { width: `${(100 * won) / wins[0].wins}%` } })),
-      html("span", {}, words("ui.wins.share", { won, games })),
+      { class: player.colour },
+      seat(player.colour),
+      html("b", {}, drawName(player)),
+      html("span", { class: "bar" }, html("i", { style: { width: `${(100 * player.wins) / wins[0].wins}%` } })),
+      html("span", {}, words("ui.wins.share", { won: player.wins, games: player.games })),
     ),
   );
-  return html("ol", { class: "wins" }, rows);
+  return html("ol", { class: "wins" }, lines);
 }
 
 function drawFaces(faces, pops) {
@@ -55,27 +68,36 @@ function drawFaces(faces, pops) {
   return [html("ol", { class: "chart" }, columns), html("p", {}, pops)];
 }
 
-function drawGames(games) {
-  const list = html("ol", { class: "past" });
-  const more = html("button", { onclick: extend }, words("ui.games.more"));
-  function extend() {
-    list.append(...games.slice(list.children.length, list.children.length + AT_A_TIME).map(drawGame));
-    more.hidden = list.children.length === games.length;
-  }
-  extend();
-  return [list, more];
+function showMore() {
+  wanted += AT_A_TIME;
+  drawGames();
 }
 
-function drawGame({ number, players, result, about }) {
+// A row's links stay in the page, so that news never takes one from under a finger or the focus.
+function drawGames() {
+  const listed = games.slice(0, wanted);
+  const before = rows;
+  rows = new Map(listed.map(({ number }) => [number, before.get(number) ?? drawRow(number)]));
+  for (const [number, row] of before) if (!rows.has(number)) row.remove();
+  listed.forEach(({ number, players, result, about }, index) => {
+    const row = rows.get(number);
+    fill(row.querySelector(".result"), html("b", {}, result), html("small", {}, about));
+    fill(
+      row.querySelector(".who"),
+      players.map((player) => html("span", {}, seat(player.colour), drawName(player))),
+    );
+    if (list.children[index] !== row) list.insertBefore(row, list.children[index] ?? null);
+  });
+  none.hidden = games.length > 0;
+  more.hidden = listed.length === games.length;
+}
+
+function drawRow(number) {
   return html(
     "li",
     {},
-    html("div", {}, html("b", {}, result), html("small", {}, about)),
-    html(
-      "div",
-      { class: "who" },
-      players.map(({ colour, name }) => html("span", {}, seat(colour), name)),
-    ),
+    html("div", { class: "result" }),
+    html("div", { class: "who" }),
     html(
       "div",
       { class: "row" },

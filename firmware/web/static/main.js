@@ -1,20 +1,24 @@
 // Shows the view that the address names, and hands the box's news to whoever draws it.
 
 import { refuse } from "./dom.js";
-import { showGames } from "./games.js";
+import { refreshGames } from "./games.js";
 import { connect } from "./live.js";
 import { drawMirror } from "./mirror.js";
-import { showReplay } from "./replay.js";
-import { followTable, showSetUp } from "./set-up.js";
+import { refreshReplay, showReplay } from "./replay.js";
+import { followTable, refreshSetUp } from "./set-up.js";
 import { drawTable } from "./table.js";
 
+// What fills each view when it opens, and what keeps it up to date while it is open.
 const VIEWS = new Map([
-  ["table", async () => {}],
-  ["set-up", showSetUp],
-  ["games", showGames],
-  ["replay", showReplay],
+  ["table", {}],
+  ["set-up", { open: refreshSetUp, refresh: refreshSetUp }],
+  ["games", { open: refreshGames, refresh: refreshGames }],
+  ["replay", { open: showReplay, refresh: refreshReplay }],
 ]);
-let layout = null;
+let layout = null,
+  shown = null;
+
+const report = (error) => refuse(error.message);
 
 function route() {
   const [asked, number] = location.hash.slice(1).split("/");
@@ -24,7 +28,8 @@ function route() {
     link.setAttribute("aria-current", link.hash === `#${name === "replay" ? "games" : name}` ? "page" : "false");
   }
   scrollTo(0, 0);
-  VIEWS.get(name)(Number(number)).catch((error) => refuse(error.message));
+  shown = VIEWS.get(name);
+  shown.open?.(Number(number)).catch(report);
 }
 
 window.addEventListener("hashchange", route);
@@ -36,5 +41,6 @@ connect((news) => {
     document.querySelector("#not-saving").hidden = news.table.saving;
     drawTable(layout, news.table);
     followTable(news.table);
+    shown.refresh?.(news.table).catch(report);
   }
 });

@@ -13,6 +13,7 @@ const playButton = view.querySelector("[data-go=play]");
 let game = null,
   shown = null,
   fetching = false,
+  stale = false,
   timer = null;
 
 export async function showReplay(number) {
@@ -22,12 +23,20 @@ export async function showReplay(number) {
   await catchUp();
 }
 
+// The game being played grows and shrinks, and any other may have been asked for while the box was off.
+export async function refreshReplay(table) {
+  if (shown !== null && table.scene?.number !== game) return;
+  stale = true;
+  await catchUp();
+}
+
 // One request at a time, however fast the slider is dragged.
 async function catchUp() {
   if (fetching) return;
   fetching = true;
   try {
-    while (shown !== slider.valueAsNumber) {
+    while (stale || shown !== slider.valueAsNumber) {
+      stale = false;
       const [number, step] = [game, slider.valueAsNumber];
       const { steps, layout, scene } = await ask(`/api/games/${number}/steps/${step}?from=${shown ?? step}`);
       if (number !== game) continue;

@@ -1,94 +1,115 @@
 // Entering a track: each tapped picture fills one card and moves on to the next.
 
 import { ask } from "./api.js";
-import { art, capital, fill, html, refuse, sign } from "./dom.js";
+import { UNKNOWN } from "./cards.js";
+import { art, capital, html, refuse, sign } from "./dom.js";
+import { lookUp } from "./look-up.js";
 import { words } from "./words.js";
 
-const UNKNOWN = "?";
-
-// Changes `track` in place. `rules()` gives the form's house rules, on which the hint depends,
-// and a `rules` event says that they have changed.
-export function trackEditor(track, signs, rules, changed) {
-  const root = html("section", { class: "card wide track", onrules: askForHint });
+// `changed` is called whenever the editor needs showing again.
+export function trackEditor(size, signs, changed) {
   const names = Object.fromEntries(signs.map((each) => [each.sign, each.name]));
-  const hint = html("p", { class: "hint", role: "status" });
-  let cursor = Math.max(track.indexOf(UNKNOWN), 0);
+  const hintFor = lookUp("/api/hint", changed);
+  const allowances = new Map(); // for each button, whether it may be used now
+  let track;
 
-  function put(index, ...laid) {
-    track.splice(index, laid.length, ...laid);
-    cursor = (index + laid.length) % track.length;
-    changed();
-    draw();
-    askForHint();
-  }
-
-  async function askForHint() {
-    const asked = `${track}`;
-    const answer = await ask("/api/hint", { track, rules: rules() }).catch(() => ({ hint: "" }));
-    if (asked === `${track}`) hint.textContent = answer.hint;
+  // A button that is really disabled would lose the focus.
+  function button(label, picture, use, allowed = () => true) {
+    function onclick() {
+      if (!allowed()) return;
+      use();
+      changed();
+    }
+    const element = html("button", { onclick }, picture, label);
+    allowances.set(element, allowed);
+    return element;
   }
 
   function point(index) {
-    cursor = index;
-    draw();
-    root.querySelector("[aria-current]").focus({ preventScroll: true });
+    track.point(index);
+    changed();
+    slots[track.cursor].focus({ preventScroll: true });
   }
 
   function arrow(event) {
     const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-    if (step) point((cursor + step + track.length) % track.length);
+    if (step) point(slots.indexOf(event.target) + step);
   }
 
-  const deal = (cards) =>
-    ask("/api/deal", { cards }).then(
-      (dealt) => put(0, ...dealt.track),
-      (error) => refuse(error.message),
-    );
-  const button = (label, onclick, picture) => html("button", { "data-key": label, onclick }, picture, label);
-
-  function draw() {
-    const known = track.filter((laid) => laid !== UNKNOWN).length;
-    const slots = track.map((laid, index) => {
-      const here = index === cursor;
-      const slot = {
-        "data-key": `card ${index}`,
-        "aria-label": words("ui.track.card", { number: index + 1, name: names[laid] }),
-        onclick: () => point(index),
-      };
-      return html(
-        "button",
-        { ...slot, "aria-current": here && "true", tabindex: here ? 0 : -1 },
-        sign(laid),
-        html("small", {}, index + 1),
-      );
-    });
-    fill(
-      root,
-      html("h2", {}, words("ui.track")),
-      html("p", {}, words("ui.track.how")),
-      html("div", { class: "slots", onkeydown: arrow }, slots),
-      html(
-        "b",
-        {},
-        `${words("ui.track.shows", { number: cursor + 1 })} `,
-        html("small", {}, words("ui.track.known", { known, cards: track.length })),
-      ),
-      html(
-        "div",
-        { class: "palette" },
-        signs.map((each) => button(capital(each.name), () => put(cursor, each.sign), sign(each.sign))),
-      ),
-      html(
-        "div",
-        { class: "row" },
-        button(words("ui.track.shuffle"), () => deal(track), art("again")),
-        button(words("ui.track.deal"), () => deal([]), art("cards")),
-        button(words("ui.track.clear"), () => put(0, ...track.map(() => UNKNOWN))),
-      ),
-      hint,
-    );
+  async function deal(cards) {
+    try {
+      const dealt = await ask("/api/deal", { cards });
+      track.replace(dealt.track);
+      changed();
+    } catch (error) {
+      refuse(error.message);
+    }
   }
 
-  draw();
-  return root;
+  const onACard = () => !track.atEnd;
+  const slots = Array.from({ length: size }, (_, index) =>
+    html("button", { onclick: () => point(index) }, html("span"), html("small", {}, index + 1)),
+  );
+  const place = html("span");
+  const count = html("small");
+  const hint = html("p", { class: "hint", role: "status" });
+  const element = html(
+    "section",
+    { class: "card wide track" },
+    html("h2", {}, words("ui.track")),
+    html("p", {}, words("ui.track.how")),
+    html("div", { class: "slots", onkeydown: arrow }, slots),
+    html("b", {}, place, count),
+    html(
+      "div",
+      { class: "palette" },
+      signs.map((each) => button(capital(each.name), sign(each.sign), () => track.put(each.sign), onACard)),
+    ),
+    html(
+      "div",
+      { class: "row" },
+      button(words("ui.track.undo"), art("undo"), () => track.undo(), () => track.canUndo),
+      button(words("ui.track.insert"), null, () => track.insert(), onACard),
+      button(words("ui.track.delete"), null, () => track.remove(), onACard),
+    ),
+    html(
+      "div",
+      { class: "row" },
+      button(words("ui.track.shuffle"), art("again"), () => deal(track.cards)),
+      button(words("ui.track.clear"), null, () => track.clear()),
+      button(words("ui.track.deal"), art("cards"), () => deal([])),
+      button(words("ui.track.revert"), null, () => track.revert(), () => track.edited),
+    ),
+    hint,
+  );
+
+  function showSlot(slot, index) {
+    const laid = track.cards[index];
+    if (slot.dataset.sign !== laid) slot.firstChild.replaceWith(sign(laid));
+    slot.dataset.sign = laid;
+    slot.setAttribute("aria-label", words("ui.track.card", { number: index + 1, name: names[laid] }));
+    slot.setAttribute("aria-current", index === track.cursor);
+    slot.tabIndex = index === Math.min(track.cursor, size - 1) ? 0 : -1;
+    slot.classList.toggle("disputed", track.disputed.includes(index));
+  }
+
+  function remark(rules) {
+    const [index] = track.disputed;
+    if (index === undefined) return hintFor({ track: track.cards, rules })?.hint ?? "";
+    return words("ui.track.disputed", { number: index + 1, name: names[track.boxCards[index]] });
+  }
+
+  // The hint depends on the house rules too.
+  function show(latest, rules) {
+    track = latest;
+    slots.forEach(showSlot);
+    for (const [control, allowed] of allowances) control.setAttribute("aria-disabled", !allowed());
+    const known = track.cards.filter((laid) => laid !== UNKNOWN).length;
+    place.textContent = track.atEnd ? words("ui.track.end") : words("ui.track.shows", { number: track.cursor + 1 });
+    count.textContent = words("ui.track.known", { known, cards: size });
+    const text = remark(rules);
+    if (hint.textContent !== text) hint.textContent = text; // or a screen reader would say it again
+  }
+
+  return { element, show };
 }

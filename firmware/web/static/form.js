@@ -1,0 +1,118 @@
+// The controls of Set up. They are made once and then kept up to date, so that news from the box
+// never disturbs a name being typed, an open list or a finger on its way down.
+
+import { art, field, fill, html, seat } from "./dom.js";
+import { keep } from "./draft.js";
+import { lookUp } from "./look-up.js";
+import { trackEditor } from "./track.js";
+import { words } from "./words.js";
+
+const card = (heading, ...children) => html("section", { class: "card" }, html("h2", {}, heading), children);
+
+// `changed` is called whenever the form needs showing again. Each control's data-key is its key in the draft.
+export function formControls(form, { changed, start, lay }) {
+  function edit({ target }) {
+    keep(target.dataset.key, target.value);
+    changed();
+  }
+
+  const games = form.games.map((game) => gameChoice(game, edit));
+  const seats = form.seats.map(({ colour }) => seatRow(colour, edit));
+  const starter = question(form.starter.title, edit);
+  const rules = ruleList(edit);
+  const lengthsFor = lookUp("/api/lengths", changed);
+  const track = trackEditor(form.track.length, form.signs, changed);
+  const layButton = html("button", { onclick: lay }, art("cards"), words("ui.set-up.lay"));
+  const startButton = html("button", { class: "primary", onclick: start }, art("lane"), words("ui.set-up.start"));
+  const group = { class: "games wide", role: "radiogroup", "aria-label": words("ui.set-up.game") };
+  const elementsOf = (parts) => parts.map(({ element }) => element);
+
+  // How many minutes each length takes depends on the players and the board. Only the labels change.
+  function withLengths({ game, players, rules: asked, ruleValues }) {
+    const timed = lengthsFor({ game: game.value, players, rules: ruleValues })?.rules ?? [];
+    return asked.map((rule) => {
+      const labels = new Map(timed.find(({ name }) => name === rule.name)?.choices);
+      return { ...rule, choices: rule.choices.map(([value, label]) => [value, labels.get(value) ?? label]) };
+    });
+  }
+
+  function show(answers, { canLay, busy }) {
+    for (const game of games) game.show(answers.game);
+    seats.forEach((row, index) => row.show(answers.seats[index]));
+    starter.element.hidden = answers.players.length === 0;
+    starter.show(answers.starter);
+    rules.show([...withLengths(answers), answers.pawns].filter(Boolean));
+    track.element.hidden = !answers.track;
+    if (answers.track) track.show(answers.track, answers.ruleValues);
+    layButton.hidden = !(answers.track && canLay);
+    for (const button of [layButton, startButton]) button.setAttribute("aria-disabled", busy);
+  }
+
+  const elements = [
+    html("div", group, elementsOf(games)),
+    card(words("ui.set-up.players"), elementsOf([...seats, starter])),
+    card(words("ui.set-up.rules"), rules.element),
+    track.element,
+    html("div", { class: "row wide finish" }, layButton, startButton),
+  ];
+  return { elements, show };
+}
+
+function gameChoice({ name, title }, onchange) {
+  const radio = html("input", { type: "radio", name: "game", value: name, onchange });
+  return {
+    element: html("label", { class: "card" }, radio, art(`game-${name}`), title),
+    show({ key, value }) {
+      radio.dataset.key = key;
+      radio.checked = value === name;
+    },
+  };
+}
+
+function seatRow(colour, edit) {
+  const input = html("input", { autocomplete: "off", oninput: edit });
+  const list = html("select", { onchange: edit });
+  return {
+    element: html("div", { class: "row seat-row" }, seat(colour), input, list),
+    show({ kind, name, taken }) {
+      input.dataset.key = name.key;
+      input.setAttribute("aria-label", name.title);
+      input.placeholder = name.unnamed;
+      input.disabled = !taken;
+      if (input.value !== name.value) input.value = name.value;
+      list.setAttribute("aria-label", kind.title);
+      showChoices(list, kind);
+    },
+  };
+}
+
+function question(title, onchange) {
+  const list = html("select", { onchange });
+  return { element: field(title, list), show: (answer) => showChoices(list, answer) };
+}
+
+function ruleList(edit) {
+  const element = html("div", { class: "rules" });
+  let keys, questions;
+  function show(rules) {
+    const wanted = rules.map(({ key }) => key).join();
+    if (wanted !== keys) {
+      keys = wanted;
+      questions = rules.map(({ title }) => question(title, edit));
+      fill(element, questions.map((each) => each.element));
+    }
+    questions.forEach((each, index) => each.show(rules[index]));
+  }
+  return { element, show };
+}
+
+function showChoices(list, { key, choices, value }) {
+  list.dataset.key = key;
+  if (list.length !== choices.length) list.length = choices.length;
+  choices.forEach(([choice, label], index) => {
+    const option = list.options[index];
+    if (option.getAttribute("value") !== choice) option.value = choice;
+    if (option.textContent !== label) option.textContent = label;
+  });
+  if (list.value !== value) list.value = value;
+}

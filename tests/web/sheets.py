@@ -1,0 +1,46 @@
+"""Touching and reading Set up on a phone."""
+
+from playwright.sync_api import expect
+
+from engine.deck import CARDS, UNKNOWN
+from firmware.wording import capitalised, words
+from tests.web.client import until
+from tests.web.pages import button
+
+LAY = "Use this track in the game being played"
+_SHOWN = "[...document.querySelectorAll('.slots [data-art]')].map(each => each.dataset.art.replace('sign-', ''))"
+
+
+def go_to(page, view):
+    page.get_by_role("link", name=view, exact=True).tap()
+
+
+def tap_signs(page, *signs):
+    for sign in signs:
+        button(page, capitalised(words(f"sign.{sign}"))).tap()
+
+
+def slot(page, number):
+    return page.locator(".slots button").nth(number - 1)
+
+
+def track_of(*signs):
+    """A whole track that begins with these."""
+    return (*signs, *[UNKNOWN] * (CARDS - len(signs)))
+
+
+def cards_shown(page):
+    return tuple(page.evaluate(_SHOWN))
+
+
+def expect_cards(page, *signs):
+    until(lambda: cards_shown(page) == track_of(*signs))
+
+
+def expect_cursor(page, number):
+    expect(page.locator(".track > b")).to_contain_text(f"Card {number} shows")
+
+
+def finish(page, label="Start the game"):
+    button(page, label).tap()
+    expect(page.locator("#table")).to_be_visible()
