@@ -6,7 +6,8 @@ from engine.board import Board
 from engine.events import find
 from firmware.match.commands import Mend
 from firmware.match.history import Match
-from firmware.match.numbers import Car, Cars
+from firmware.match.numbers import Car, Cars, after_step, alike, cars_of
+from firmware.match.offers import due
 
 
 def mended(match: Match, mend: Mend) -> Match:
@@ -20,13 +21,22 @@ def mended(match: Match, mend: Mend) -> Match:
     return match
 
 
+def move_made(match: Match, mend: Mend) -> str | None:
+    """The option of a person's open choice, if the mend only puts a car where that would take it."""
+    if due(match) != "choice" or mend.turn or mend.cards:
+        return None
+    placed = parked(match.game.board, mend.cars)
+    colours, were = {car.colour for car in placed}, cars_of(match)
+    for action in match.position.options if match.position.turn in colours else ():
+        step = match.played(action).steps[-1]
+        after = [car for car in after_step(were, step)[0] if car.colour in colours]
+        if step.events[0].moves_pawn and alike(after, match.numbered) == alike(placed, match.numbered):
+            return str(action)
+    return None
+
+
 def numbered(places: Mapping[str, Sequence[int]]) -> Cars:
     return tuple(Car(colour, *each) for colour, mine in places.items() for each in enumerate(mine, 1))
-
-
-def of_changed_colours(cars: Cars, were: Cars) -> Cars:
-    changed = {car.colour for car in cars if car not in were}
-    return tuple(car for car in cars if car.colour in changed)
 
 
 def parked(board: Board, cars: Cars) -> Cars:

@@ -44,6 +44,11 @@ def cars_of(match: Match) -> Cars:
     return numbers_of(match).cars or _from_the_front(match.pieces)
 
 
+def alike(cars: Iterable[Car], numbered: bool) -> Cars:
+    """Equal for cars that stand the same. Plain pawns of one colour cannot be told apart."""
+    return tuple(sorted(car if numbered else car._replace(number=0) for car in cars))
+
+
 def number_at(cars: Cars, colour: str, place: int) -> int | None:
     return next((car.number for car in cars if (car.colour, car.place) == (colour, place)), None)
 

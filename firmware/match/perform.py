@@ -11,7 +11,7 @@ from engine.game import whole_number
 from firmware.match import just_pop, track
 from firmware.match.commands import Command, Drive, JustPop, Lay, Mend, Moved, Play, Pop, Prefer, Start, Stop, Undo
 from firmware.match.history import Match, Rewind, steps_in_common
-from firmware.match.mending import mended
+from firmware.match.mending import mended, move_made
 from firmware.match.numbers import after_moves, cars_of
 from firmware.match.offers import due, offers
 from firmware.match.refusals import Refused, reason_for
@@ -51,14 +51,11 @@ def _performed(saved: Saved, command: Command, die: Die, chance: Random) -> Save
         case Undo(unseen_steps):
             return _undone(saved, unseen_steps)
         case Play(action) if mend := _as_mend(saved, action):
-            return _performed(saved, mend, die, chance)
-        case Mend(cars) if cars and saved.match and saved.just_pop:
-            after = just_pop.followed(saved.match, saved.just_pop, command)
-            saved = saved.without_just_pop()
+            saved, after = _mended(saved, mend)
+        case Mend(guessed=False) if move := move_made(_in_play(saved), command):
+            after = _played(_in_play(saved), move)
         case Mend():
-            after = mended(_in_play(saved), command)
-            if after.steps is _in_play(saved).steps:
-                raise Refused(message("refusal.nothing-to-mend"))
+            saved, after = _mended(saved, command)
         case Pop(colour):
             after = _popped(mended(ready_to_pop(saved), Mend(turn=colour)), die)
         case Play(action) | Moved(action):
@@ -109,6 +106,16 @@ def _played(match: Match, action: str) -> Match:
     if action.startswith("pop"):
         raise Refused(message("refusal.only-the-box-pops"))
     return match.played(action)
+
+
+def _mended(saved: Saved, mend: Mend) -> tuple[Saved, Match]:
+    if mend.cars and saved.match and saved.just_pop:
+        return saved.without_just_pop(), just_pop.followed(saved.match, saved.just_pop, mend)
+    match = _in_play(saved)
+    after = mended(match, mend)
+    if after is match:
+        raise Refused(message("refusal.nothing-to-mend"))
+    return saved, after
 
 
 def _as_mend(saved: Saved, action: str) -> Mend | None:

@@ -8,8 +8,9 @@ from typing import Any, NamedTuple
 
 from engine.drivers import front_first
 from engine.events import Event, find
+from engine.layouts import WAITING
 from firmware.match.history import Match, Step
-from firmware.match.numbers import Car, Cars, after_step, cars_of, number_at
+from firmware.match.numbers import Cars, after_step, alike, cars_of, number_at
 
 POPS_RECALLED = 8
 MOST_OFFERED = 6
@@ -17,9 +18,9 @@ MOST_OFFERED = 6
 # The odds of another car against the one that the box took. They are guesses, and only their order of size matters.
 _DID_NOT_STEP = 0.1  # the box took the car that it offered first
 _MISREAD = 0.004  # somebody stepped to that car, or the box named it
-_LOOKS_ALIKE = 0.5  # the box pointed at an empty space, and this car is the one in that order from the front
+_LOOKS_ALIKE = 0.7  # the box pointed at an empty space, and this car is the one in that order from the front
 _FADING = 0.9  # for each pop since: an old slip would have been noticed sooner
-_MOST_WAYS = 40
+_MOST_WAYS, _LEAST_ODDS = 40, 0.001  # the rest are not followed any further
 
 
 class Slip(NamedTuple):
@@ -103,9 +104,10 @@ def _ways_on(match: Match, way: _Way, recorded: _Way, steps: Sequence[Step]) -> 
         return
     taken = find(events, "moved", "lane", "entered")
     for action in front_first(way.position):
-        start = match.game.play(way.position, action)[1][0].start
-        assert start is not None
+        start = WAITING if action == "enter" else int(action.removeprefix("move "))
         odds = _odds(match, way, recorded, steps, taken, start)
+        if way.odds * odds < _LEAST_ODDS:
+            continue
         slip = [Slip(colour, face, number_at(way.cars, colour, start) or 0, ())] if odds < 1 else []
         yield way.played(match, action)._replace(odds=way.odds * odds, slips=(*way.slips, *slip))
 
@@ -122,8 +124,7 @@ def _odds(match: Match, way: _Way, recorded: _Way, steps: Sequence[Step], taken:
         return 1
     elif not number_at(way.cars, colour, taken.start):
         same_order = _ahead(way.cars, colour, start) == _ahead(recorded.cars, colour, taken.start)
-        if same_order:
-            return _LOOKS_ALIKE
+        return _LOOKS_ALIKE if same_order else _DID_NOT_STEP
     was_asked = len(steps) > 1 and colour not in match.drivers
     return _DID_NOT_STEP if was_asked and steps[1].action == front_first(steps[0].position)[0] else _MISREAD
 
@@ -132,10 +133,8 @@ def _ahead(cars: Cars, colour: str, place: int) -> int:
     return sum(car.colour == colour and car.place > place for car in cars)
 
 
-def _outcome(match: Match, way: _Way, colours: Container[str]) -> tuple[Car, ...]:
-    """Where those colours' cars end. Plain pawns of one colour cannot be told apart."""
-    cars = (car if match.numbered else car._replace(number=0) for car in way.cars if car.colour in colours)
-    return tuple(sorted(cars))
+def _outcome(match: Match, way: _Way, colours: Container[str]) -> Cars:
+    return alike((car for car in way.cars if car.colour in colours), match.numbered)
 
 
 def _distinct(match: Match, ways: Sequence[_Way], recorded: _Way) -> list[Slip]:

@@ -3,7 +3,7 @@
 from typing import Literal, NewType
 
 Icon = Literal[
-    "again", "back", "board", "bolt", "bulb", "bump", "car", "cards", "child", "clock", "cup", "die", "dot", "fix",
+    "again", "back", "board", "bolt", "bulb", "bump", "car", "cards", "child", "clock", "cup", "dot", "fix",
     "garage", "hop", "lane", "leave", "list", "move", "mute", "new", "no", "out", "person", "phone", "pop", "power",
     "printer", "query", "robot", "sound", "stop", "sun", "undo", "yes",
 ]  # fmt: skip

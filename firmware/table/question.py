@@ -46,7 +46,6 @@ class Request(Enum):
     """What a dialog may ask of the box itself, where a command would change what it remembers."""
 
     OPEN_MENU = auto()
-    OPEN_FIX_BOARD = auto()
     FORGET_PHONES = auto()
     POWER_OFF = auto()
 

@@ -93,11 +93,10 @@ class Table:
         match outcome:
             case None:
                 self._uncover(now)
-            case Request.OPEN_MENU | Request.OPEN_FIX_BOARD:
+            case Request.OPEN_MENU:
                 from firmware.table.dialogs import menu  # start-up does not wait for its many dialogs
 
-                script = menu.menu if outcome == Request.OPEN_MENU else menu.fix_board_alone
-                self.stage.cover_game(Prompt(script, self._context(), now))
+                self.stage.cover_game(Prompt(menu.menu, self._context(), now))
             case Request.FORGET_PHONES:
                 assert self._outlets.page
                 self._outlets.page.forget()

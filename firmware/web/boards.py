@@ -46,7 +46,8 @@ class Drawing(ABC):
         return [self.spot(colour, place) for place in range(start, end + step, step)]
 
     def layout(self) -> Json:
-        places = {colour: [self._place(colour, at) for at in self._board.places] for colour in self._players}
+        offered = [at for at in self._board.places if as_offered(self._board, at) == at]
+        places = {colour: [self._place(colour, at) for at in offered] for colour in self._players}
         return {**self._scenery(), "places": places, "carSize": self.car_size}
 
     def _place(self, colour: str, at: int) -> Json:
@@ -55,6 +56,12 @@ class Drawing(ABC):
     def _placed(self, point: Point, margin: float = 0) -> Spot:
         x, y = quarter_turned(point, self._turns)
         return round(margin + x * (1000 - 2 * margin)), round(margin + y * (1000 - 2 * margin))
+
+
+def as_offered(board: Board, place: int) -> int:
+    """Where any lane space will do, the page offers the lane as one place: its first space."""
+    lane = board.places_of(board.seats[0], "lane") if board.any_lane_space else []
+    return lane[0] if place in lane else place
 
 
 def _band(kind: str, spots: Sequence[Spot], width: float, colour: str | None = None, closed: bool = False) -> Json:
@@ -79,9 +86,18 @@ class SquareDrawing(Drawing):
         return [(place, next(bays) if place in waiting else spot) for place, spot in super().cars(pieces, colour)]
 
     def _landings(self, colour: str, place: int) -> list[Spot]:
-        if self._board.space(colour, place).kind == "waiting":
+        kind = self._board.space(colour, place).kind
+        if kind == "waiting":
             return self._bays(colour)[::-1]
+        if kind == "lane" and self._board.any_lane_space:
+            return [self.spot(colour, each) for each in reversed(self._board.places_of(colour, "lane"))]
         return [self.spot(colour, place)]
+
+    def _place(self, colour: str, at: int) -> Json:
+        """The board itself shows no numbers, so Fix puts them on."""
+        place = super()._place(colour, at)
+        several = len(place["spots"]) > 1
+        return place | {"several": several, "number": 0 if several else self._board.space(colour, at).number}
 
     def _bays(self, colour: str) -> list[Spot]:
         """A row across the starting area, along its seat's side of the board."""
@@ -169,6 +185,21 @@ class RingDrawing(Drawing):
         return {"bands": bands, "spaces": spaces, "dieSize": 220}
 
 
+class NoDrawing(Drawing):
+    """For a die alone."""
+
+    car_size = 0
+
+    def spot(self, colour: str, place: int) -> Spot:
+        raise AssertionError("there are no pawns")
+
+    def _landings(self, colour: str, place: int) -> list[Spot]:
+        return []
+
+    def _scenery(self) -> Json:
+        return {"bands": [], "spaces": [], "dieSize": 0}
+
+
 def drawing_of(tabletop: Tabletop, turns: int = 0) -> Drawing:
-    kind = RingDrawing if tabletop.board.shape == "ring" else SquareDrawing
-    return kind(tabletop.board, [player.colour for player in tabletop.players], turns)
+    kinds: dict[str, type[Drawing]] = {"square": SquareDrawing, "ring": RingDrawing, "none": NoDrawing}
+    return kinds[tabletop.board.shape](tabletop.board, [player.colour for player in tabletop.players], turns)

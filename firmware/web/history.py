@@ -93,8 +93,10 @@ def _summary(game: PastGame, playing: bool) -> Json:
     finished, title = game.position.finished, message(f"game.{game.record.game.name}")
     if finished:
         result = words("winners.won", name=who(_player(game, finished[0])))
+    elif playing:
+        result = words("page.game.playing")
     else:
-        result = words("page.game.playing" if playing else "page.game.unfinished")
+        result = words("page.game.unfinished" if game.record.game.board.pawns_each else "page.game.only-pops")
     return {
         "number": game.number,
         "players": [_shown(_player(game, colour)) for colour in game.record.game.players],

@@ -1,9 +1,9 @@
 """A scene's tabletop as the page draws it, with the moves that led there. The page itself holds no rules."""
 
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from itertools import chain, islice
 
-from engine.events import Move, moves, moves_back
+from engine.events import Move, find, moves, moves_back
 from engine.rules import LITTLE
 from firmware.match.history import Match, Step, steps_in_common
 from firmware.match.numbers import number_at, numbers_of
@@ -11,7 +11,7 @@ from firmware.match.offers import Option
 from firmware.match.saved import Snapshot
 from firmware.message import Message, message
 from firmware.scene.tabletop import Player, Tabletop, tabletop_of
-from firmware.web.boards import Drawing, Json, Spot, drawing_of
+from firmware.web.boards import Drawing, Json, Spot, as_offered, drawing_of
 from firmware.web.words import option_label, place_name, sign_of, signs, told, who
 from firmware.wording import words
 
@@ -34,13 +34,22 @@ def table(snapshot: Snapshot, previous: Snapshot | None) -> Json:
     drawing = drawing_of(tabletop, snapshot.saved.preferences.turns)
     earlier = previous and previous.saved.match
     seen = earlier.steps if earlier and earlier.number == match.number else match.steps
-    mends = tabletop.offers.mends
+    mends, shown = tabletop.offers.mends, scene(tabletop, drawing, match, seen)
+    if die := snapshot.saved.just_pop:
+        shown["moves"] = list(islice(chain(_lines(tabletop, die), shown["moves"]), LISTED_MOVES))
     return view | {
-        "scene": scene(tabletop, drawing, match, seen),
+        "scene": shown,
+        "robotWaits": tabletop.turn and words("page.robot-waits", name=who(tabletop.player(tabletop.turn))),
+        "canJustPop": tabletop.offers.can_just_pop,
         "offers": list(_offers(tabletop, drawing)),
         "canUndo": tabletop.offers.can_undo,
         "mends": mends and mends._asdict() | {"signs": signs() if mends.signs else []},
     }
+
+
+def activity(snapshot: Snapshot) -> Json:
+    rolling, robot_waits, look_seconds = snapshot.activity
+    return {"rolling": rolling, "robotWaits": robot_waits, "lookSeconds": look_seconds}
 
 
 def scene(tabletop: Tabletop, drawing: Drawing, match: Match, seen: tuple[Step, ...]) -> Json:
@@ -51,6 +60,8 @@ def scene(tabletop: Tabletop, drawing: Drawing, match: Match, seen: tuple[Step, 
         "over": tabletop.turn is None,
         "colour": tabletop.turn or next(iter(tabletop.finished), None),
         "headline": _headline(tabletop),
+        "news": _news(tabletop, match),
+        "follows": tabletop.follows_pawns,
         "pop": _last_pop(tabletop),
         "players": [_player(tabletop, player) for player in tabletop.players],
         "cars": _cars(tabletop, drawing, _moves_between(seen, match.steps)),
@@ -67,6 +78,17 @@ def _headline(tabletop: Tabletop) -> str:
     return words("page.over")
 
 
+def _news(tabletop: Tabletop, match: Match) -> str:
+    """What the headline passes over, because somebody has the turn."""
+    if tabletop.turn is None:
+        return ""
+    if not tabletop.follows_pawns:
+        return words("page.news.just-pop") if tabletop.pieces.pawns else ""
+    if token := find(match.events_since(match.last_pop()), "token"):
+        return words("page.news.race", name=who(tabletop.player(token.colour)))
+    return words("page.news.winner", name=who(tabletop.player(tabletop.finished[0]))) if tabletop.finished else ""
+
+
 def _last_pop(tabletop: Tabletop) -> Json | None:
     if not (pop := tabletop.last_pop):
         return None
@@ -80,19 +102,16 @@ def _player(tabletop: Tabletop, player: Player) -> Json:
         about.append(message("page.little"))
     elif player.level:
         about.append(message("page.level", level=player.level) if player.name else message(f"level.{player.level}"))
-    about.append(_standing(tabletop, player.colour))
+    if tabletop.follows_pawns or player.colour in tabletop.dropped + tabletop.finished:
+        about.append(_standing(tabletop, player.colour))
     done, needed, art = _progress(tabletop, player.colour)
+    progress = {"done": done, "of": needed, "art": art, "words": words(f"page.progress.{art}", done=done, of=needed)}
     return {
         "colour": player.colour,
         "name": who(player),
         "about": words("list", items=tuple(about)),
         "turn": player.colour == tabletop.turn,
-        "progress": {
-            "done": done,
-            "of": needed,
-            "art": art,
-            "words": words(f"page.progress.{art}", done=done, of=needed),
-        },
+        "progress": progress if tabletop.follows_pawns else None,
     }
 
 
@@ -138,7 +157,7 @@ def _cars(tabletop: Tabletop, drawing: Drawing, moved: Sequence[Move]) -> list[J
         stickers = [car for car in tabletop.cars if car.colour == colour]
         for at, spot in reversed(drawing.cars(tabletop.pieces, colour)):
             place = place_name(tabletop.board, colour, at)
-            car: Json = {"colour": colour, "at": at, "spot": spot}
+            car: Json = {"colour": colour, "at": at, "place": as_offered(tabletop.board, at), "spot": spot}
             if sticker := next((each for each in stickers if each.place == at), None):
                 stickers.remove(sticker)
                 car["number"] = sticker.number
@@ -198,5 +217,6 @@ def _option(tabletop: Tabletop, drawing: Drawing, option: Option) -> Json:
         [(colour, start, end)] = moves([first])
         if number := number_at(tabletop.cars, colour, start):
             offer |= {"number": number, "label": words("page.option.numbered", number=number, label=offer["label"])}
-        return offer | {"car": {"colour": colour, "at": start, "to": end, "goal": drawing.spot(colour, end)}}
+        to = as_offered(tabletop.board, end)
+        return offer | {"car": {"colour": colour, "at": start, "to": to, "goal": drawing.spot(colour, end)}}
     return offer | {"art": "again" if first.kind == "again" else "stop"}

@@ -15,11 +15,11 @@ from aiohttp.typedefs import Handler
 from engine.errors import GameError, unknown
 from engine.record import write_record
 from firmware.errors import BoxError
-from firmware.match.commands import Drive, Play, Pop, Start, Stop, Undo
+from firmware.match.commands import Drive, JustPop, Play, Pop, Start, Stop, Undo
 from firmware.match.refusals import reason_for
 from firmware.scene.tabletop import tabletop_of
 from firmware.storage.reader import SAVE
-from firmware.web import files, guard, limits, presenter, set_up, wire
+from firmware.web import files, guard, limits, mending, presenter, set_up, wire
 from firmware.web.boards import drawing_of
 from firmware.web.history import History
 from firmware.web.invitation import invitation
@@ -40,6 +40,7 @@ _OPEN_FILES = (
     "icon.svg",
 )  # what the pairing page is made of
 _NO_GAME: dict[str, Any] = {"game": None, "turn": None, "options": [], "finished": [], "dropped": [], "players": {}}
+_VERBS = ("pop", "drive", "undo", "stop", "play", "mend", "just-pop", "start", "rematch")
 _LONGEST_PACKET = 2**28  # from the box, whose first holds the whole game
 
 
@@ -84,6 +85,7 @@ class Site:
                     self._board = board
                     self._live.announce("layout", partial(presenter.layout, self._box.snapshot))
                 self._live.announce("table", partial(presenter.table, self._box.snapshot, self._box.previous))
+                self._live.announce("activity", partial(presenter.activity, self._box.snapshot))
             case "mirror":
                 self._live.announce("mirror", lambda: packet)
             case "invite":
@@ -112,6 +114,7 @@ class Site:
                 web.get("/api/state", self._state),
                 web.get("/api/live", self._attend),
                 web.post("/api/act", self._act),
+                web.get("/api/slips", self._slips),
                 web.get("/api/set-up", self._form),
                 web.post("/api/deal", self._deal),
                 web.post("/api/lengths", self._lengths),
@@ -198,12 +201,19 @@ class Site:
                 return Stop()
             case "play":
                 return Play(guard.text(body, "action"))
+            case "mend":
+                return mending.mend(body)
+            case "just-pop":
+                return JustPop()
             case "start":
                 return Start(set_up.answers(body, last))
             case "rematch":
                 return Start(last)
             case verb:
-                raise Refusal(400, unknown("verb", verb, ("pop", "drive", "undo", "stop", "play", "start", "rematch")))
+                raise Refusal(400, unknown("verb", verb, _VERBS))
+
+    async def _slips(self, request: web.Request) -> web.Response:
+        return web.json_response(mending.offers(self._box.snapshot))
 
     async def _form(self, request: web.Request) -> web.Response:
         return web.json_response(set_up.form(self._box.snapshot.saved.answers))

@@ -1,6 +1,6 @@
 """Which of the catalogue's sentences the page uses for a player, a place, an event and an option."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from engine.board import Board
 from engine.deck import SIGNS, UNKNOWN
@@ -20,6 +20,8 @@ def who(player: Player) -> str:
 
 def place_name(board: Board, colour: str, place: int) -> Message:
     space = board.space(colour, place)
+    if space.kind == "lane" and board.any_lane_space:
+        return message("page.place.any-lane")
     return message(f"page.place.{space.kind}", number=space.number)
 
 
@@ -27,8 +29,10 @@ def signs() -> list[dict[str, str]]:
     return [{"sign": sign, "name": words(f"sign.{sign}")} for sign in (*SIGNS, UNKNOWN)]
 
 
-def told(tabletop: Tabletop, events: Iterable[Event], movers: Movers) -> str:
-    sentences = (_sentence(tabletop, event, movers.get(event)) for event in events if event.kind not in _UNTOLD)
+def told(tabletop: Tabletop, events: Sequence[Event], movers: Movers) -> str:
+    moved = {event.colour for event in events if event.kind == "fixed"}
+    news = (event for event in events if event.kind not in _UNTOLD and not (event.kind == "placed" and moved))
+    sentences = (_sentence(tabletop, event, movers.get(event)) for event in news)
     return " ".join(map(text, sentences))
 
 

@@ -12,6 +12,7 @@ from engine.lap import LapGame
 from engine.record import read_record
 from firmware.match.saved import Preferences
 from firmware.storage.reader import SAVE, past_games, read_saved
+from tests.web.home import played, started, store
 
 FORMAT_1 = Path(__file__).parent / "format-1"
 
@@ -48,6 +49,16 @@ def test_the_box_plays_on_from_format_1_with_its_undone_pops(save, boot):
     assert [action for action in rig.actions[38:] if action.startswith("pop")][:3] == ["pop 3", "pop 1", "pop 5"]
     rig.play_until(lambda: rig.match.number == 4)
     assert [game.number for game in past_games(save)] == [3, 2, 1]
+
+
+def test_a_game_that_format_1_marks_as_stopped_opens_with_its_stop_and_is_saved_whole(tmp_path, boot):
+    won = played(started(players="red yellow green", rules={"cars": "1"}), "fix red 0 27", "pop 1")
+    store(tmp_path, won)
+    with closing(sqlite3.connect(tmp_path / SAVE)) as database, database:
+        database.execute("UPDATE box SET memory = json_set(memory, '$.match.stopped', json('true'))")
+        database.execute("UPDATE box SET memory = json_remove(memory, '$.optional')")
+    assert boot().screen == "podium"
+    assert read_saved(tmp_path / SAVE).match.record().actions == ("fix red 0 27", "pop 1", "stop")
 
 
 def test_opening_a_save_replays_no_rule(save, monkeypatch):

@@ -145,6 +145,7 @@ def test_whole_games_meet_every_upset_at_each_kind_of_screen(tmp_path, table):
     assert {(upset, screen) for upset in UPSETS for screen in screens} <= set(met)
 
 
+@pytest.mark.sweep
 def test_it_notices_a_cut_that_loses_what_to_put_back(tmp_path, monkeypatch):
     recap = changes.recap
     monkeypatch.setattr(changes, "recap", lambda told: recap(type(told)(told.match._replace(rewind=None))))
@@ -152,6 +153,7 @@ def test_it_notices_a_cut_that_loses_what_to_put_back(tmp_path, monkeypatch):
         evenings(tmp_path, "cars", range(1, 9), 200)
 
 
+@pytest.mark.sweep
 def test_it_notices_a_move_that_is_ordered_twice(tmp_path, monkeypatch):
     monkeypatch.setattr(turn, "_report", lambda command, before, told: told.report_pop(told.match.last_pop()))
     with pytest.raises((AssertionError, ValueError)):

@@ -64,9 +64,9 @@ def test_a_fix_is_an_action_that_is_saved_and_can_be_undone(rig, way, end):
     before, actions = rig.state, rig.actions
     fix_red(rig, way, end)
     assert front(rig, "red") == end
-    assert read_saved(rig.folder / SAVE).match.record().actions[len(actions) :] == [
-        " ".join(["place red", *map(str, rig.match.pieces.places("red"))])
-    ]
+    assert read_saved(rig.folder / SAVE).match.record().actions[len(actions) :] == (
+        " ".join(["place red", *map(str, rig.match.pieces.places("red"))]),
+    )
     rig.menu("Undo")
     assert rig.state == before
 

@@ -4,6 +4,7 @@ import pytest
 
 from engine.drivers import rank
 from firmware.box import CONTRASTS
+from firmware.match.commands import Pop, Prefer
 from firmware.table.pace import PACES
 from firmware.wording import text
 from tests.rig import settings
@@ -178,3 +179,55 @@ def test_a_double_tap_answers_once_in_set_up_and_in_the_menu(boot, buttons):
         rig.step()
     double_tap()
     assert rig.screen == "new-game"
+
+
+@pytest.mark.parametrize(
+    "path",
+    [("Sound",), ("Past winners",), ("Drop out", "red"), ("Show board",), ("Fix board", "A car"), ("New game", True)],
+)
+def test_whatever_the_menu_opens_closes_by_itself_and_changes_nothing(boot, path):
+    rig = boot().start()
+    rig.menu(*path)
+    before = rig.table.keeper.saved
+    rig.wait(50)
+    assert rig.table.stage.covers_game
+    rig.wait(260)
+    assert (rig.screen, rig.table.keeper.saved) == ("line-up", before)
+
+
+def test_no_voice_lets_a_tune_finish_when_a_press_is_ignored(boot):
+    def notes(sound):
+        rig.press("undo")
+        rig.table.keeper.prefer(Prefer(sound=sound))
+        rig.pop("5")
+        heard = []
+        for tick in range(150):
+            if tick == 10:
+                rig.press()
+            rig.wait(0.01)
+            heard.append(rig.pin("buzzer").frequency)
+        return heard
+
+    rig = boot(pace="relaxed").start()
+    with_voice = notes("on")
+    assert (notes("tunes"), any(with_voice[100:])) == (with_voice, True)
+
+
+class Page:
+    problem = None
+    invitations = 0
+
+    def invite(self):
+        self.invitations += 1
+
+
+def test_the_pairing_screen_outlasts_the_pages_actions_keeps_its_code_good_and_closes(boot):
+    page = Page()
+    rig = boot(pace="relaxed", parts={"page": page}).start()
+    rig.menu("Pair a phone")
+    rig.remote(Pop())
+    assert rig.look.scene.name == "pairing"
+    rig.wait(250)
+    assert (rig.screen, len(rig.actions), page.invitations > 10) == ("pairing", 1, True)
+    rig.wait(60)
+    assert rig.screen != "pairing"

@@ -4,6 +4,8 @@ import pytest
 
 from engine.catalogue import GAMES
 from engine.deck import OUR_DECK
+from engine.record import read_record, write_record
+from firmware.match.commands import Start
 from firmware.screens import presenter
 from firmware.screens.canvas import Canvas
 from firmware.settings.model import GameSettings
@@ -197,3 +199,42 @@ def test_how_long_starts_at_four_cars_and_fewer_cars_take_fewer_minutes(boot, ga
     four = minutes((seats, ()))
     assert two == sorted(set(two), reverse=True)
     assert all(more > fewer for more, fewer in zip(four, two, strict=True))
+
+
+def test_a_stop_is_in_the_record_and_replays_as_the_end(boot):
+    rig = boot(players="red yellow green", rules={"cars": "1"}).start()
+    win_for_red(rig)
+    rig.take("Stop")
+    end = read_record(write_record(rig.match.record())).end()
+    assert (rig.actions[-1], end.turn, end.finished) == ("stop", None, ("red",))
+
+
+@pytest.mark.parametrize("how", ["on the box", "in the settings", "by a script"])
+def test_a_robot_does_not_inherit_a_persons_name(boot, how):
+    rig = boot().start()
+    named = rig.table.keeper.saved.answers._replace(names={"red": "Guest", "green": "Visitor"})
+    rig.remote(Start(named))
+    if how == "by a script":
+        rig.remote(Start(named._replace(drivers={"green": "easy"})))
+    else:
+        if how == "in the settings":
+            rig.restart(rig.settings._replace(drivers={"green": "normal"}))
+        rig.menu("New game", True)
+        rig.play_until(lambda: rig.screen == "players")
+        rig.take((("red", "green"), (("green", "normal"),)))
+        rig.play_until(lambda: rig.screen == "line-up")
+    assert (list(rig.match.drivers), rig.match.names) == (["green"], {"red": "Guest"})
+
+
+def test_a_name_moves_with_its_player_to_the_seat_opposite(boot):
+    rig = boot().start()
+    rig.remote(Start(rig.table.keeper.saved.answers._replace(names={"green": "Visitor"})))
+    rig.menu("New game", True, "trouble")
+    rig.play_until(lambda: rig.screen == "line-up")
+    assert rig.match.names == {"yellow": "Visitor"}
+
+
+def test_one_known_card_is_one_card(boot):
+    rig = boot("race-champions", track=("oil", *"?" * 40))
+    rig.play_until(lambda: rig.screen == "track")
+    assert text(rig.view.note) == "1 card known"

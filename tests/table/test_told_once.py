@@ -2,6 +2,8 @@
 
 import pytest
 
+from firmware.wording import text
+
 RACE = "race-champions"
 
 
@@ -183,3 +185,53 @@ def test_power_on_recalls_a_win_and_a_repair(boot, start, words):
     rig.restart()
     rig.pop()
     assert words in rig.voice.saying
+
+
+def test_a_cut_on_an_undo_screen_still_says_what_to_put_back_and_orders_no_move(boot):
+    rig = boot().start()
+    rig.pop("2", "3")
+    rig.press("undo")
+    rig.restart()
+    rig.pop()
+    assert rig.voice.saying == "Undo. Put it back as the map shows. Check the board. Green's turn."
+    assert rig.pictures[0].story.moves == (("green", 3, 0),)
+
+
+def test_a_cut_during_a_robots_winning_pop_tells_the_move_and_the_next_boot_does_not(boot):
+    rig = boot(players="green red", pace="relaxed", rules={"cars": "1"}, drivers={"green": "easy"}).start()
+    rig.rolls.append("2")
+    rig.arrange("fix green 0 27").pop()
+    while not rig.busy:
+        rig.wait(0.1)
+    rig.restart()
+    assert rig.voice.saying.startswith("Green, Two. Into Victory Lane! Was this move made?")
+    rig.pop()
+    rig.restart()
+    assert rig.screen == "podium"
+
+
+@pytest.mark.parametrize(
+    ("game", "fix", "face", "words"),
+    [
+        ("cars-trouble", "fix green 0 17", "3", "Red, Three. Green goes back. Was"),
+        ("cars-trouble", "fix red 0 5", "flag", "Red, Green flag! Red brings a car out. Was"),
+        (RACE, "fix red 0 2", "3", "Red, Three. Road works. Go back four. Was"),
+    ],
+)
+def test_the_recap_has_bumps_flags_and_road_works(boot, game, fix, face, words):
+    rig = boot(game, track=signs(card5="works4")).start().arrange(fix)
+    rig.pop(face)
+    rig.restart()
+    rig.pop()
+    assert (rig.voice.saying.startswith(words), len(rig.pictures)) == (True, 2)
+
+
+def test_none_out_is_not_said_of_a_flag_that_has_brought_a_car_out(boot):
+    rig = boot(players="red yellow green", rules={"flag_entry": "ask"}).start()
+    rig.arrange("fix red 0 3", "fix yellow 0 2").pop("flag")
+    rig.take("enter")
+    rig.take("stay")
+    assert text(rig.pictures[-1].last.caption) == "Cars out"
+    rig.press("undo")
+    rig.arrange("drop yellow")
+    assert "No car comes out" not in hear(rig)

@@ -2,13 +2,14 @@
 
 import threading
 from contextlib import ExitStack
+from functools import partial
 from math import inf
 from random import Random
 
 from engine.drivers import choose
 from firmware.desktop.desk import Desk
 from firmware.desktop.mirror import DeskMirror
-from firmware.match.commands import Start, Undo
+from firmware.match.commands import JustPop, Play, Pop, Start, Undo
 from firmware.match.history import Step
 from firmware.match.perform import perform
 from firmware.match.saved import Answers, Saved
@@ -86,18 +87,23 @@ class Home:
 
     def load(self, saved):
         """Puts a prepared game on the running box, as the next game."""
-        table = self.box.table
+        table, match, then = self.box.table, saved.match, []
+        if saved.just_pop:
+            then = [JustPop()]
+        elif match.over:
+            last, match = match.steps[-1], match.undone()
+            then = [Pop() if last.face else Play(last.action)]
 
-        def job(now):
+        def put_in(now):
             number = table.keeper.saved.match.number + 1 if table.keeper.saved.match else 1
-            match = saved.match._replace(number=number)
-            match = match._replace(steps=(*match.steps, Step("turn red", match.position, ())))
-            table.keeper.saved = saved._replace(match=match)  # undoing that empty step saves and shows the rest
-            table.remote(Undo(), table.keeper.stamp, now)
+            longer = match._replace(number=number, steps=(*match.steps, Step("stay", match.position, ())))
+            table.keeper.saved = saved._replace(match=longer, just_pop=None)
 
         self.at_rest()
-        self.on_game_thread(job)
-        self.at_rest()
+        self.on_game_thread(put_in)
+        for command in (Undo(unseen_steps=1), *then):  # undoing the empty step saves and shows the rest
+            self.on_game_thread(partial(table.remote, command, table.keeper.stamp))
+            self.at_rest()
 
     def press(self, button="pop"):
         """Through the mock pin."""

@@ -108,17 +108,17 @@ def test_a_tap_on_a_page_that_is_behind_is_refused_in_words(home, visit):
     assert home.actions == ["pop 1"]
 
 
-def test_dragging_fixes_the_board_or_says_why_not(home, visit):
+def test_a_mouse_drags_a_car_to_where_it_really_is(home, visit):
     home.load(started())
     page = visit(home)
     before = centre(car(page, "red 0"))
-    drag(page, car(page, "red 0"), car(page, "green 0"))
-    expect(page.get_by_role("alert")).to_have_text("A green car is on that space.")
+    drag(page, car(page, "red 0"), space(page, 25))
+    button(page, "Cancel").click()
     assert centre(car(page, "red 0")) == before
-    settled(page, home)
     drag(page, car(page, "green -1"), space(page, 5))
+    button(page, "Done").click()
     expect(car(page, "green 19")).to_be_visible()
-    assert home.actions == ["fix green -1 19"]
+    assert home.actions == ["place green -1 -1 0 19"]
 
 
 def test_dragging_a_car_to_where_the_pop_takes_it_is_the_move(home, visit):
@@ -135,23 +135,22 @@ def test_a_finger_drags_a_race_car_to_a_card_and_a_sign_is_told_and_mended(home,
     expect(headline(page)).to_have_text("Which sign is Red on?")
     button(page, "Mater").tap()
     expect(headline(page)).to_have_text("Green to pop")
-    settled(page, home)
+    button(page, "Fix").tap()
     finger = page.context.new_cdp_session(page)
     spots = centre(car(page, "red 2")), centre(page.locator("#table [data-card='30'] > circle"))
     for kind, touches in (("touchStart", spots[:1]), ("touchMove", spots[1:]), ("touchEnd", ())):
         finger.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y} for x, y in touches]})
-    expect(car(page, "red 30")).to_be_visible()
-    button(page, "Fix").click()
     page.locator("#table [data-card='2'] > circle").click(force=True)
     page.get_by_label("really shows").select_option("oil")
-    button(page, "Change").click()
+    button(page, "Done").click()
+    expect(page.locator("#fix")).to_be_hidden()
     expect(page.locator("#table [data-card='2'] [data-art=sign-oil]")).to_be_visible()
-    assert home.actions == ["pop 2", "sign mater", "fix red 2 30", "card 2 oil"]
+    assert home.actions == ["pop 2", "sign mater", "place red 30", "card 2 oil"]
 
 
 def test_the_keyboard_alone_pops_chooses_and_fixes(home, visit):
     def tab_to(key):
-        for _ in range(20):
+        for _ in range(40):
             if page.evaluate("document.activeElement.dataset.key") == key:
                 return
             page.keyboard.press("Tab")
@@ -171,9 +170,9 @@ def test_the_keyboard_alone_pops_chooses_and_fixes(home, visit):
     page.keyboard.press("Space")
     tab_to("place")
     page.keyboard.press("ArrowUp")
-    tab_to("Move")
+    tab_to("done")
     enter(4)
-    assert home.actions[1:] == ["pop 4", "move 9", "fix red 13 12"]
+    assert home.actions[1:] == ["pop 4", "move 9", "place red -1 -1 0 12"]
 
 
 def test_tapping_the_car_that_would_be_bumped_takes_that_move(home, visit):
@@ -183,15 +182,15 @@ def test_tapping_the_car_that_would_be_bumped_takes_that_move(home, visit):
     expect(car(page, "red 12")).to_be_visible()
 
 
-def test_a_place_chosen_for_a_car_that_has_since_moved_is_forgotten(home, visit):
+def test_a_place_chosen_for_a_car_that_has_since_moved_is_forgotten_with_a_word(home, visit):
     home.load(played(started(), "fix red 0 3", "turn green", then=[2]))
     page = visit(home)
     button(page, "Fix").click()
-    page.get_by_label("This car").select_option("green 0")
+    page.get_by_label("This car").select_option(label="Green car on Start")
     page.get_by_label("is really on").select_option("9")
     home.press()
-    expect(page.get_by_label("This car")).to_have_value("red 3")
-    expect(page.get_by_label("is really on")).to_have_value("3")
+    expect(page.get_by_role("alert")).to_contain_text("has just moved that car")
+    expect(page.get_by_label("is really on")).to_have_value("2")
 
 
 def test_the_focus_stays_on_undo_when_nothing_is_left_to_undo(home, visit):

@@ -1,13 +1,15 @@
 """Asks where a car really stands. The answer is every car with that one moved, or None for going back."""
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from engine.board import Board, Pawn, Pieces
 from engine.events import Move
 from engine.layouts import WAITING
+from firmware.match.history import Match
 from firmware.match.mending import parked
-from firmware.match.numbers import Car, Cars
+from firmware.match.numbers import Car, Cars, cars_of
 from firmware.message import message
 from firmware.scene import symbols
 from firmware.scene.scene import Choice, Scene
@@ -23,6 +25,7 @@ class Sketch(NamedTuple):
 
     board: Board
     laid: Pieces  # as the box has them
+    were: Cars  # the same
     cars: Cars
     numbered: bool
 
@@ -30,11 +33,27 @@ class Sketch(NamedTuple):
         pieces = self.laid._replace(pawns=tuple(Pawn(car.colour, car.place) for car in self.cars))
         return Asking(story._replace(numbers=stickers(self.cars) if self.numbered else ()), pieces)
 
+    def moved(self) -> tuple[Pawn, ...]:
+        """The pawns that stand where the box does not have them."""
+        if self.numbered:
+            return tuple(Pawn(car.colour, car.place) for car in self.cars if car not in self.were)
+        return tuple(Counter(Pawn(car.colour, car.place) for car in self.cars) - Counter(self.laid.pawns))
+
+    def to_place(self) -> Cars:
+        """Every car of each colour that has one moved."""
+        colours = {pawn.colour for pawn in self.moved()}
+        return tuple(car for car in self.cars if car.colour in colours)
+
     def on_one_space(self) -> list[Car]:
         """Cars that share a space which holds only one."""
         out = [car for car in self.cars if car.place != WAITING and not self.laid.signs]
         points = [self.board.space(car.colour, car.place).point for car in out]
         return [car for car, point in zip(out, points, strict=True) if points.count(point) > 1]
+
+
+def sketch_of(match: Match) -> Sketch:
+    cars = cars_of(match)
+    return Sketch(match.game.board, match.pieces, cars, cars, match.numbered)
 
 
 def fix_car(sketch: Sketch, colour: str) -> Dialog[Cars | None]:

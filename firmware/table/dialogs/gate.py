@@ -1,17 +1,22 @@
 """The question that stands in front of the menu, so that a long press alone changes nothing."""
 
+from firmware.match.commands import Mend
 from firmware.message import message
-from firmware.table.question import Context, Dialog, Entry, Request, pick
+from firmware.table.question import Context, Dialog, Request, confirm
 
 NAME = "menu-gate"
+_PATIENCE, _PATIENCE_FOR_MAPS = 8.0, 30.0
 
 
-def gate(context: Context) -> Dialog[Request | None]:
-    """Fix board is wanted in a hurry, so it can be reached from here as well."""
-    entries = [Entry(False, "no", message("answer.no")), Entry(True, "list", message("menu.gate.yes"))]
-    if context.offers.can_just_pop:
-        entries.append(Entry("fix", "fix", message("menu.fix-board")))
-    answer = yield pick(NAME, message("menu.gate"), entries)._replace(timeout=max(8, 5 * context.step_seconds))
-    if answer == "fix":
-        return Request.OPEN_FIX_BOARD
+def gate(context: Context) -> Dialog[Request | Mend | None]:
+    """A slip is mended in a hurry, so Fix board's first offers also come after Yes. Scanning passes them by."""
+    from firmware.table.dialogs.likely_slips import likely_slips  # start-up does not wait for it
+
+    question = confirm(NAME, message("menu.gate"), "list", message("menu.gate.yes"))
+    slips = likely_slips(context.match) if context.offers.can_just_pop else ()
+    choices = question.scene.choices + tuple(slip._replace(by_hand=True) for slip in slips)
+    timeout = max(_PATIENCE_FOR_MAPS if slips else _PATIENCE, 5 * context.step_seconds)
+    answer = yield question._replace(scene=question.scene._replace(choices=choices), timeout=timeout)
+    if isinstance(answer, Mend):
+        return answer
     return Request.OPEN_MENU if answer else None

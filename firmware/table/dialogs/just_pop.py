@@ -2,17 +2,18 @@
 
 from math import inf
 
-from engine.die import ANYONE
+from engine.die import ANYONE, Die
 from engine.events import find
 from firmware.match.commands import Pop
 from firmware.message import message
+from firmware.scene import symbols
 from firmware.scene.scene import Choice, Scene, Sounds, Speech
 from firmware.scene.views import Consequence, Landed, LastMove, Picture, Series, WhoseTurn
 from firmware.table.games.narrator import calling, counting
 from firmware.table.question import Context, Dialog, Question
 
 _PRESS_POP = Consequence(None, ("pop",), message("story.press-pop"))
-_JUST_POP = Consequence(None, ("die", "pop"), message("story.just-pop"))
+_JUST_POP = Consequence(None, (symbols.game(Die.name), "pop"), message("story.just-pop"))
 _UNDONE = Consequence(None, ("undo",), message("story.undo"))
 _FIXED = Consequence(None, ("yes",), message("story.fixed"))
 

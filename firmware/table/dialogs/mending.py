@@ -6,18 +6,17 @@ from dataclasses import replace
 from engine.board import Pawn
 from engine.deck import CARDS, UNKNOWN
 from firmware.match.commands import JustPop, Lay, Mend, Play
-from firmware.match.mending import of_changed_colours
-from firmware.match.numbers import Car, Cars, cars_of
+from firmware.match.history import Match
+from firmware.match.numbers import Car
 from firmware.match.offers import Mends
 from firmware.match.perform import why_not
-from firmware.match.slips import Slip, slips
 from firmware.message import message
 from firmware.scene import symbols
 from firmware.scene.scene import Choice, Scene
-from firmware.scene.symbols import Symbol
 from firmware.scene.views import Asking, Story
 from firmware.table.dialogs import track
-from firmware.table.dialogs.fix_car import Sketch, fix_car, where_is
+from firmware.table.dialogs.fix_car import Sketch, fix_car, sketch_of, where_is
+from firmware.table.dialogs.likely_slips import likely_slips
 from firmware.table.question import (
     BACK,
     Context,
@@ -42,18 +41,16 @@ def fix_board(context: Context, mends: Mends) -> Dialog[Mend | Lay | JustPop | N
     """Stays open until Done, and changes nothing before. While the box just pops, Done has it follow the cars again."""
     match, follows_again = context.saved.match, bool(context.saved.just_pop)
     assert match
-    were = cars_of(match)
-    sketch, told = Sketch(match.game.board, match.pieces, were, match.numbered), Mend()
-    refused = False
+    sketch, told, refused = sketch_of(match), Mend(), False
     while True:
-        mend = replace(told, cars=sketch.cars if follows_again else of_changed_colours(sketch.cars, were))
-        question = _first_offers(sketch, slips(match), mends) if mend == Mend() else _done(sketch, were, mends, refused)
-        edited, refused = (sketch.cars, told) != (were, Mend()), False
+        mend = replace(told, cars=sketch.cars if follows_again else sketch.to_place())
+        question = _first_offers(match, mends) if mend == Mend() else _done(sketch, mends, refused)
+        edited, refused = bool(sketch.moved()) or told != Mend(), False
         match (yield from _open_if(edited, ask(question))):
             case None:
                 return None
-            case Slip(cars=cars):
-                return Mend(of_changed_colours(cars, were), guessed=True)
+            case Mend() as slip:
+                return slip
             case "track":
                 return (yield from track.change_track(context, rewinds=True))
             case "done":
@@ -79,29 +76,19 @@ def _open_if(edited: bool, dialog: Dialog[T]) -> Dialog[T]:
     return closing(dialog, after=None) if edited else dialog
 
 
-def _first_offers(sketch: Sketch, likely: Iterable[Slip], mends: Mends) -> Question:
+def _first_offers(match: Match, mends: Mends) -> Question:
     entries = _entries(mends)
     if mends.track:
         entries.append(Entry("track", "cards", message("fix.track")))
-    guesses = tuple(_slip(sketch, slip) for slip in likely)
-    return Question(Scene("fix", guesses + listed(_TITLE, [*entries, BACK])))
+    return Question(Scene("fix", likely_slips(match) + listed(_TITLE, [*entries, BACK])))
 
 
-def _slip(sketch: Sketch, slip: Slip) -> Choice:
-    """The map has the cars as they would stand, with those that the box has elsewhere pointed out."""
-    icon: Symbol = symbols.car(slip.number) if sketch.numbered else "car"
-    heading, lines = message(f"colour.{slip.colour}"), (message("fix.other-car"),)
-    story = Story(heading, slip.colour, slip.face, icon, lines=lines, lit=_moved(slip.cars, sketch.cars))
-    speech = (message("say.other-car", colour=slip.colour),)
-    return Choice(slip, sketch._replace(cars=slip.cars).asking(story), speech)
-
-
-def _done(sketch: Sketch, were: Cars, mends: Mends, refused: bool) -> Question:
+def _done(sketch: Sketch, mends: Mends, refused: bool) -> Question:
     """After a refusal, the first choice is the car that is in the way, which has most likely been bumped."""
-    story = Story(message("fix.done"), icon="yes", lines=(message("map.like-yours"),), lit=_moved(sketch.cars, were))
+    story = Story(message("fix.done"), icon="yes", lines=(message("map.like-yours"),), lit=sketch.moved())
     choices = [Choice("done", sketch.asking(story), (message("say.fix-done"),))]
     if refused and (crowded := sketch.on_one_space()):
-        car = max(crowded, key=were.__contains__)
+        car = max(crowded, key=sketch.were.__contains__)
         story = Story(message("fix.in-the-way"), car.colour, icon="car", lit=(Pawn(car.colour, car.place),))
         choices.insert(0, Choice(car, sketch.asking(story._replace(lines=(message("fix.in-the-way.move"),)))))
     return Question(Scene("fix", (*choices, *listed(message("fix.more"), [*_entries(mends), _LEAVE_IT]))))
@@ -126,10 +113,6 @@ def _edit(context: Context, mends: Mends, sketch: Sketch, told: Mend, what: str 
     elif card := (yield from _which_card(context)):
         told = replace(told, cards=(*told.cards, (card, (yield from track.ask_card(card)))))
     return sketch._replace(cars=cars or sketch.cars), told
-
-
-def _moved(cars: Cars, were: Cars) -> tuple[Pawn, ...]:
-    return tuple(Pawn(car.colour, car.place) for car in cars if car not in were)
 
 
 def _colours(colours: Iterable[str]) -> list[Entry]:

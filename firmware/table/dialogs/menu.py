@@ -3,8 +3,10 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
+from engine.die import Die
 from firmware.match.commands import Command, JustPop, Undo
 from firmware.message import message
+from firmware.scene import symbols
 from firmware.scene.scene import Choice, Scene
 from firmware.scene.views import Tally
 from firmware.table.dialogs import phones, preferences, reporting
@@ -31,11 +33,6 @@ def menu(context: Context) -> Dialog[Outcome]:
     return None
 
 
-def fix_board_alone(context: Context) -> Dialog[Outcome]:
-    assert context.offers.mends
-    return closing(fix_board(context, context.offers.mends), _PATIENCE_FOR_HANDS)
-
-
 def _game_items(context: Context) -> Iterator[_Item]:
     if context.saved.match is None:
         return
@@ -51,7 +48,7 @@ def _game_items(context: Context) -> Iterator[_Item]:
     if follows_pawns:
         yield Entry("board", "board", message("menu.show-board")), partial(show_board, context)
     if offers.can_just_pop:
-        entry = Entry("just-pop", "die", message("menu.just-pop"), message("menu.just-pop.note"))
+        entry = Entry("just-pop", symbols.game(Die.name), message("menu.just-pop"), message("menu.just-pop.note"))
         yield entry, partial(_at_once, JustPop())
     if offers.mends and offers.mends.drop:
         yield Entry("drop", "leave", message("menu.drop-out")), partial(drop_out, offers.mends)

@@ -51,7 +51,7 @@ _RULE_ROWS: dict[str, tuple[Symbol, ...]] = {  # what each rule is about
     "one_enters": (symbols.face("1"), "out"),
     "three_tries": symbols.repeated("pop", 3),
     "extra_roll": (symbols.sign("oil"), "pop"),
-    "again_on": ("die", "again"),
+    "again_on": ("pop", "again"),
     "detour_sign": (symbols.sign("works"), "back", symbols.sign("oil")),
 }
 
@@ -95,7 +95,7 @@ def _just_a_die(answers: Answers, rules: list[SetUpQuestion]) -> Dialog[Start]:
     answers = yield from _rules(answers, [rule for rule in rules if rule.kind == "die"])
     turns, no_turns = (
         Entry(True, "person", message("set-up.turns.yes")),
-        Entry(False, "die", message("set-up.turns.no")),
+        Entry(False, "no", message("set-up.turns.no")),
     )
     if not (yield pick("turns", message("set-up.turns"), [turns, no_turns] if answers.players else [no_turns, turns])):
         return Start(answers._replace(players=()))

@@ -6,6 +6,7 @@ from random import Random
 from typing import NamedTuple
 
 from engine.deck import CARDS, OUR_DECK, UNKNOWN, deal
+from engine.die import Die
 from engine.errors import BadSetup
 from engine.events import find
 from firmware.match.commands import JustPop, Lay
@@ -22,7 +23,7 @@ from firmware.table.question import Context, Dialog, Entry, Question, notice, pi
 _PER_PAGE = 4
 _TITLE = message("track.title")
 _SHOW_THE_CARDS = Entry(True, "cards", message("track.show-cards"))
-_JUST_POP = Entry("just-pop", "die", message("menu.just-pop"), message("track.just-pop.note"))
+_JUST_POP = Entry("just-pop", symbols.game(Die.name), message("menu.just-pop"), message("track.just-pop.note"))
 
 
 class Chosen(NamedTuple):

@@ -46,7 +46,7 @@ def _report(command: GameCommand, before: Match, narrator: Narrator) -> Report:
         return changes.met_again(narrator, match.rewind.kept, match.rewind.steps[-1])
     if match.steps[since].is_mend:
         return changes.mended(narrator, since, guessed=isinstance(command, Mend) and command.guessed)
-    if isinstance(command, Moved):
+    if isinstance(command, Moved | Mend):
         return changes.moved_already(narrator, since)
     if isinstance(command, Play) and due(before) == "choice":
         return narrator.report_pick(since)

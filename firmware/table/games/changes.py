@@ -71,6 +71,9 @@ def put_back(narrator: Narrator, undone: Step) -> Report:
         first, *more = narrator.put_back_stories(back)
         first, named = _by_number(first, movers)
         stories, speech = (first, *more), (message("say.put-back"), *named)
+        if find(undone.events, "dropped"):
+            story, what = _taken_back(narrator, undone)
+            stories, speech = (story, *stories), (*speech, *what)
     else:
         story, what = _taken_back(narrator, undone)
         stories, speech = (story,), (message("say.undone"), *what)
@@ -169,7 +172,7 @@ def _checked(colour: str | None, moved: tuple[Move, ...], news: Sequence[Move], 
 
 
 def _taken_back(narrator: Narrator, undone: Step) -> tuple[Story, Speech]:
-    """For a step that moved no pawn."""
+    """What a step did, other than to move pawns."""
     story = Story(message("story.undo"), face=undone.face, icon="undo", caption=message("story.no-move"))
     event = find(undone.events, "learned", "track", "turn", "dropped", "placed", "stopped")
     if event is None:

@@ -3,23 +3,46 @@
 import { ask } from "./api.js";
 import { refuse } from "./dom.js";
 
-// The second half of a double tap can land after the next position is drawn, where no stamp could tell.
-const DOUBLE_TAP_MS = 500;
-let resting = false;
+// As on the box, a tap counts only after a pause in the tapping, and once the result has had time to be seen.
+const QUIET_MS = 500;
+const view = document.querySelector("#table");
+let sending = null, // the verb
+  rolling = false,
+  opensAt = 0,
+  timer;
 
-function rest(on) {
-  resting = on;
-  for (const group of document.querySelectorAll("#table .offers, #table .board, #fix")) {
-    group.setAttribute("aria-disabled", on);
-  }
+const isShut = () => Boolean(sending) || rolling || performance.now() < opensAt;
+
+function show() {
+  for (const group of view.querySelectorAll(".offers, .board")) group.setAttribute("aria-disabled", isShut());
+  view.classList.toggle("rolling", rolling || sending === "pop");
+  clearTimeout(timer);
+  if (performance.now() < opensAt) timer = setTimeout(show, opensAt - performance.now() + 1);
 }
 
-// Whether the box did it.
-export async function act(stamp, action) {
-  if (resting) return false;
-  rest(true);
+export function shutFor(milliseconds) {
+  opensAt = Math.max(opensAt, performance.now() + milliseconds);
+  show();
+}
+
+export function dieIsRolling(now) {
+  rolling = now;
+  show();
+}
+
+// For what a finger may do by accident.
+export function tap(stamp, action) {
+  const counts = !isShut();
+  shutFor(QUIET_MS);
+  if (counts) send(stamp, action);
+}
+
+// For what is plainly meant. Resolves to whether the box did it.
+export async function send(stamp, action) {
+  if (sending) return false;
+  sending = action.verb;
+  shutFor(QUIET_MS);
   refuse("");
-  const pause = new Promise((done) => setTimeout(done, DOUBLE_TAP_MS));
   try {
     await ask("/api/act", { ...action, stamp });
     return true;
@@ -27,11 +50,10 @@ export async function act(stamp, action) {
     refuse(error.message);
     return false;
   } finally {
-    pause.then(() => rest(false));
+    sending = null;
+    show();
   }
 }
-
-export const play = (stamp, ...words) => act(stamp, { verb: "play", action: words.join(" ") });
 
 document.addEventListener("keydown", (event) => {
   if (event.repeat && event.key === "Enter") event.preventDefault();

@@ -1,23 +1,26 @@
-// Draws a board from the server's layout and scene. Spots are in a 1000 by 1000 square.
+// Draws a board from the server's layout and scene.
 
 import { art, fill, html, seat, svg } from "./dom.js";
+import { makeDraggable } from "./dragging.js";
+import { at, placed } from "./spots.js";
 
 const STEP_MS = 170;
 const LEAP_MS = 450;
-const REACH = 75; // how near to a place a dragged car must be let go
-const DRAG_PIXELS = 8;
+const LONE_DIE_SIZE = 520;
 
-const percent = (units) => `${units / 10}%`;
-const at = ([x, y]) => ({ left: percent(x), top: percent(y) });
-const placed = (spot, size) => ({ ...at(spot), width: percent(size), height: percent(size) });
 const square = ([x, y], size) => ({ x: x - size / 2, y: y - size / 2, width: size, height: size });
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
-// `hands` makes the board playable: `choices` to tap, `dragged(car, place)`, and `tappedCard(number)`.
+// `hands` makes the board playable. It has the `choices` to tap, and may have `dropped(car, place)`, `tappedDome()`,
+// `tappedCar(car)`, `tappedCard(number)`, and a `chosen` car whose spaces are numbered and call `tappedPlace(place)`.
 export function drawBoard(root, layout, scene, { animate = false, hands = null } = {}) {
   const popped = scene.pop && `${scene.number} ${scene.pop.step}`;
   const die = scene.pop && art(`face-${scene.pop.face}`);
-  const dome = { class: `dome ${scene.pop?.colour ?? ""}`, style: placed([500, 500], layout.dieSize) };
+  const dome = {
+    class: `dome ${scene.pop?.colour ?? ""} ${hands?.tappedDome ? "ready" : ""}`,
+    style: placed([500, 500], scene.follows || hands?.chosen ? layout.dieSize : LONE_DIE_SIZE),
+    onclick: () => hands?.tappedDome?.(),
+  };
   const choices = hands?.choices ?? [];
   const cars = scene.cars.map((car) => {
     const choice = choices.find((offer) => offer.car.colour === car.colour && offer.car.at === car.at);
@@ -25,6 +28,7 @@ export function drawBoard(root, layout, scene, { animate = false, hands = null }
     const bump = choices.find((offer) => `${offer.car.goal}` === `${car.spot}`);
     return drawCar(root, layout, car, hands, choice, first, bump);
   });
+  root.classList.toggle("unfollowed", !scene.follows);
   fill(
     root,
     svg(
@@ -47,6 +51,7 @@ export function drawBoard(root, layout, scene, { animate = false, hands = null }
         html("b", {}, number),
       ),
     ),
+    hands?.chosen && layout.places[hands.chosen.colour].map((place) => drawNumber(layout, place, hands)),
     cars,
   );
   if (animate && !calm.matches) {
@@ -91,7 +96,7 @@ function drawCard({ sign, spot, label, cars }, number, hands) {
     {
       class: cars.length ? "sign-card taken" : "sign-card",
       "data-card": number,
-      onclick: () => hands?.tappedCard(number),
+      onclick: () => hands?.tappedCard?.(number),
     },
     cars.map((car) => svg("polyline", { points: [car, label].join(" ") })),
     cars.length > 0 && svg("circle", { cx: label[0], cy: label[1], r: 18, class: "badge" }),
@@ -99,6 +104,12 @@ function drawCard({ sign, spot, label, cars }, number, hands) {
     art(`sign-${sign}`, square(spot, sign.startsWith("limit") ? 66 : 51)),
     svg("text", { x: label[0], y: label[1] + 7, class: "number" }, number),
   );
+}
+
+function drawNumber(layout, place, hands) {
+  const style = placed(place.spots[0], layout.carSize);
+  const attributes = { class: "space-number", style, "aria-hidden": "true", onclick: () => hands.tappedPlace(place) };
+  return place.number > 0 && html("div", attributes, place.number);
 }
 
 // `bump` is the choice whose target this car stands on, and so hides.
@@ -115,9 +126,12 @@ function drawCar(root, layout, car, hands, choice, offered, bump) {
       : html("div", { ...attributes, role: "img", "aria-label": car.name }, seat(car.colour));
   if (car.number && !(choice && offered)) element.append(html("b", { "aria-hidden": "true" }, car.number));
   if (bump && !choice && !car.number) element.append(html("b", { "aria-hidden": "true" }, bump.number));
-  // Dragging a car to where the pop would take it is that move, and not a fix.
-  const dropped = (place) => (place.at === choice?.car.to ? choice.take() : hands.dragged(car, place));
-  if (hands) makeDraggable(root, element, car, layout.places[car.colour], dropped, (choice ?? bump)?.take);
+  element.classList.toggle("chosen", car === hands?.chosen);
+  element.classList.toggle("shifted", Boolean(car.shift));
+  if (hands?.dropped) {
+    const tapped = (choice ?? bump)?.take ?? (() => hands.tappedCar?.(car));
+    makeDraggable(root, element, layout.places[car.colour], (place) => hands.dropped(car, place), tapped);
+  }
   return element;
 }
 
@@ -131,54 +145,4 @@ function drive(journeys) {
     delay += duration;
   }
   return delay;
-}
-
-function makeDraggable(root, element, car, places, dropped, tapped) {
-  let grip = null,
-    marks = null,
-    wasDragged = false;
-
-  const spotOf = (event) => {
-    const { left, top, width } = root.getBoundingClientRect();
-    return [(1000 * (event.clientX - left)) / width, (1000 * (event.clientY - top)) / width];
-  };
-  const nearest = ([x, y]) => {
-    const distances = places.map((place) =>
-      Math.min(...place.spots.map((spot) => Math.hypot(spot[0] - x, spot[1] - y))),
-    );
-    const least = Math.min(...distances);
-    return least <= REACH ? places[distances.indexOf(least)] : null;
-  };
-  const release = async (place) => {
-    marks?.forEach((mark) => mark.remove());
-    grip = marks = null;
-    if (place && place.at !== car.at) await dropped(place);
-    element.classList.remove("held");
-    Object.assign(element.style, at(car.spot));
-  };
-
-  element.classList.add("loose");
-  element.addEventListener("click", (event) => (wasDragged && event.detail) || tapped?.());
-  element.addEventListener("pointerdown", (event) => {
-    if (event.button) return;
-    [grip, wasDragged] = [event, false];
-    element.setPointerCapture(event.pointerId);
-  });
-  element.addEventListener("pointermove", (event) => {
-    if (!grip || (!marks && Math.hypot(event.clientX - grip.clientX, event.clientY - grip.clientY) < DRAG_PIXELS))
-      return;
-    if (!marks) {
-      wasDragged = true;
-      marks = places.map((place) => html("div", { class: "mark", style: at(place.spots[0]) }));
-      root.append(...marks);
-      element.classList.add("held");
-      element.getAnimations().forEach((animation) => animation.cancel());
-    }
-    const spot = spotOf(event),
-      over = nearest(spot);
-    Object.assign(element.style, at(spot));
-    marks.forEach((mark, index) => mark.classList.toggle("over", places[index] === over));
-  });
-  element.addEventListener("pointerup", (event) => release(marks && nearest(spotOf(event))));
-  element.addEventListener("pointercancel", () => release(null));
 }

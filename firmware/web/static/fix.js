@@ -1,83 +1,148 @@
-// Mending the board without dragging: a car, whose turn it is, a sign, or a player who leaves.
+// Fix: the likely slips, the cars, the turn and the signs. Nothing reaches the box until Done.
 
-import { play } from "./actions.js";
-import { capital, field, fill, html, select } from "./dom.js";
+import { send } from "./actions.js";
+import { ask } from "./api.js";
+import { art, capital, field, fill, html, refuse, seat, select } from "./dom.js";
+import { insist } from "./insist.js";
+import { asMend, forget, forgetMoved, isBlank, said, shiftAll, shiftCar } from "./sketch.js";
 import { words } from "./words.js";
 
 const panel = document.querySelector("#fix");
-const chosen = {}; // kept while the game moves on underneath
-let redraw = () => {};
+const chosen = { car: 0, card: 1 }; // the car is an index into the scene's
+let slips = { stamp: null, offers: [] },
+  slipsAskedFor = null,
+  game = null;
 
-export const fixCar = (stamp, car, place) => play(stamp, "fix", car.colour, car.at, place);
+// Has the table drawn again.
+const changed = () => panel.dispatchEvent(new Event("fixing"));
 
-export function chooseCard(number) {
-  chosen.card = number;
-  delete chosen.sign;
-  redraw();
+export const isFixing = () => !panel.hidden;
+
+export function setFixing(open) {
+  panel.hidden = !open;
+  if (!open) forget();
+  changed();
 }
 
-export function drawFixes(layout, table) {
-  const { stamp, scene, mends } = table;
-  redraw = () => drawFixes(layout, table);
-  const values = {};
+export const chosenCar = (scene) => scene.cars[chosen.car] ?? scene.cars[0];
 
-  // Picking something forgets the choice that `follows` from it.
-  function list(key, title, choices, { otherwise = choices[0][0], follows } = {}) {
-    values[key] = choices.some(([value]) => `${value}` === `${chosen[key]}`) ? chosen[key] : otherwise;
-    const onchange = (event) => {
-      if (key === "place") chosen.car = values.car;
-      chosen[key] = event.target.value;
-      delete chosen[follows];
-      redraw();
-    };
-    return field(title, select({ "data-key": key, onchange }, choices, values[key]));
+export function choose(what, which) {
+  chosen[what] = which;
+  changed();
+}
+
+// A drag, a tap on a space and the form all come here.
+export function moveCar(car, to) {
+  shiftCar(car, to);
+  setFixing(true);
+}
+
+// For each new position.
+export function followGame(table) {
+  if (!table.mends || table.scene.number !== game) {
+    [panel.hidden, game] = [true, table.scene?.number];
+    forget();
+  } else if (forgetMoved(table.scene.cars)) refuse(words("ui.fix.moved-since"));
+}
+
+// `scene` is the table's, as sketched.
+export function drawFixes(layout, table, scene) {
+  const { mends } = table;
+  const nameOf = (colour) => scene.players.find((player) => player.colour === colour).name;
+  const list = (key, title, choices, value, take) =>
+    field(title, select({ "data-key": key, onchange: (event) => take(event.target.value) }, choices, value));
+  const button = (key, onclick, ...children) => html("button", { "data-key": key, onclick }, children);
+
+  function carRow() {
+    const car = chosenCar(scene);
+    const cars = scene.cars.map((each, index) => [index, capital(each.name)]);
+    const places = layout.places[car.colour].map((place) => [place.at, capital(place.name)]);
+    return html(
+      "div",
+      { class: "row cars" },
+      list("car", words("ui.fix.car"), cars, scene.cars.indexOf(car), (index) => choose("car", Number(index))),
+      list("place", words("ui.fix.place"), places, car.shift?.to ?? car.place, (to) => moveCar(car, Number(to))),
+    );
   }
-  const row = (label, onclick, ...lists) =>
-    html("div", { class: "row" }, lists, html("button", { "data-key": label, onclick }, label));
-  const players = (colours) =>
-    colours.map((colour) => [colour, scene.players.find((player) => player.colour === colour).name]);
-  const playerRow = (verb, title, label) =>
-    row(label, () => play(stamp, verb, values[verb]), list(verb, title, players(mends[verb])));
-
-  const cars = new Map(); // of several that wait, the first stands for all: its number is the one that comes out
-  for (const car of scene.cars) if (!cars.has(`${car.colour} ${car.at}`)) cars.set(`${car.colour} ${car.at}`, car);
-  if (!cars.has(chosen.car)) delete chosen.place; // it was meant for a car that has moved since
-  const carList = list(
-    "car",
-    words("ui.fix.car"),
-    [...cars].map(([key, car]) => [key, capital(car.name)]),
-    { follows: "place" },
-  );
-  const car = cars.get(values.car);
-  const places = layout.places[car.colour].map((place) => [place.at, capital(place.name)]);
 
   function signRow() {
-    const cardList = list(
-      "card",
-      words("ui.fix.card"),
-      scene.cards.map((_, index) => [index + 1, `${index + 1}`]),
-      { follows: "sign" },
-    );
+    const cards = scene.cards.map((_, index) => [index + 1, `${index + 1}`]);
     const signs = mends.signs.map(({ sign, name }) => [sign, capital(name)]);
-    const signList = list("sign", words("ui.fix.sign"), signs, { otherwise: scene.cards[values.card - 1].sign });
-    return row(words("ui.fix.change"), () => play(stamp, "card", values.card, values.sign), cardList, signList);
+    const correct = (sign) => {
+      said.cards[chosen.card] = sign;
+      changed();
+    };
+    return html(
+      "div",
+      { class: "row" },
+      list("card", words("ui.fix.card"), cards, chosen.card, (card) => choose("card", Number(card))),
+      list("sign", words("ui.fix.sign"), signs, scene.cards[chosen.card - 1].sign, correct),
+    );
   }
 
+  function turnRow() {
+    const colours = [scene.colour, ...mends.turn].map((colour) => [colour, nameOf(colour)]);
+    return list("turn", words("ui.fix.whose-turn"), colours, said.turn ?? scene.colour, (colour) => {
+      said.turn = colour === scene.colour ? null : colour;
+      changed();
+    });
+  }
+
+  function dropRow() {
+    const colours = mends.drop.map((colour) => [colour, nameOf(colour)]);
+    const leaver = mends.drop.includes(chosen.drop) ? chosen.drop : mends.drop[0];
+    const drop = async () => {
+      if (!confirm(words("ui.fix.drop-out.sure", { name: nameOf(leaver) }))) return;
+      if ((await insist({ verb: "play", action: `drop ${leaver}` })) && isBlank()) setFixing(false);
+    };
+    return html(
+      "div",
+      { class: "row" },
+      list("drop", words("ui.fix.who-leaves"), colours, leaver, (colour) => choose("drop", colour)),
+      button("drop out", drop, words("ui.fix.drop-out")),
+    );
+  }
+
+  function slipButton({ colour, label, shifts }, index) {
+    const show = () => {
+      if (slips.stamp === table.stamp) shiftAll(shifts);
+      changed();
+    };
+    return button(`slip ${index}`, show, seat(colour), label);
+  }
+
+  const finish = (action) => async () => (await send(table.stamp, action)) && setFixing(false);
+  const followsAgain = !scene.follows && scene.cars.length > 0;
+  const done = isBlank() && !followsAgain ? () => setFixing(false) : finish(asMend(table.scene, followsAgain));
+
+  if (slipsAskedFor !== table.stamp) askForSlips(table.stamp);
   fill(
     panel,
-    html("p", {}, words("ui.fix.how")),
-    row(
-      words("ui.fix.move"),
-      () => fixCar(stamp, car, values.place),
-      carList,
-      list("place", words("ui.fix.place"), places, { otherwise: car.at }),
-    ),
-    mends.signs.length > 0 && signRow(),
     html(
       "div",
-      { class: "pair" },
-      playerRow("turn", words("ui.fix.whose-turn"), words("ui.fix.give-turn")),
-      playerRow("drop", words("ui.fix.who-leaves"), words("ui.fix.drop-out")),
+      { class: "row ends" },
+      html("button", { "data-key": "cancel", onclick: () => setFixing(false) }, words("ui.fix.cancel")),
+      html(
+        "button",
+        { "data-key": "done", class: "primary", onclick: done },
+        art("yes"),
+        words(followsAgain ? "ui.fix.follow" : "ui.fix.done"),
+      ),
     ),
+    slips.offers.length > 0 && html("div", { class: "slips" }, slips.offers.map(slipButton)),
+    scene.cars.length > 0 && [html("p", {}, words("ui.fix.how")), carRow()],
+    mends.signs.length > 0 && signRow(),
+    turnRow(),
+    mends.drop.length > 0 && dropRow(),
+    table.canJustPop && button("just pop", finish({ verb: "just-pop" }), art("game-die"), words("ui.fix.just-pop")),
   );
+}
+
+async function askForSlips(stamp) {
+  slipsAskedFor = stamp;
+  const answer = await ask("/api/slips").catch(() => ({}));
+  if (answer.stamp !== slipsAskedFor) return;
+  const shown = slips.offers.length + answer.offers.length > 0;
+  slips = answer;
+  if (shown) changed();
 }

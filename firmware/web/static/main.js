@@ -6,7 +6,7 @@ import { connect } from "./live.js";
 import { drawMirror } from "./mirror.js";
 import { refreshReplay, showReplay } from "./replay.js";
 import { followTable, refreshSetUp } from "./set-up.js";
-import { drawTable } from "./table.js";
+import { drawActivity, drawTable } from "./table.js";
 
 // What fills each view when it opens, and what keeps it up to date while it is open.
 const VIEWS = new Map([
@@ -36,6 +36,7 @@ window.addEventListener("hashchange", route);
 route();
 connect((news) => {
   if ("layout" in news) layout = news.layout;
+  if (news.activity) drawActivity(news.activity);
   if (news.mirror) drawMirror(news.mirror);
   if (news.table) {
     document.querySelector("#not-saving").hidden = news.table.saving;

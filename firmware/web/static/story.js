@@ -24,6 +24,8 @@ export function drawStory(view, scene) {
             ),
     );
   }
+  const news = view.querySelector(".news");
+  if (news.textContent !== (scene?.news ?? "")) news.textContent = scene?.news ?? "";
   fill(view.querySelector(".players"), scene?.players.map(drawPlayer));
   fill(view.querySelector(".moves"), scene?.moves.map(drawMove));
 }
@@ -32,7 +34,7 @@ export const face = (name) =>
   html("span", { class: "face", role: "img", "aria-label": words(`face.${name}`) }, art(`face-${name}`));
 
 function drawPlayer({ colour, name, about, turn, progress }) {
-  const pips = Array.from({ length: progress.of }, (_, index) =>
+  const pips = Array.from({ length: progress?.of ?? 0 }, (_, index) =>
     art(progress.art, { class: index < progress.done ? "art" : "art to-do" }),
   );
   return html(
@@ -40,7 +42,8 @@ function drawPlayer({ colour, name, about, turn, progress }) {
     { class: colour, "aria-current": turn && "true" },
     seat(colour),
     html("div", {}, html("b", {}, name), html("small", {}, about)),
-    html("span", { class: "progress", role: "img", "aria-label": progress.words, title: progress.words }, pips),
+    progress &&
+      html("span", { class: "progress", role: "img", "aria-label": progress.words, title: progress.words }, pips),
   );
 }
 

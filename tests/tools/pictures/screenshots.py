@@ -10,6 +10,8 @@ from PIL import Image
 from playwright.sync_api import sync_playwright
 
 from engine.deck import OUR_DECK, deal
+from firmware.match.commands import JustPop
+from firmware.match.perform import perform
 from tests.web.client import CODE
 from tests.web.home import Home, played, played_on, started, store
 
@@ -38,6 +40,10 @@ def scenes():
         "race-sign": played(started("race-champions"), "pop 3", "sign oil", "pop 2"),
         "trouble": played_on(started("trouble", "red yellow", names={"red": "W" * 16}), 1, choosing(90)),
         "long": played_on(started("trouble", FOUR, rules={"side": "16", "cars": "2"}), 1, choosing(200)),
+        "slip": played(started(), "fix red -1 9", "fix green 0 17", "pop 3", "move 9", "pop 2"),
+        "first": played(started(players=FOUR, rules={"cars": "1"}, **robot), "fix red 0 27", "pop 1", "turn blue"),
+        "just-pop": perform(played(started(players=FOUR), "pop 2"), JustPop(), None, None),
+        "die": played(started("die", ""), "pop 4"),
         "won": played_on(started("cars-trouble"), 4),
     }
 
@@ -83,6 +89,11 @@ def every_view(browser, folder, out):
     def visit(address, ready):
         return lambda page: (page.goto(f"{home.url}/#{address}"), page.locator(ready).first.wait_for())
 
+    def fix(page):
+        with page.expect_response("**/api/slips"):
+            page.get_by_role("button", name="Fix").click()
+        page.locator("#fix select").first.select_option(index=1)
+
     store(folder, *earlier_games())
     with Home(folder) as home:
         strangers = {size: browser.new_context(**SIZES[size]).new_page() for size in SIZES}
@@ -91,8 +102,9 @@ def every_view(browser, folder, out):
         for name, saved in scenes().items():
             show(home, pages, saved)
             shoot(name, pages)
-        show(home, pages, scenes()["race"])
-        shoot("fix", pages, lambda page: page.get_by_role("button", name="Fix").click())
+        for name in ("slip", "race"):
+            show(home, pages, scenes()[name])
+            shoot(f"fix-{name}", pages, fix)
         shoot("set-up-race", pages, visit("set-up", ".slots"))
         shoot("set-up", pages, lambda page: page.get_by_label("Classic Trouble").check())
         shoot("games", pages, visit("games", ".past li"))

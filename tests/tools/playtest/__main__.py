@@ -5,13 +5,14 @@ import sys
 import tempfile
 from concurrent.futures import ProcessPoolExecutor
 from itertools import product
+from math import inf
 from pathlib import Path
 from statistics import median
 
 from tqdm import tqdm
 
 from engine.catalogue import GAMES
-from tests.tools.playtest import trials
+from tests.tools.playtest import slips, trials
 from tests.tools.playtest.children import HABITS, HANDS, Evening, play
 
 PAGE = Path(__file__).parents[3] / "docs/playtest.md"
@@ -32,6 +33,31 @@ def played(evening):
     scenes, tally.moves_shown = tally.moves_shown, set()
     measured = evening.hands == "quick" and evening.buttons == 3 and evening.habit == "obedient"
     return evening, tally, trials.measure_pictures(scenes if measured else ())
+
+
+def slip_evenings(count, most_pops):
+    """Both lap games with three buttons. Even seeds use numbered cars."""
+    for game, seed in product(("cars-trouble", "trouble"), range(1, count + 1)):
+        yield Evening(game, 3, "forgetful", numbered=seed % 2 == 0, seed=seed, most_pops=most_pops)
+
+
+def slip_rows(planned, mended):
+    def share(some, most=slips.MOST_PRESSES):
+        quick = sum(mending.presses is not None and mending.presses <= most for mending in some)
+        return f"{quick / len(some):.1%} of {len(some):,}" if some else "no slip", quick >= 0.9 * len(some) > 0
+
+    what = f"Slips mended in {slips.MOST_PRESSES} presses or fewer, 0 to {slips.LATEST} pops late"
+    for game in dict.fromkeys(evening.game for evening in planned):
+        some = [
+            mending for evening, each in zip(planned, mended, strict=True) for mending in each if evening.game == game
+        ]
+        figure, met = share(some)
+        yield f"{what}: {GAMES[game].title}", figure, "90%", met
+    every = [mending for each in mended for mending in each]
+    latest = [mending for mending in every if mending.pops_late == slips.LATEST]
+    yield f"The same in both games, {slips.LATEST} pops late", share(latest)[0], "", None
+    yield "The same in both games, by way of the menu and Fix board", share(every, slips.MOST_PRESSES - 2)[0], "", None
+    yield "Slips that any offer mends", share(every, inf)[0], "", None
 
 
 def rows(results):
@@ -114,13 +140,17 @@ def main():
     parser = argparse.ArgumentParser(prog="python -m tests.tools.playtest", description=__doc__)
     parser.add_argument("--seeds", type=int, default=2, help="games for each habit, hands, game and layout")
     parser.add_argument("--pops", type=int, default=10_000, help="ends each game after so many")
+    parser.add_argument("--slips", type=int, default=40, help="games of each kind in which slips are mended")
     parser.add_argument("--write", action="store_true", help="rewrite the table in docs/playtest.md")
     args = parser.parse_args()
     planned = list(evenings(range(1, args.seeds + 1), args.pops))
     with ProcessPoolExecutor() as pool:
         results = list(tqdm(pool.map(played, planned), total=len(planned), unit=" games", leave=False, disable=None))
-    found = list(rows(results))
-    report = f"{len(results)} games, {sum(tally.pops for _, tally, _ in results):,} pops.\n\n{table(found)}"
+        slipping = list(slip_evenings(args.slips, args.pops))
+        mended = list(tqdm(pool.map(slips.mendings, slipping), total=len(slipping), leave=False, disable=None))
+    found = [*rows(results), *slip_rows(slipping, mended)]
+    report = f"{len(results)} games, {sum(tally.pops for _, tally, _ in results):,} pops"
+    report += f", and {len(slipping)} games with slips.\n\n{table(found)}"
     print(report)
     if args.write:
         before, _, rest = PAGE.read_text(encoding="utf-8").partition(BEGIN)

@@ -1,4 +1,4 @@
-"""The forgetful child slips, play goes on for a few pops, and then a grown-up mends it by Fix board's offers."""
+"""The forgetful child slips, play goes on for a few pops, and then a grown-up mends it by the box's offers."""
 
 import tempfile
 from itertools import cycle
@@ -10,6 +10,7 @@ from tests.tools.playtest.boards import WAITING
 from tests.tools.playtest.children import Children, opened
 
 LATEST = 5  # pops after the slip
+MOST_PRESSES = 8
 
 
 class Mending(NamedTuple):
@@ -40,8 +41,9 @@ class Family(Children):
         return bool(self.rig.match.winner) or any(min(cars) >= self.board.lap for cars in self.board.cars.values())
 
     def _pop(self):
-        if self._ended() or isinstance(self.rig.picture, Podium):
+        if self._ended() or isinstance(self.rig.picture, Podium) or self.tally.pops >= self.evening.most_pops:
             return False
+        self.tally.pops += 1
         self.rig.pop()
         self._take_the_turn(self.rig.picture)
         return True
@@ -79,9 +81,8 @@ class Family(Children):
         """Each press counts, the hold too. Failing an offer, the cars are placed as the page would place them."""
         rig = self.rig
         rig.press("next", rig.settings.table.hold_seconds + 0.1)
-        presses = 1 + self._take(lambda choice: choice.value == "fix")
         if any(map(self._puts_right, rig.scene.choices)):
-            return presses + self._take(self._puts_right)
+            return 1 + self._take(self._puts_right)
         rig.press("undo")
         rig.place(self.board.cars)
         return None

@@ -1,12 +1,15 @@
 """A short seeded run of the playtest, and proof that it notices a box that fails a child."""
 
+from statistics import median
+
 import pytest
 
 from engine.catalogue import GAMES
 from engine.drivers import front_first
 from firmware.match import offers
+from firmware.table.dialogs import likely_slips
 from firmware.table.pace import PACES
-from tests.tools.playtest import trials
+from tests.tools.playtest import slips, trials
 from tests.tools.playtest.children import Evening, play
 
 
@@ -47,3 +50,16 @@ def test_it_notices_a_box_that_makes_children_wait(tmp_path, monkeypatch):
     tally = play(Evening("cars-trouble", 3, most_pops=20), tmp_path)
     assert tally.ignored > tally.first_presses / 3
     assert tally.box_seconds / tally.dome_seconds > 1.3
+
+
+@pytest.mark.sweep
+def test_most_slips_are_mended_in_a_few_presses_and_it_notices_offers_in_the_wrong_order(monkeypatch):
+    def presses():
+        evenings = (Evening("cars-trouble", 3, "forgetful", numbered=seed == 2, seed=seed) for seed in (1, 2))
+        return [mending.presses or 99 for evening in evenings for mending in slips.mendings(evening)]
+
+    assert len(usual := presses()) > 10
+    assert median(usual) <= 6
+    offered = likely_slips.slips
+    monkeypatch.setattr(likely_slips, "slips", lambda match: offered(match)[::-1])
+    assert median(presses()) > 6

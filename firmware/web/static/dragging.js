@@ -1,0 +1,67 @@
+// Lifting a car and letting it go. A finger that sets off up or down at once scrolls the page, unless Fix is open.
+
+import { html } from "./dom.js";
+import { at } from "./spots.js";
+
+const REACH = 75; // how near to a place a dragged car must be let go
+const DRAG_PIXELS = 8;
+const LIFT_MS = 300; // a finger that rests on a car this long has lifted it
+let held = null;
+
+export const isDragging = () => held !== null;
+
+// `dropped(place)` ends every drag, with null if the car was let go on no place.
+export function makeDraggable(root, element, places, dropped, tapped) {
+  let grip = null,
+    marks = null,
+    wasDragged = false;
+
+  const spotOf = (event) => {
+    const { left, top, width } = root.getBoundingClientRect();
+    return [(1000 * (event.clientX - left)) / width, (1000 * (event.clientY - top)) / width];
+  };
+  const nearest = ([x, y]) => {
+    const distances = places.map((place) =>
+      Math.min(...place.spots.map((spot) => Math.hypot(spot[0] - x, spot[1] - y))),
+    );
+    const least = Math.min(...distances);
+    return least <= REACH ? places[distances.indexOf(least)] : null;
+  };
+  const mayLift = (event) => {
+    const [across, down] = [event.clientX - grip.clientX, event.clientY - grip.clientY].map(Math.abs);
+    if (Math.hypot(across, down) < DRAG_PIXELS) return false;
+    const scrolls = event.pointerType === "touch" && getComputedStyle(element).touchAction !== "none";
+    return !scrolls || across > down || event.timeStamp - grip.timeStamp >= LIFT_MS;
+  };
+  const release = (place) => {
+    const lifted = marks !== null;
+    grip = marks = held = null;
+    if (lifted) dropped(place);
+  };
+
+  element.classList.add("loose");
+  element.addEventListener("click", (event) => (wasDragged && event.detail) || tapped());
+  element.addEventListener("contextmenu", (event) => grip && event.preventDefault());
+  element.addEventListener("pointerdown", (event) => {
+    if (event.button) return;
+    [grip, wasDragged] = [event, false];
+    element.setPointerCapture(event.pointerId);
+  });
+  element.addEventListener("pointermove", (event) => {
+    if (!grip || !(marks || mayLift(event))) return;
+    if (!marks) {
+      [held, wasDragged] = [element, true];
+      marks = places.map((place) => html("div", { class: "mark", style: at(place.spots[0]) }));
+      root.append(...marks);
+      element.classList.add("held");
+      element.getAnimations().forEach((animation) => animation.cancel());
+    }
+    const spot = spotOf(event),
+      over = nearest(spot);
+    Object.assign(element.style, at(spot));
+    marks.forEach((mark, index) => mark.classList.toggle("over", places[index] === over));
+  });
+  element.addEventListener("touchmove", (event) => marks && event.cancelable && event.preventDefault());
+  element.addEventListener("pointerup", (event) => release(marks && nearest(spotOf(event))));
+  element.addEventListener("pointercancel", () => release(null));
+}
