@@ -96,6 +96,7 @@ class RaceHands:
 
     def put(self, colour, places):
         self.places[colour] = places
+        self.beside.discard(colour)
 
     def pick(self, picture):
         """No answer moves a car by itself."""

@@ -35,7 +35,7 @@ def turns(rig, *faces):
 )
 def test_just_pop_keeps_the_die_the_turns_and_the_face_that_pops_again(boot, game, faces, seats, buttons):
     rig = boot(game, buttons=buttons, drivers={"green": "hard"}).start()
-    rig.menu("Just pop")
+    rig.menu("Just pop", True)
     assert turns(rig, *faces) == seats
     rig.wait(60)
     assert (rig.actions, len(rig.table.keeper.saved.just_pop.steps)) == ([], 3)
@@ -44,7 +44,7 @@ def test_just_pop_keeps_the_die_the_turns_and_the_face_that_pops_again(boot, gam
 def test_it_outlasts_a_cut_and_follows_again_from_a_placed_board_with_the_turn(boot):
     rig = boot(players="red yellow green").start().arrange("fix red -1 9")
     rig.pop("3")
-    rig.menu("Just pop")
+    rig.menu("Just pop", True)
     assert turns(rig, "1", "2") == "green red"
     rig.restart()
     assert rig.voice.saying == "Green, Two. Red's turn."
@@ -58,7 +58,7 @@ def test_it_outlasts_a_cut_and_follows_again_from_a_placed_board_with_the_turn(b
 
 def test_undo_fishes_for_nothing_and_then_takes_just_pop_back(boot):
     rig = boot().start()
-    rig.menu("Just pop")
+    rig.menu("Just pop", True)
     rig.pop("4")
     rig.press("undo")
     rig.press("undo")
@@ -68,7 +68,7 @@ def test_undo_fishes_for_nothing_and_then_takes_just_pop_back(boot):
 
 def test_whoever_left_meanwhile_has_left_the_game_too(boot):
     rig = boot(players=FOUR).start()
-    rig.menu("Just pop")
+    rig.menu("Just pop", True)
     rig.menu("Drop out", "red", True)
     rig.menu("Follow the cars again", "done")
     assert (rig.state["dropped"], rig.state["turn"]) == (["red"], "yellow")
@@ -116,7 +116,7 @@ def test_it_never_grows_and_still_counts_every_face(boot, game, monkeypatch):
     monkeypatch.setattr(just_pop, "STEPS_KEPT_ALONE", just_pop.STEPS_KEPT_BESIDE)
     rig = boot(game, FOUR, "brisk").start()
     if game != "die":
-        rig.menu("Just pop")
+        rig.menu("Just pop", True)
     rig.menu("Drop out", "yellow", True)
     for count in range(1, 101):
         rig.pop("2")

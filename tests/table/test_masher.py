@@ -48,5 +48,9 @@ def test_the_box_survives_and_pop_alone_can_finish_a_game(boot, game, buttons, p
         rig.up(button)
     rig.wait(0.1)
     rig.press()  # in case the panel sleeps
+    if not rig.table.keeper.saved.in_play.follows_pawns:  # a die has no end, but POP alone still pops it
+        stamp = rig.table.keeper.stamp
+        rig.play_until(lambda: rig.table.keeper.stamp != stamp and rig.screen == "just-pop", limit=100)
+        rig.menu("New game", True, game)
     rig.play_until(lambda: rig.screen == "podium", limit=20_000)
     assert_legal(rig)

@@ -173,24 +173,24 @@ def test_no_control_moves_so_a_second_tap_on_undo_is_undo(table):
 def test_a_scroll_that_starts_on_a_car_scrolls(table):
     _, page = table(played(started(), "fix red 0 21"), viewport={"width": 360, "height": 480})
     finger, sent = Finger(page), requests_to_act(page)
-    x, y = centre(car(page, "red 21"))
+    (x, y), before = centre(car(page, "red 21")), page.evaluate("scrollY")
     finger.touch("Start", (x, y))
     for step in range(1, 9):  # over red's spaces 22 to 25
         finger.touch("Move", (x, y - 20 * step))
     finger.touch("End")
-    until(lambda: page.evaluate("scrollY") > 0)
+    until(lambda: page.evaluate("scrollY") > before + 50)
     expect(page.locator("#fix")).to_be_hidden()
     assert sent == []
 
 
 def test_a_finger_that_rests_on_a_car_lifts_it(table):
     _, page = table(played(started(), "fix red 0 21"), viewport={"width": 360, "height": 480})
-    finger, (x, y) = Finger(page), centre(car(page, "red 21"))
+    finger, (x, y), before = Finger(page), centre(car(page, "red 21")), page.evaluate("scrollY")
     finger.touch("Start", (x, y))
     finger.touch("Move", (x, y - 20), after=0.4)
     finger.drop(space(page, 24))
     expect(page.get_by_label("is really on")).to_have_value("24")
-    assert page.evaluate("scrollY") == 0
+    assert page.evaluate("scrollY") == before
 
 
 @pytest.mark.parametrize(("lifted", "said"), [("red 0", ""), ("green 0", "has just moved that car")])
@@ -245,6 +245,7 @@ def test_just_pop_and_follow_the_cars_again(table):
     button(page, "Fix").tap()
     button(page, "Just pop: only the die and the turns").tap()
     expect(page.locator("#table .news")).to_contain_text("only popping the die")
+    expect(button(page, "Pop")).to_be_enabled()
     page.locator("#table .dome").tap()
     expect(headline(page)).to_have_text("Green to pop")
     button(page, "Fix").tap()
@@ -263,6 +264,7 @@ def test_a_die_without_turns_is_set_up_popped_and_looked_back_on(table):
         page.get_by_label(f"{colour} is").select_option("nobody")
     button(page, "Start the game").tap()
     expect(headline(page)).to_have_text("Somebody to pop")
+    expect(button(page, "Pop")).to_be_enabled()
     page.locator("#table .dome").tap()
     expect(page.locator("#table .moves li")).to_have_count(1)
     assert (box.match.game.players, box.actions in (["pop 1"], ["pop 2"])) == ((), True)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from engine.die import Die
-from firmware.match.commands import Command, JustPop, Undo
+from firmware.match.commands import JustPop, Undo
 from firmware.message import message
 from firmware.scene import symbols
 from firmware.scene.scene import Choice, Scene
@@ -16,6 +16,7 @@ from firmware.table.dialogs.set_up import new_game
 from firmware.table.question import Context, Dialog, Entry, Outcome, Question, Request, ask, closing, confirm, listed
 
 _TITLE = message("menu.title")
+_DIE = symbols.game(Die.name)
 _PATIENCE = 60.0  # a question that is left alone this long closes
 _PATIENCE_FOR_HANDS = 300.0  # or this long, where hands may be busy with the pawns, the cards or a phone
 _BUSY_HANDS = ("fix", "follow", "board", "new", "pair")
@@ -42,14 +43,13 @@ def _game_items(context: Context) -> Iterator[_Item]:
     elif offers.mends and context.saved.just_pop:
         yield Entry("follow", "board", message("menu.follow")), partial(fix_board, context, offers.mends)
     if offers.can_undo:
-        yield Entry("undo", "undo", message("menu.undo")), partial(_at_once, Undo())
+        yield Entry("undo", "undo", message("menu.undo")), _undo
     if follows_pawns and context.one_button and (question := reporting.last_move(context)):
         yield Entry("last-move", "car", message("menu.last-move")), partial(ask, question)
     if follows_pawns:
         yield Entry("board", "board", message("menu.show-board")), partial(show_board, context)
     if offers.can_just_pop:
-        entry = Entry("just-pop", symbols.game(Die.name), message("menu.just-pop"), message("menu.just-pop.note"))
-        yield entry, partial(_at_once, JustPop())
+        yield Entry("just-pop", _DIE, message("menu.just-pop"), message("menu.just-pop.note")), _just_pop
     if offers.mends and offers.mends.drop:
         yield Entry("drop", "leave", message("menu.drop-out")), partial(drop_out, offers.mends)
     yield Entry("new", "new", message("menu.new-game")), partial(new_game, context)
@@ -69,9 +69,15 @@ def _box_items(context: Context) -> Iterator[_Item]:
     yield Entry("power-off", "power", message("menu.power-off")), _power_off
 
 
-def _at_once(command: Command) -> Dialog[Command]:
+def _undo() -> Dialog[Undo]:
+    """It asks nothing."""
     yield from ()
-    return command
+    return Undo()
+
+
+def _just_pop() -> Dialog[JustPop | None]:
+    sure = yield confirm("just-pop-sure", message("menu.just-pop.sure"), _DIE, message("menu.just-pop.yes"))
+    return JustPop() if sure else None
 
 
 def _winners(context: Context) -> Dialog[None]:

@@ -111,7 +111,8 @@ def _after_undo(context: Context, undone: Step, told: bool) -> Dialog[Command]:
         yield from _wait(context, reporting.whose_turn(context)._replace(timeout=None))
         return Pop()
     if others and not context.one_button and isinstance(story := report.pictures[0], Story):
-        report = report._replace(pictures=(story._replace(caption=message("story.next-for-other")),))
+        story = story._replace(caption=message("story.next-for-other"))
+        report = report._replace(pictures=(story, *report.pictures[1:]))
     asks_next = now_due in ("choice", "sign")
     shown = (
         reporting.until_done(context, report)

@@ -294,7 +294,7 @@ def mending(rig):
 def just_pop(rig):
     """Just pop, and the die as a game of its own"""
     rig = rig(players="red yellow green").start()
-    rig.menu("Just pop")
+    rig.menu("Just pop", True)
     yield "just-pop", "The box follows no pawns"
     rig.pop("4")
     rig.next_picture()
