@@ -5,7 +5,7 @@ WORDS := firmware/wording/en/messages
 # The tests start many processes, and each would otherwise compile the firmware again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: play test sweep lint words playtest bench vm-test pictures generated
+.PHONY: play test sweep lint words playtest damage bench vm-test pictures generated
 
 play: .venv/.play  ## Play in this terminal
 	@$(BIN)/victory-lane play $(ARGS)
@@ -27,6 +27,9 @@ words: .venv/.dev  ## Compile the catalogue of words
 
 playtest: .venv/.dev  ## Play with modelled children, and hold each figure against its target
 	$(BIN)/python -m tests.tools.playtest $(ARGS)
+
+damage: .venv/.dev  ## Spoil the save in every way in turn, and count what is lost
+	$(BIN)/python -m tests.tools.damage $(ARGS)
 
 bench: .venv/.dev  ## Measure the firmware beside a stock OLED die
 	$(BIN)/python -m tests.tools.bench $(ARGS)

@@ -28,6 +28,7 @@ from firmware.screens.canvas import Canvas
 from firmware.settings.answers import with_settings
 from firmware.settings.model import Settings
 from firmware.storage.saver import Saver
+from firmware.storage.starts import Starts
 from firmware.storage.store import Store
 from firmware.table.gestures import Gestures
 from firmware.table.keeper import Keeper
@@ -60,6 +61,7 @@ class Parts(NamedTuple):
     notices: Sequence[Notice] = ()
     voice: Voice | None = None
     page: Page | None = None
+    starts: Starts | None = None
     publish: Callable[[Snapshot], None] = lambda snapshot: None
     clock: Callable[[], float] = monotonic
     chance: Random = SystemRandom()
@@ -89,7 +91,7 @@ class Box:
         pins = settings.pins._replace(next=None, undo=None) if settings.table.buttons == 1 else settings.pins
         self.controls = Controls(pins, parts.pin_factory, self.edge)
         self._melody = Melody(self.controls.sound)
-        self.saver = Saver(parts.store, lambda revision, worked: self.post(partial(self._saved, revision, worked)))
+        self.saver = Saver(parts.store, self._report_a_save, parts.clock)
         self.table = self._lay_the_table(now)
         self.presses = Presses(self.table, settings.table.hold_seconds, self._heard)
         self.gestures = Gestures(self.controls.is_down, self.table.pace.settle, settings.table.hold_seconds)
@@ -123,12 +125,18 @@ class Box:
         self.saver.start()
         deadline = self.turn()
         self._watchdog.ready(self._clock())
+        starts, resumed = self._parts.starts, self.table.keeper.stamp
+        if starts:
+            starts.ready()
         while self._running and not self.table.powering_off:
             wait = min(deadline, self._watchdog.deadline) - self._clock()
             with suppress(Empty):
                 self._jobs.get(timeout=None if wait == inf else max(wait, 0))(self._clock())
             deadline = self.turn()
             self._watchdog.tick(self._clock())
+            if starts and self.table.keeper.stamp != resumed and not self.table.pending:
+                starts.played()
+                starts = None
 
     def turn(self) -> float:
         """Does everything that is due, and says when to come back."""
@@ -157,10 +165,8 @@ class Box:
 
     def _lay_the_table(self, now: float) -> Table:
         parts, settings = self._parts, self._parts.settings
-        saved, problem = parts.store.load()
-        notices = list(parts.notices)
-        if problem:
-            notices.append(Notice(message("save.title"), problem))
+        saved, news = parts.store.load(without_the_game=bool(parts.starts and parts.starts.keeps_crashing))
+        notices = [*parts.notices, *(Notice(message("save.title"), each) for each in news)]
         for part, pin, cause in self.controls.faults:
             notices.append(Notice(message("wiring.title"), message("wiring.why", pin=pin, part=part, cause=cause)))
         outlets = Outlets(self.saver.save, parts.publish, self._sound, settings.speech.enabled, parts.page)
@@ -171,8 +177,9 @@ class Box:
         for gesture in self.gestures.edge(button, is_down, at):
             self.presses.gesture(gesture, now)
 
-    def _saved(self, revision: int, worked: bool, now: float) -> None:
-        self.table.keeper.save_ended(revision, worked, now)
+    def _report_a_save(self, revision: int, copies: int) -> None:
+        """On the save's thread."""
+        self.post(lambda now: self.table.keeper.save_ended(revision, copies, now))
 
     def _heard(self, counts: bool) -> None:
         """Sends a small sign at once, before any work is done on the press."""

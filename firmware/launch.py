@@ -16,6 +16,7 @@ from firmware.message import message
 from firmware.screens import splash
 from firmware.screens.canvas import drawn
 from firmware.settings.model import Settings
+from firmware.storage.starts import Starts
 
 if TYPE_CHECKING:
     from firmware.box import Box, Voice
@@ -44,6 +45,8 @@ def opened(
         display.show(frames.pack(drawn(splash.hello).image), BRIGHT)
         display.start()
 
+        starts = Starts(state)
+        stack.enter_context(starts.watched())
         gc.disable()  # the imports and the save make many objects and no garbage, so collecting would only delay
         stack.callback(gc.enable)
 
@@ -54,7 +57,7 @@ def opened(
         notices = []
         if problem:
             notices.append(Notice(message("settings.title"), message("settings.why", mistake=problem)))
-        parts = Parts(settings, display, pin_factory(), Store(state), notices, voice)
+        parts = Parts(settings, display, pin_factory(), Store(state), notices, voice, starts=starts)
         if settings.speech.enabled:
             from firmware.speech.clips import clips_folder
             from firmware.speech.speaker import Speaker

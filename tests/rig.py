@@ -12,7 +12,7 @@ from firmware.devices.display import PROBE_SECONDS, Display
 from firmware.devices.panel import Panel
 from firmware.match import mending
 from firmware.match.commands import Mend, Play
-from firmware.match.numbers import Car
+from firmware.match.history import Car
 from firmware.settings.model import GameSettings, Settings, TableSettings
 from firmware.storage.saver import RETRY_SECONDS
 from firmware.storage.store import Store
@@ -89,7 +89,6 @@ class Rig:
 
     def close(self):
         self.box.controls.close()
-        self.store.close()
 
     def _die(self, faces):
         return str(self.rolls.popleft()) if self.rolls else self.chance.choice(faces)
@@ -259,7 +258,7 @@ class Rig:
 
     @property
     def actions(self):
-        return [step.action for step in self.match.steps]
+        return list(self.match.actions)
 
     @property
     def state(self):

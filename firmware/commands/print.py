@@ -17,7 +17,7 @@ from firmware.match.saved import Saved
 from firmware.screens import presenter
 from firmware.settings.answers import with_settings
 from firmware.settings.reader import read_settings
-from firmware.storage.reader import SAVE, read_saved
+from firmware.storage.reader import read_saved
 from firmware.wording import words
 
 
@@ -34,7 +34,7 @@ def main(args: argparse.Namespace) -> int:
             raise
         command = shlex.join([sys.executable, "-m", "pip", "install", "reportlab"])
         raise BoxError(f"printing needs the extra named print, which is not installed: run {command}") from None
-    game, sources = _next_game(name, paths.settings_file(args.config), paths.state_folder(args.state_dir) / SAVE)
+    game, sources = _next_game(name, paths.settings_file(args.config), paths.state_folder(args.state_dir))
     sheets = [*sheets_for(game), picture_card.sheet(game, presenter.pixels)]
     try:
         write_file(out, bind(words(f"game.{game.name}"), sheets, args.paper))
@@ -46,17 +46,17 @@ def main(args: argparse.Namespace) -> int:
     return 0
 
 
-def _next_game(name: str, settings: Path | None, save: Path) -> tuple[Game[Any], list[Path]]:
+def _next_game(name: str, settings: Path | None, state: Path) -> tuple[Game[Any], list[Path]]:
     """The game as set-up would offer it, and the files that say so. A save alone holds the settings it last saw."""
     try:
-        found = read_saved(save)
+        found = read_saved(state)
     except (BoxError, OSError) as error:
-        cause = f"{save} cannot be read: {error.strerror}" if isinstance(error, OSError) else error
+        cause = f"{state} cannot be read: {error.strerror}" if isinstance(error, OSError) else error
         raise BoxError(f"{cause}. To print without the save, give an empty folder as --state-dir") from None
     saved = found or Saved()
     if settings:
         saved = with_settings(saved, read_settings(settings))
-    return saved.answers._replace(game=name).to_game(), [path for path in (settings, found and save) if path]
+    return saved.answers._replace(game=name).to_game(), [path for path in (settings, found and state) if path]
 
 
 def _destination(given: str) -> Path:

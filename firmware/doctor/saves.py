@@ -1,4 +1,4 @@
-"""The save folder: that it is there, takes a write, and keeps it through a reboot."""
+"""The save folder: that it is there, takes a write and keeps it through a reboot, and that the save in it is whole."""
 
 import errno
 import os
@@ -8,6 +8,10 @@ import tempfile
 from pathlib import Path
 
 from firmware.doctor.findings import Finding, fault, good
+from firmware.errors import BoxError
+from firmware.storage import archive
+from firmware.storage.reader import TooNew, find
+from firmware.storage.starts import Starts
 
 SUBJECT = "Save folder"
 LEAST_FREE = 20_000_000
@@ -39,6 +43,28 @@ def check_folder(root: Path, folder: Path) -> Finding:
     if free < LEAST_FREE:
         return fault(SUBJECT, f"only {free // 1_000_000} MB are free", _FREE_SPACE)
     return good(SUBJECT, f"{folder}, with {free // 1_000_000:,} MB free")
+
+
+def check_save(folder: Path) -> Finding:
+    """The checks that the box makes as it starts, and every past game's as well."""
+    try:
+        found = find(folder)
+    except TooNew as error:
+        return fault("Save", str(error), "install the newer version again, or move the folder's files away")
+    except (BoxError, OSError) as error:
+        return fault("Save", str(error), _FIXES[errno.EACCES])
+    past = archive.read_archive(folder)
+    if Starts(folder).keeps_crashing:
+        return fault("Save", "the box kept crashing, so it starts without its game", "see journalctl -u victory-lane")
+    if spoiled := (*found.spoiled, *past.spoiled):
+        actions = "the game in play" if found.all_lost else f"{found.lost_actions} actions"
+        detail = f"{', '.join(spoiled)}: damaged, out of date or missing"
+        detail += f"; lost so far: {actions}, {found.lost_games + past.lost} past games"
+        return fault("Save", detail, "start the box, which mends what it can; if this comes back, replace the card")
+    if not (found.saved and found.saved.match):
+        return good("Save", "no game has been played yet")
+    games = past.games.keys() | {game["number"] for game in found.migrated_games}
+    return good("Save", f"whole: {len(found.saved.match.actions)} actions in play, and {len(games)} past games")
 
 
 def _write_something(folder: Path) -> None:

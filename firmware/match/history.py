@@ -29,6 +29,20 @@ class Step(NamedTuple):
         return self.action.partition(" ")[0] in MENDS
 
 
+class Car(NamedTuple):
+    colour: str
+    number: int
+    place: int
+
+
+class Earlier(NamedTuple):
+    """The steps that came before those which a match holds whole."""
+
+    actions: tuple[str, ...]
+    position: Any  # after them
+    cars: tuple[Car, ...]  # then; empty unless the pawns are numbered
+
+
 class Rewind(NamedTuple):
     """Steps that the table had played, and that the latest command took back."""
 
@@ -48,10 +62,16 @@ class Match(NamedTuple):
     rewind: Rewind | None = None  # kept so that a power cut cannot lose what to put back
     ending_untold: bool = False  # the game is over, but nobody has pressed on from its last move to the podium
     forgotten: Mapping[str, int] = MappingProxyType({})  # the faces of pops that have been dropped from the steps
+    earlier: Earlier | None = None
 
     @property
     def position(self) -> Any:
         return self.before(len(self.steps))
+
+    @property
+    def actions(self) -> tuple[str, ...]:
+        """From the start of the game."""
+        return (*(self.earlier.actions if self.earlier else ()), *(step.action for step in self.steps))
 
     @property
     def pieces(self) -> Pieces:
@@ -71,7 +91,7 @@ class Match(NamedTuple):
 
     @property
     def can_undo(self) -> bool:
-        return len(self.steps) > self.opening
+        return bool(self.earlier) or len(self.steps) > self.opening
 
     @property
     def winner(self) -> str | None:
@@ -84,7 +104,9 @@ class Match(NamedTuple):
 
     def before(self, index: int) -> Any:
         """The position in which a step was played."""
-        return self.steps[index - 1].position if index else self.game.start
+        if index:
+            return self.steps[index - 1].position
+        return self.earlier.position if self.earlier else self.game.start
 
     def events_since(self, index: int) -> list[Event]:
         return [event for step in self.steps[index:] for event in step.events]
@@ -102,11 +124,11 @@ class Match(NamedTuple):
         return next((index for index in reversed(range(len(self.steps))) if self.steps[index].face), 0)
 
     def faces(self) -> dict[str, int]:
-        counts = Counter(step.face for step in self.steps)
-        return {face: counts[face] + self.forgotten.get(face, 0) for face in self.game.faces}
+        counts = Counter(self.actions)
+        return {face: counts[f"pop {face}"] + self.forgotten.get(face, 0) for face in self.game.faces}
 
     def record(self) -> Record:
-        return Record(self.game, tuple(step.action for step in self.steps), self.names, self.drivers)
+        return Record(self.game, self.actions, self.names, self.drivers)
 
 
 def steps_in_common(old: Sequence[Step], new: Sequence[Step]) -> int:

@@ -4,6 +4,7 @@ from collections import Counter
 
 from engine.die import Die
 from firmware.match.commands import Mend
+from firmware.match.earlier import unfolded
 from firmware.match.history import Match, Step
 from firmware.match.mending import mended
 
@@ -37,8 +38,9 @@ def followed(match: Match, die: Match, mend: Mend) -> Match:
 
 def trimmed(die: Match, most: int) -> Match:
     """In place of the steps that it forgets, it opens with those that lead to the same position."""
-    if len(die.steps) < most:
+    if len(die.steps) + len(die.earlier.actions if die.earlier else ()) < most:
         return die
+    die = unfolded(die)
     cut = len(die.steps) - most // 2
     then, opening = die.before(cut), die._replace(steps=())
     for colour in then.dropped:

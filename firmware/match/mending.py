@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from engine.board import Board
 from engine.events import find
 from firmware.match.commands import Mend
-from firmware.match.history import Match
-from firmware.match.numbers import Car, Cars, after_step, alike, cars_of
+from firmware.match.history import Car, Match
+from firmware.match.numbers import Cars, after_step, alike, cars_of
 from firmware.match.offers import due
 
 

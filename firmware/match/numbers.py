@@ -10,14 +10,7 @@ from typing import NamedTuple
 from engine.board import Pieces
 from engine.events import Event, Move, moves
 from engine.game import read_places
-from firmware.match.history import Match, Step
-
-
-class Car(NamedTuple):
-    colour: str
-    number: int
-    place: int
-
+from firmware.match.history import Car, Match, Step
 
 Cars = tuple[Car, ...]  # each colour's in the order of their numbers
 Movers = Mapping[Event, int]  # the number of the car that each event moved
@@ -36,7 +29,8 @@ def numbers_of(match: Match) -> Numbers:
     """With plain pawns there are no cars, and no event has a number."""
     if not match.numbered:
         return Numbers((), ({},) * len(match.steps))
-    return _followed(match.game.pieces(match.game.start), match.steps)
+    cars = match.earlier.cars if match.earlier else _from_the_front(match.game.pieces(match.game.start))
+    return _followed(cars, match.steps)
 
 
 def cars_of(match: Match) -> Cars:
@@ -81,8 +75,8 @@ def after_step(cars: Cars, step: Step) -> tuple[Cars, Movers]:
 
 
 @lru_cache(maxsize=2)
-def _followed(line_up: Pieces, steps: tuple[Step, ...]) -> Numbers:
-    cars, every_step = _from_the_front(line_up), []
+def _followed(cars: Cars, steps: tuple[Step, ...]) -> Numbers:
+    every_step = []
     for step in steps:
         cars, movers = after_step(cars, step)
         every_step.append(movers)

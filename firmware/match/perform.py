@@ -10,6 +10,7 @@ from engine.events import find, moves
 from engine.game import whole_number
 from firmware.match import just_pop, track
 from firmware.match.commands import Command, Drive, JustPop, Lay, Mend, Moved, Play, Pop, Prefer, Start, Stop, Undo
+from firmware.match.earlier import FEWEST_WHOLE, unfolded
 from firmware.match.history import Match, Rewind, steps_in_common
 from firmware.match.mending import mended, move_made
 from firmware.match.numbers import after_moves, cars_of
@@ -24,7 +25,7 @@ Die = Callable[[Sequence[str]], str]
 def perform(saved: Saved, command: Command, die: Die, chance: Random) -> Saved:
     """Raises Refused. The table's own limits are in `offers`, and the engine judges each action."""
     try:
-        return _performed(saved, command, die, chance)
+        return _performed(prepared(saved, command), command, die, chance)
     except GameError as error:
         raise Refused(reason_for(error)) from None
 
@@ -57,7 +58,7 @@ def _performed(saved: Saved, command: Command, die: Die, chance: Random) -> Save
         case Mend():
             saved, after = _mended(saved, command)
         case Pop(colour):
-            after = _popped(mended(ready_to_pop(saved), Mend(turn=colour)), die)
+            after = _popped(mended(_in_play(saved), Mend(turn=colour)), die)
         case Play(action) | Moved(action):
             after = _played(_in_play(saved), action)
         case Lay(signs):
@@ -75,12 +76,14 @@ def _performed(saved: Saved, command: Command, die: Die, chance: Random) -> Save
     return _with_match(saved, after)
 
 
-def ready_to_pop(saved: Saved) -> Match:
-    """The game that a pop is added to. Raises Refused."""
-    match = _in_play(saved)
-    if match.follows_pawns:
-        return match
-    return just_pop.trimmed(match, just_pop.STEPS_KEPT_BESIDE if saved.just_pop else just_pop.STEPS_KEPT_ALONE)
+def prepared(saved: Saved, command: Command) -> Saved:
+    """The same game, held as the command needs it: a die forgets its old steps, and a long undo needs them whole."""
+    match = saved.in_play
+    if match and isinstance(command, Pop) and not match.follows_pawns:
+        match = just_pop.trimmed(match, just_pop.STEPS_KEPT_BESIDE if saved.just_pop else just_pop.STEPS_KEPT_ALONE)
+    elif match and isinstance(command, Undo) and len(match.steps) <= FEWEST_WHOLE:
+        match = unfolded(match)
+    return saved._replace(just_pop=match) if saved.just_pop else saved._replace(match=match)
 
 
 def _current(saved: Saved) -> Match:
@@ -171,7 +174,9 @@ def _started(saved: Saved, answers: Answers) -> Saved:
     if not game.board.pawns_each:  # there is nothing for a robot to choose, and nobody to move its pawn
         drivers = {}
     numbered = answers.numbered_cars and game.board.pawns_each > 1
-    match = Match(saved.match.number + 1 if saved.match else 1, game, names, drivers, numbered=numbered)
+    match = Match(
+        1 + (saved.match.number if saved.match else saved.last_number), game, names, drivers, numbered=numbered
+    )
     if track.has_track(game.name) and track.cards_known(answers.track):
         match = match.played(track.action(answers.track))._replace(opening=1)
     return saved.closed()._replace(match=match, answers=answers._replace(players=game.players), answers_played=True)

@@ -71,6 +71,7 @@ class Saved(NamedTuple):
     results: tuple[Result, ...] = ()  # of earlier games, newest first
     faces: Mapping[str, int] = NOTHING  # every pop of every earlier game
     just_pop: Match | None = None  # the die that the table plays with, while the match waits as it stood
+    last_number: int = 0  # of the games so far, for when the one in play has been lost
 
     @property
     def in_play(self) -> Match | None:

@@ -1,95 +1,110 @@
-"""Reads a save without changing it, also while the box is writing to it."""
+"""Finds the best that a state folder holds, and what is wrong with it. The box may be running meanwhile."""
 
-import os
-import sqlite3
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from itertools import pairwise
 from pathlib import Path
+from typing import NamedTuple
 
 from firmware.errors import BoxError
 from firmware.match.saved import Saved
-from firmware.storage import codec
+from firmware.storage import archive, codec, journal
+from firmware.storage.lines import Lines, Record, read_lines, record_of
 
-SAVE = "save.sqlite3"
-
-
-class Damaged(BoxError):
-    """The file is not a whole save."""
+FORMAT_1 = ("save.sqlite3", "save.sqlite3-wal", "backup.sqlite3")
+ORIGIN = "format_1"  # the key under which the memory says what it was migrated from
 
 
 class TooNew(BoxError):
-    """A later release wrote the file."""
+    """A later release wrote the save."""
 
 
-def is_damage(error: sqlite3.Error) -> bool:
-    """Whether SQLite blames what is in the file, rather than the disk or the permissions."""
-    code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF
-    return code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CONSTRAINT)
+class Found(NamedTuple):
+    saved: Saved | None = None  # None if nothing has been saved, or if all of it is lost
+    spoiled: tuple[str, ...] = ()  # the files that are damaged, out of date or missing
+    lost_actions: int = 0  # at the least
+    lost_games: int = 0
+    from_backup: bool = False  # of format 1, which cannot tell how much came after it
+    origin: codec.Fields | None = None
+    migrated_games: tuple[codec.Fields, ...] = ()  # past games that the archive has yet to take
+    stored: journal.Stored | None = None  # `saved` as the copies have it
+    sound: tuple[tuple[str, int], ...] = ()  # the copies that hold just that, and how many records each has
+    last_revision: int = 0
+
+    @property
+    def all_lost(self) -> bool:
+        return self.saved is None and bool(self.spoiled)
 
 
-def read_saved(path: Path) -> Saved | None:
-    """None where nothing has been saved yet."""
-    with _reading(path) as database:
-        row = database and database.execute("SELECT memory FROM box").fetchone()
-        if not (database and row):
-            return None
-        return codec.read_saved(row[0], database.execute("SELECT action, position, events FROM steps ORDER BY number"))
+def read_saved(folder: Path) -> Saved | None:
+    """None where nothing has been saved yet. Raises BoxError."""
+    found = find(folder)
+    if found.all_lost:
+        raise BoxError(f"the save in {folder} is damaged, and no copy of it can be read")
+    return found.saved
 
 
-def past_games(path: Path, number: int | None = None) -> list[codec.PastGame]:
-    """The games before the present one, newest first; or just the one with that number."""
-    query = "SELECT number, setup, position, faces, actions FROM games WHERE ?1 IS NULL OR number = ?1 ORDER BY 1 DESC"
-    with _reading(path) as database:
-        return [codec.read_game(row) for row in database.execute(query, (number,))] if database else []
+def past_games(folder: Path) -> list[codec.PastGame]:
+    """The games before the present one, newest first, also while a migration could not be written."""
+    games = {game.number: game for game in archive.past_games(folder)}
+    games |= {fields["number"]: codec.read_past_game(fields) for fields in find(folder).migrated_games}
+    return [games[number] for number in sorted(games, reverse=True)]
 
 
-@contextmanager
-def _reading(path: Path) -> Iterator[sqlite3.Connection | None]:
+def find(folder: Path) -> Found:
+    """Raises TooNew, and BoxError if the save may not be read."""
+    found = _in_copies(folder)
+    stamp = _stamp(folder)
+    is_first = not (found.saved or found.spoiled)
+    if stamp and (is_first or (found.origin and found.origin["stamp"] != stamp)):
+        from firmware.storage.migration import migrated  # loads SQLite
+
+        found = migrated(folder, found, stamp)
+    elif is_first and not archive.is_empty(folder):
+        found = found._replace(spoiled=journal.COPIES)
+    elif is_first:
+        found = found._replace(origin={"stamp": stamp, "progress": [0, 0, 0], "actions": 0})
+    return found
+
+
+def _stamp(folder: Path) -> list[int]:
+    """Changes whenever a version that writes format 1 has run."""
+    files = (folder / name for name in FORMAT_1)
+    facts = [file.stat() for file in files if file.is_file()]
+    return [number for each in facts if each.st_size for number in (each.st_size, each.st_mtime_ns)]
+
+
+def _in_copies(folder: Path) -> Found:
+    copies = {name: read_lines(folder / name) for name in journal.COPIES}
+    if all(lines.missing for lines in copies.values()):
+        return Found()
+    records = {line: record_of(line) for line in {line for lines in copies.values() for line in lines.whole}}
+    if (number := max((record["format"] for record in records.values()), default=0)) > codec.FORMAT:
+        raise TooNew(f"{folder} was saved by a newer version of Victory Lane (format {number}): upgrade to open it")
+    if not records and (errors := [lines.error for lines in copies.values() if lines.error]):
+        raise BoxError(f"{errors[0].filename} cannot be read: {errors[0].strerror}")
+    last_revision = max((record["revision"] for record in records.values()), default=0)
     try:
-        with path.open("rb") as file:
-            header = file.read(64)
-    except (FileNotFoundError, NotADirectoryError):
-        yield None
-        return
-    try:
-        if header.startswith(b"SQLite format 3\0"):
-            _check_format(path, int.from_bytes(header[60:64]))  # before SQLite may put files beside it
-        with closing(_connect(path)) as database:
-            database.execute("BEGIN")
-            version = database.execute("PRAGMA user_version").fetchone()[0]
-            _check_format(path, version)
-            empty = database.execute("SELECT count(*) FROM sqlite_master").fetchone()[0] == 0
-            yield None if empty and not version else database
-    except sqlite3.Error as error:
-        raise (Damaged if is_damage(error) else BoxError)(f"{path} cannot be read: {error}") from None
-    except codec.MALFORMED as error:
-        raise Damaged(f"{path} is damaged: {error}") from None
+        stored = journal.newest(records.values())
+        saved = stored and codec.read_saved(stored.memory, stored.rows, stored.earlier)
+    except codec.MALFORMED:
+        stored = saved = None
+    if not (stored and saved):
+        return Found(spoiled=journal.COPIES, last_revision=last_revision)
+    behind = {name: _behind(lines, [records[line] for line in lines.whole], stored) for name, lines in copies.items()}
+    first, second = journal.COPIES
+    spoiled = tuple(name for name, excused in ((first, 0), (second, 1)) if behind[name] > excused)  # by a power cut
+    sound = tuple((name, len(lines.whole)) for name, lines in copies.items() if not behind[name] and lines.ends_whole)
+    lost = last_revision - stored.revision
+    if len(spoiled) == len(copies) and not any(lines.whole and lines.ends_whole for lines in copies.values()):
+        lost += 1
+    origin = stored.memory.get(ORIGIN)
+    return Found(saved, spoiled, lost, origin=origin, stored=stored, sound=sound, last_revision=last_revision)
 
 
-def _check_format(path: Path, version: int) -> None:
-    if version > codec.FORMAT:
-        raise TooNew(f"{path} was saved by a newer version of Victory Lane (format {version}): upgrade to open it")
-
-
-def _connect(path: Path) -> sqlite3.Connection:
-    """Even to read, SQLite makes an index file beside the save, which a full or read-only card refuses.
-
-    Nothing can be writing on such a card, so the save is then read without locks and with the index in memory.
-    """
-    try:
-        return _opened(path, "", "NORMAL")
-    except sqlite3.Error as error:
-        if is_damage(error) or error.sqlite_errorcode & 0xFF == sqlite3.SQLITE_BUSY:
-            raise
-    return _opened(path, "&vfs=unix-none" if os.path.exists(f"{path}-wal") else "&immutable=1", "EXCLUSIVE")
-
-
-def _opened(path: Path, options: str, locking: str) -> sqlite3.Connection:
-    database = sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro{options}", uri=True, isolation_level=None)
-    try:
-        database.execute(f"PRAGMA locking_mode = {locking}")
-        database.execute("PRAGMA user_version")
-    except sqlite3.Error:
-        database.close()
-        raise
-    return database
+def _behind(lines: Lines, records: list[Record], stored: journal.Stored) -> int:
+    """By how many writes; a copy that cannot be read from end to end is behind by more than were ever made."""
+    if lines.missing:
+        return stored.revision
+    follow = all(record["after"] == last["id"] for last, record in pairwise(records))
+    if lines.damaged or not (records and records[0]["after"] is None and follow):
+        return stored.revision + 1
+    return 0 if records[-1]["id"] == stored.id else max(stored.revision - int(records[-1]["revision"]), 1)

@@ -4,25 +4,28 @@ import logging
 import threading
 from collections import deque
 from collections.abc import Callable
+from math import inf
 
 from firmware.match.history import Match
 from firmware.match.saved import Saved
 from firmware.storage.store import SAVE_ERRORS, Store
 
-RETRY_SECONDS = 3.0
+RETRY_SECONDS, LONGEST_RETRY_SECONDS = 3.0, 900.0  # the wait doubles with each failure
 _UNSAVED_GAMES = 20  # whole games that wait in memory for a card that cannot be written
 _log = logging.getLogger(__name__)
 
 
 class Saver:
-    def __init__(self, store: Store, report: Callable[[int, bool], None]) -> None:
-        self._store = store
-        self._report = report  # told each revision that was written, or was not
+    def __init__(self, store: Store, report: Callable[[int, int], None], clock: Callable[[], float]) -> None:
+        self._store, self._clock = store, clock
+        self._report = report  # told each revision, and how many copies of it were written
         self._lock = threading.Lock()
         self._wanted: tuple[int, Saved] | None = None
+        self._tried: tuple[int, Saved] | None = None
         self._ended: deque[Match] = deque(maxlen=_UNSAVED_GAMES)
         self._match: Match | None = None
-        self._failing = self._closing = False
+        self._retry_at, self._retry_after = inf, RETRY_SECONDS
+        self._closing = False
         self._work = threading.Event()
         self._thread = threading.Thread(target=self._run, name="save", daemon=True)
 
@@ -37,21 +40,29 @@ class Saver:
         self._work.set()
 
     def serve(self) -> None:
-        """Does one round of the worker's job."""
+        """Does one round of the worker's job. After a failure each new action is still tried, but only cheaply."""
         with self._lock:
             wanted, ended = self._wanted, list(self._ended)
-        if wanted is None:
+        is_due = self._clock() >= self._retry_at
+        if wanted is None or (wanted is self._tried and not is_due):
             return
-        worked = self._attempt(lambda: self._store.write(wanted[1], ended))
-        self._report(wanted[0], worked)
-        if not worked or (self._store.backup_due and not self._attempt(self._store.back_up)):
-            return  # `_wanted` stays, to be written again: a failed backup may have found damage
+        self._tried, was_well = wanted, self._retry_at == inf
+        try:
+            copies = 2 if self._store.write(wanted[1], ended, may_mend=was_well or is_due) else 1
+        except SAVE_ERRORS as error:
+            copies = 0
+            if was_well:
+                _log.warning("not saving: %s", error)
+        self._report(wanted[0], copies)
+        if copies == 2:
+            self._retry_at, self._retry_after = inf, RETRY_SECONDS
+        elif was_well or is_due:
+            self._retry_at = self._clock() + self._retry_after
+            self._retry_after = min(2 * self._retry_after, LONGEST_RETRY_SECONDS)
         with self._lock:
-            for match in ended:
+            for match in ended if copies else ():
                 if self._ended and self._ended[0] is match:
                     self._ended.popleft()
-            if self._wanted is wanted:
-                self._wanted = None
 
     def close(self) -> None:
         """Writes what is still unsaved."""
@@ -60,22 +71,11 @@ class Saver:
         if self._thread.is_alive():
             self._thread.join(5)
         if not self._thread.is_alive():
+            self._retry_at = -inf
             self.serve()
-            self._store.close()
-
-    def _attempt(self, job: Callable[[], None]) -> bool:
-        try:
-            job()
-        except SAVE_ERRORS as error:
-            if not self._failing:
-                _log.warning("not saving: %s", error)
-            self._failing = True
-        else:
-            self._failing = False
-        return not self._failing
 
     def _run(self) -> None:
         while not self._closing:
-            self._work.wait(RETRY_SECONDS if self._failing else None)
+            self._work.wait(None if self._retry_at == inf else max(self._retry_at - self._clock(), 0))
             self._work.clear()
             self.serve()

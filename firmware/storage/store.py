@@ -1,150 +1,134 @@
-"""Writes the save, keeps a backup of it, and recovers from damage."""
+"""Opens the save, says what was wrong with it, and keeps both copies of it up to date."""
 
 import logging
 import os
-import sqlite3
 from collections.abc import Sequence
-from contextlib import closing, suppress
-from itertools import count
 from pathlib import Path
 
-from firmware.durable import replacing, write_file
 from firmware.errors import BoxError
-from firmware.match.history import Match, Step, steps_in_common
+from firmware.match.history import Match
 from firmware.match.saved import Saved
 from firmware.message import Message, message
-from firmware.storage import codec
-from firmware.storage.reader import SAVE, Damaged, TooNew, is_damage, read_saved
+from firmware.storage import archive, codec, journal
+from firmware.storage.lines import set_aside
+from firmware.storage.reader import ORIGIN, Found, TooNew, find
 
-BACKUP = "backup.sqlite3"
-GAMES_KEPT = 1000
-WRITES_PER_BACKUP = 40
-SAVE_ERRORS = (sqlite3.Error, OSError, BoxError)
+SAVE_ERRORS = (OSError, BoxError)
 _log = logging.getLogger(__name__)
 
 
 class Store:
-    """`load` is called once, and then `write` and `back_up` from one thread. Both raise one of SAVE_ERRORS."""
+    """`load` is called once, and then `write` from one thread."""
 
     def __init__(self, folder: Path) -> None:
-        self._path, self._backup = folder / SAVE, folder / BACKUP
-        self._database: sqlite3.Connection | None = None
-        self._written: Sequence[Step] | None = None  # the steps that the file holds, if that is known
-        self._refusal = ""  # why the file must not be touched
-        self._damaged = False
-        self._since_backup = 0
+        self._folder = folder
+        self._copies = [journal.Copy(folder / name) for name in journal.COPIES]
+        self._archive = archive.Archive(folder)
+        self._version = journal.Version("", 0, {}, None)
+        self._boot = os.urandom(4).hex()
+        self._origin: codec.Fields | None = None
+        self._migrated_games: Sequence[codec.Fields] = ()
+        self._refusal = ""  # why nothing may be touched
+        self._awaits_new_game = False  # what is there stays until then, for an older version to go back to
 
-    @property
-    def backup_due(self) -> bool:
-        return self._since_backup >= WRITES_PER_BACKUP
-
-    def load(self) -> tuple[Saved, Message | None]:
+    def load(self, without_the_game: bool = False) -> tuple[Saved, list[Message]]:
         """What was saved, and what the family should be told about it."""
+        if without_the_game:
+            return self._afresh(), [message("save.set-aside")]
         try:
-            saved = read_saved(self._path)
-        except TooNew as error:
+            found = find(self._folder)
+        except SAVE_ERRORS as error:
             self._refusal = str(error)
-            return Saved(), message("save.too-new")
-        except Damaged as error:
-            _log.warning("%s", error)
-            self._damaged = True
-            return self._from_backup()
-        except (BoxError, OSError) as error:
-            self._refusal = str(error)
-            return Saved(), message("save.unreadable")
-        if saved is None:
-            return self._from_backup() if self._backup.exists() and self._path.exists() else (Saved(), None)
-        self._written = saved.match.steps[:-1] if saved.match else ()  # the last may be a stop that has no row yet
-        return saved, None
+            return Saved(), [message("save.too-new" if isinstance(error, TooNew) else "save.unreadable")]
+        all_lost, found = found.all_lost, self._with_archive(found)
+        if found.spoiled:
+            _log.warning("damaged, out of date or missing in %s: %s", self._folder, ", ".join(found.spoiled))
+        if all_lost:
+            return self._afresh(), [message("save.new-start"), *_news(Found(lost_games=found.lost_games))]
+        self._take_over(found)
+        return found.saved or Saved(), _news(found)
 
-    def write(self, saved: Saved, ended: Sequence[Match] = ()) -> None:
-        """Makes the file hold `saved`, with the games that `ended` since the last write, or changes nothing."""
+    def write(self, saved: Saved, ended: Sequence[Match] = (), may_mend: bool = True) -> bool:
+        """Saves `saved`, and the games that `ended` since the last write. Says whether both copies have it all.
+
+        Raises one of SAVE_ERRORS if neither has. Without `may_mend` it only adds to files, which is cheap to try.
+        """
         if self._refusal:
             raise BoxError(self._refusal)
-        try:
-            database = self._open()
-            database.execute("BEGIN IMMEDIATE")
-            self._write(database, saved, ended)
-            database.execute("COMMIT")
-        except (sqlite3.Error, OSError) as error:
-            self._failed(error)
-            raise
-        self._written = saved.match.steps if saved.match else ()
-        self._since_backup += WRITES_PER_BACKUP if ended or not self._backup.exists() else 1
+        if self._awaits_new_game:
+            if saved.match is None:
+                return True
+            for copy in self._copies:
+                set_aside(copy.path)
+            self._awaits_new_game = False
+        self._folder.mkdir(parents=True, exist_ok=True)
+        version = self._version = self._next(saved)
+        if games := [*self._migrated_games, *map(codec.past_game_fields, ended)]:
+            self._archive.add(games, version.revision)
+            self._migrated_games = ()
+        errors = []
+        for copy in self._copies:
+            try:
+                copy.write(version, may_mend)
+            except OSError as error:
+                errors.append(error)
+        saved_in = sum(bool(copy.holds and copy.holds.id == version.id) for copy in self._copies)
+        if not saved_in:
+            raise errors[0] if errors else BoxError("the save has yet to be mended")
+        if may_mend and self._archive.needs_mending:
+            try:
+                self._archive.mend()
+            except OSError as error:
+                _log.warning("the past games cannot be mended: %s", error)
+        return saved_in == len(self._copies) and not self._archive.needs_mending
 
-    def back_up(self) -> None:
-        """Replaces the backup, but only with a copy that has been checked."""
-        self._since_backup = 0
-        try:
-            with replacing(self._backup) as draft, closing(sqlite3.connect(draft)) as copy:
-                self._open().backup(copy)
-                copy.execute("PRAGMA journal_mode = DELETE")
-                if copy.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
-                    raise sqlite3.DatabaseError("the save fails its check")
-        except (sqlite3.Error, OSError) as error:
-            self._failed(error)
-            raise
+    def _next(self, saved: Saved) -> journal.Version:
+        """The same version if nothing has changed, so that nothing is written."""
+        last, memory = self._version, codec.memory_of(saved) | {ORIGIN: self._origin}
+        if (
+            last.id
+            and memory == last.memory
+            and (saved.match and saved.match.steps) is (last.match and last.match.steps)
+        ):
+            return last
+        return journal.Version(f"{last.revision + 1}-{self._boot}", last.revision + 1, memory, saved.match)
 
-    def close(self) -> None:
-        if self._database:
-            with suppress(sqlite3.Error):
-                self._database.close()
-        self._database = None
+    def _with_archive(self, found: Found) -> Found:
+        if archive.are_alike(self._folder):
+            return found
+        self._archive.needs_mending = True
+        held = archive.read_archive(self._folder)
+        return found._replace(spoiled=(*found.spoiled, *held.spoiled), lost_games=found.lost_games + held.lost)
 
-    def _from_backup(self) -> tuple[Saved, Message]:
-        self._damaged = True
-        with suppress(BoxError, OSError):
-            if saved := read_saved(self._backup):
-                return saved, message("save.from-backup")
-        return Saved(), message("save.new-start")
+    def _take_over(self, found: Found) -> None:
+        self._origin, self._migrated_games = found.origin, found.migrated_games
+        self._version = self._version._replace(revision=found.last_revision)
+        for copy in self._copies:
+            copy.damaged = copy.path.name in found.spoiled
+        if not (found.saved and found.stored):
+            return
+        memory = codec.memory_of(found.saved) | {ORIGIN: found.stored.memory.get(ORIGIN)}
+        version = journal.Version(found.stored.id, found.last_revision, memory, found.saved.match)
+        self._version = version if not found.lost_actions else version._replace(id="")
+        for name, records in found.sound:
+            self._copies[journal.COPIES.index(name)].found_holding(version, records)
 
-    def _failed(self, error: Exception) -> None:
-        self._damaged = self._damaged or (isinstance(error, sqlite3.Error) and is_damage(error))
-        self._written = None
-        if self._damaged:
-            with suppress(OSError):
-                self._set_aside(self._path)  # before closing, which would fold the log into it and delete it
-        self.close()
+    def _afresh(self) -> Saved:
+        """The next game's number comes after those of the past games and of the one that is lost."""
+        self._awaits_new_game = True
+        past = archive.read_archive(self._folder)
+        self._version = self._version._replace(revision=past.last_revision)
+        return Saved(last_number=max(past.games, default=0) + 1)
 
-    def _open(self) -> sqlite3.Connection:
-        if self._database is None:
-            self._path.parent.mkdir(parents=True, exist_ok=True)
-            if self._damaged:
-                self._recover()
-            self._database = sqlite3.connect(self._path, timeout=2, isolation_level=None, check_same_thread=False)
-            self._database.execute("PRAGMA synchronous = FULL")
-            self._database.execute("PRAGMA journal_mode = WAL")
-            self._database.execute("PRAGMA wal_autocheckpoint = 200")
-        return self._database
 
-    def _recover(self) -> None:
-        """Starts the file again from the backup, for the earlier games that it holds."""
-        self._set_aside(self._path)
-        try:
-            if read_saved(self._backup):
-                write_file(self._path, self._backup.read_bytes())
-        except (Damaged, TooNew):
-            self._set_aside(self._backup)
-        self._damaged, self._written = False, None
-
-    def _set_aside(self, path: Path) -> None:
-        names = (path.with_name(f"damaged-{number}-{path.name}") for number in count(1))
-        aside = next(name for name in names if not name.exists())
-        for ending in ("-wal", "-shm", ""):
-            with suppress(FileNotFoundError):
-                os.rename(f"{path}{ending}", f"{aside}{ending}")
-
-    def _write(self, database: sqlite3.Connection, saved: Saved, ended: Sequence[Match]) -> None:
-        if database.execute("PRAGMA user_version").fetchone()[0] == 0:
-            for statement in (*codec.SCHEMA, f"PRAGMA user_version = {codec.FORMAT}"):
-                database.execute(statement)
-        if ended:
-            database.executemany("INSERT OR REPLACE INTO games VALUES (?, ?, ?, ?, ?)", map(codec.game_row, ended))
-            oldest = "SELECT number FROM games ORDER BY number DESC LIMIT 1 OFFSET ?"
-            database.execute(f"DELETE FROM games WHERE number <= ({oldest})", (GAMES_KEPT,))
-        steps = saved.match.steps if saved.match else ()
-        kept = steps_in_common(self._written or (), steps)
-        database.execute("DELETE FROM steps WHERE number >= ?", (kept,))
-        rows = (codec.step_row(number, steps[number]) for number in range(kept, len(steps)))
-        database.executemany("INSERT INTO steps VALUES (?, ?, ?, ?)", rows)
-        database.execute("INSERT OR REPLACE INTO box VALUES (1, ?)", (codec.memory_row(saved),))
+def _news(found: Found) -> list[Message]:
+    news = []
+    if found.from_backup:
+        news.append(message("save.from-backup"))
+    elif found.lost_actions:
+        news.append(message("save.lost-actions", count=found.lost_actions))
+    elif found.spoiled and not found.lost_games:
+        news.append(message("save.mended"))
+    if found.lost_games:
+        news.append(message("save.lost-games", count=found.lost_games))
+    return news

@@ -13,6 +13,7 @@ SAVE_PATIENCE = 10.0  # a card that takes longer than this is not saving
 class Keeper:
     def __init__(self, saved: Saved, outlets: Outlets, die: Die, chance: Random, now: float) -> None:
         self.saved = saved
+        self.backed_up = True
         self.revision = 0  # counts everything that is handed to the save
         self._outlets, self._die, self._chance = outlets, die, chance
         self._boot, self._changes = chance.getrandbits(48), 0
@@ -60,7 +61,8 @@ class Keeper:
         saving = self.saving and self._written_revision >= revision
         self._publish(Snapshot(self.stamp, self.saved, saving, self._shown.activity._replace(rolling=False)))
 
-    def save_ended(self, revision: int, worked: bool, now: float) -> None:
+    def save_ended(self, revision: int, copies: int, now: float) -> None:
+        self.backed_up, worked = copies > 1, copies > 0
         self._written_revision, self._written_at = max(revision, self._written_revision), now
         if worked != self.saving:
             self._publish(self._shown._replace(saving=worked))

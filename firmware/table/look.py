@@ -47,6 +47,8 @@ def look_at(table: Table, presses: Presses, now: float) -> Look:
         look = _question(table, presses, now)
     if not table.keeper.saving:
         warning = message("warning.not-saving")
+    elif not table.keeper.backed_up:
+        warning = message("warning.no-backup")
     elif presses.stuck:
         warning = message("warning.stuck", button=min(presses.stuck))
     else:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from firmware.match.commands import GameCommand, Pop
 from firmware.match.history import Match
-from firmware.match.perform import ready_to_pop
+from firmware.match.perform import prepared
 from firmware.match.saved import Saved
 from firmware.scene.scene import Choice, Scene
 from firmware.scene.views import Landed, Tumble
@@ -32,7 +32,7 @@ class Pending(NamedTuple):
 def hold_back(command: GameCommand, before: Saved, context: Context, told: bool, revision: int, now: float) -> Pending:
     """`told` is whether the table has been told the change before this one."""
     roll, steps_added = None, 0
-    was = ready_to_pop(before) if isinstance(command, Pop) else before.in_play
+    was = prepared(before, command).in_play
     if was and was.game is context.match.game:
         steps_added = len(context.match.steps) - len(was.steps)
     if isinstance(command, Pop) and context.pace.animated:

@@ -9,6 +9,7 @@ from unicodedata import normalize
 
 from engine.errors import GameError
 from engine.record import Record
+from firmware.match.earlier import unfolded
 from firmware.match.history import Match, Step
 from firmware.match.refusals import reason_for
 from firmware.match.saved import Snapshot
@@ -25,8 +26,8 @@ from firmware.wording import words
 class History:
     """The save is read off the event loop, and only again when another game has ended."""
 
-    def __init__(self, save: Path) -> None:
-        self._save = save
+    def __init__(self, state: Path) -> None:
+        self._state = state
         self._reading = asyncio.Lock()
         self._read_for: object = None
         self._past: list[PastGame] = []
@@ -50,7 +51,7 @@ class History:
 
     async def match(self, snapshot: Snapshot, number: int) -> Match:
         if (present := snapshot.saved.match) and present.number == number:
-            return present
+            return await asyncio.to_thread(unfolded, present)
         if not (self._replayed and self._replayed.number == number):
             record = await self.record(snapshot, number)
             try:
@@ -63,7 +64,7 @@ class History:
         match = snapshot.saved.match
         async with self._reading:
             if (key := (match and match.number, snapshot.saving)) != self._read_for:
-                self._past, self._read_for = await asyncio.to_thread(past_games, self._save), key
+                self._past, self._read_for = await asyncio.to_thread(past_games, self._state), key
         if not (match and match.can_undo):
             return self._past
         present = PastGame(match.number, match.record(), match.position, match.faces())

@@ -18,7 +18,6 @@ from firmware.errors import BoxError
 from firmware.match.commands import Drive, JustPop, Play, Pop, Start, Stop, Undo
 from firmware.match.refusals import reason_for
 from firmware.scene.tabletop import tabletop_of
-from firmware.storage.reader import SAVE
 from firmware.web import files, guard, limits, mending, presenter, set_up, wire
 from firmware.web.boards import drawing_of
 from firmware.web.history import History
@@ -71,7 +70,7 @@ class Site:
         self.connections = guard.Connections()
         self._box, self._host, self._port = box, hello["host"], port
         self._pairing = Pairing(state / wire.BROWSERS, hello["code"])
-        self._history = History(state / SAVE)
+        self._history = History(state)
         self._live = Live(self._press if hello["mirror"] else None)
         self._files = files.files()
         self._board: object = None  # which game, and which way up, the pages were last told to draw

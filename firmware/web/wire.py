@@ -5,8 +5,7 @@ from collections.abc import Mapping
 from typing import Any, get_args
 
 from firmware.match.commands import Drive, JustPop, Mend, Play, Pop, Start, Stop, Undo
-from firmware.match.history import Step, steps_in_common
-from firmware.match.numbers import Car
+from firmware.match.history import Car, Step, steps_in_common
 from firmware.match.saved import Activity, Snapshot
 from firmware.storage import codec
 
@@ -34,15 +33,18 @@ def pack_snapshot(snapshot: Snapshot, before: Snapshot | None) -> Packet:
         "saving": snapshot.saving,
         "activity": snapshot.activity,
         "kept": kept,
-        "memory": codec.memory_row(saved._replace(match=saved.match and saved.match._replace(steps=new))),
-        "steps": [codec.step_row(0, step)[1:] for step in new],
+        "memory": codec.memory_of(saved),
+        "steps": list(map(codec.step_row, new)),
+        "earlier": codec.earlier_fields(saved.match.earlier) if saved.match and not kept else None,
     }
 
 
 def unpack_snapshot(packet: Packet, before: Snapshot | None) -> Snapshot:
-    saved = codec.read_saved(packet["memory"], packet["steps"])
-    if match := saved.match:
-        saved = saved._replace(match=match._replace(steps=steps_of(before)[: packet["kept"]] + match.steps))
+    saved = codec.read_saved(packet["memory"], packet["steps"], packet["earlier"])
+    if (match := saved.match) and packet["kept"] and before and (was := before.saved.match):
+        rewind = match.rewind and match.rewind._replace(kept=packet["kept"] + match.rewind.kept)
+        steps = was.steps[: packet["kept"]] + match.steps
+        saved = saved._replace(match=match._replace(steps=steps, earlier=was.earlier, rewind=rewind))
     return Snapshot(packet["stamp"], saved, packet["saving"], Activity(*packet["activity"]))
 
 

@@ -11,7 +11,7 @@ from firmware.commands.cli import main
 from firmware.match.saved import Saved
 from firmware.settings.answers import with_settings
 from firmware.settings.reader import parse_settings
-from firmware.storage.reader import SAVE
+from firmware.storage.journal import COPIES
 from firmware.storage.store import Store
 from tests.printing.paper import words
 
@@ -39,7 +39,6 @@ def remember(folder, settings, **answered):
     store = Store(folder)
     store.load()
     store.write(saved)
-    store.close()
 
 
 def test_a_new_computer_prints_the_defaults_and_keeps_nothing(home, capsys):
@@ -64,13 +63,13 @@ def test_a_new_computer_prints_the_defaults_and_keeps_nothing(home, capsys):
 )
 def test_set_ups_answers_hold_until_their_line_of_the_settings_changes(home, capsys, settings, goal):
     remember(home / "state", "[rules.cars-trouble]\nside = 5\ncars = 3", cars="2", seats="red,blue,green,yellow")
-    before = (home / "state" / SAVE).read_bytes()
+    before = [path.read_bytes() for path in sorted((home / "state").iterdir())]
     (home / "box.toml").write_text(f"[rules.cars-trouble]\n{settings}")
     assert main(["print", "cars-trouble", "--out", "a.pdf", *["--config", "box.toml"] * bool(settings)]) == 0
     assert f"drive {goal}" in rules_card(home / "a.pdf")
     assert "red blue green yellow" in rules_card(home / "a.pdf")
-    assert SAVE in capsys.readouterr().out
-    assert (home / "state" / SAVE).read_bytes() == before
+    assert str(home / "state") in capsys.readouterr().out
+    assert [path.read_bytes() for path in sorted((home / "state").iterdir())] == before
 
 
 def test_one_games_answers_do_not_reach_another(home):
@@ -95,7 +94,7 @@ def test_one_games_answers_do_not_reach_another(home):
     ],
 )
 def test_a_mistake_gets_one_line_and_changes_nothing(home, capsys, arguments, cause):
-    files = {"old.pdf": "an earlier print", "bad.toml": "[rules.trouble]\nside = 99\n", SAVE: "not a save" * 20}
+    files = {"old.pdf": "an earlier print", "bad.toml": "[rules.trouble]\nside = 99\n", COPIES[0]: "not a save" * 20}
     for name, text in files.items():
         (home / name).write_text(text)
     (home / "folder.pdf").mkdir()

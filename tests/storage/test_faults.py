@@ -1,43 +1,37 @@
-"""A card that is full or read-only, and saves that are damaged, too new or very large."""
+"""A card that is full, read-only or silent, and a save that is too new."""
 
 import errno
+import os
 import resource
-import shutil
-import sqlite3
-from contextlib import closing, contextmanager
-from random import Random
+from contextlib import contextmanager
+from pathlib import Path
 
 import pytest
 
 from firmware.errors import BoxError
-from firmware.storage import codec
+from firmware.storage import archive, codec, journal, lines
 from firmware.storage.lock import locked
-from firmware.storage.reader import SAVE, past_games, read_saved
+from firmware.storage.reader import past_games, read_saved
 from firmware.storage.saver import RETRY_SECONDS
-from firmware.storage.store import BACKUP, GAMES_KEPT, Store
+from firmware.storage.store import Store
 from firmware.table.keeper import SAVE_PATIENCE
 from firmware.wording import text
 
 
 class Card:
-    """Makes SQLite itself refuse, as it does on a card that is full or read-only."""
+    """Makes the calls that write fail, with the errno in `fault`: those to every file, or to the one named."""
 
     def __init__(self, monkeypatch):
-        self.fault = None
-        opened = Store._open
+        self.fault, self.only, self.refused = None, "", 0
+        really_open = os.open
 
-        def _open(store):
-            database = opened(store)
-            database.execute(f"PRAGMA query_only = {self.fault == 'read-only'}")
-            if self.fault == "full":
-                database.execute("CREATE TABLE IF NOT EXISTS filler (bytes)")
-                database.execute("PRAGMA max_page_count = 1")
-                database.execute("INSERT INTO filler VALUES (zeroblob(1000000))")
-            if self.fault == "gone":
-                raise OSError(errno.EIO, "Input/output error")
-            return database
+        def open_file(path, flags, *more, **named):
+            if self.fault and flags & os.O_WRONLY and self.only in str(path):
+                self.refused += 1
+                raise OSError(self.fault, os.strerror(self.fault))
+            return really_open(path, flags, *more, **named)
 
-        monkeypatch.setattr(Store, "_open", _open)
+        monkeypatch.setattr(os, "open", open_file)
 
 
 def warning(rig):
@@ -53,11 +47,11 @@ def play(rig, actions):
     return rig
 
 
-def saved_actions(folder, name=SAVE):
-    return [step.action for step in read_saved(folder / name).match.steps]
+def saved_actions(folder):
+    return list(read_saved(folder).match.actions)
 
 
-@pytest.mark.parametrize("fault", ["full", "read-only", "gone"])
+@pytest.mark.parametrize("fault", [errno.ENOSPC, errno.EROFS, errno.EIO])
 def test_play_goes_on_with_a_mark_and_saving_resumes(boot, monkeypatch, fault):
     card = Card(monkeypatch)
     rig = play(boot(), 5)
@@ -67,7 +61,7 @@ def test_play_goes_on_with_a_mark_and_saving_resumes(boot, monkeypatch, fault):
     marked = rig.model.frame()
     assert (warning(rig), len(saved_actions(rig.folder))) == ("Not saving", 5)
     card.fault = None
-    rig.wait(RETRY_SECONDS + 0.1)
+    rig.wait(30)
     assert (warning(rig), saved_actions(rig.folder)) == ("", rig.actions)
     assert rig.model.frame() != marked
     assert not list(rig.folder.glob("damaged-*"))
@@ -84,34 +78,57 @@ def no_room():
         resource.setrlimit(resource.RLIMIT_FSIZE, limits)
 
 
-@pytest.mark.parametrize("left", [[""], ["", "-wal"], ["", "-wal", "-shm"]], ids=["tidy", "log", "log and index"])
-def test_a_card_that_is_full_at_power_on_still_resumes_the_game(boot, tmp_path, left):
+@pytest.mark.parametrize("lost", [None, *journal.COPIES])
+def test_a_card_that_is_full_at_power_on_still_resumes_the_game_and_harms_no_copy(boot, tmp_path, lost):
     rig = play(boot(), 10)
-    if left == [""]:
-        rig.close()
-    rig.folder = tmp_path / "as it was left"
-    rig.folder.mkdir()
-    for ending in left:
-        shutil.copy(tmp_path / f"{SAVE}{ending}", rig.folder)
+    if lost:
+        (tmp_path / lost).write_text("rubbish\n")
     with no_room():
-        rig.restart()
-        seen = rig.screen, len(rig.actions), warning(rig)
-        play(rig, 15)
-    assert seen == ("resume", 10, "Not saving")
+        for _ in range(2):
+            rig.restart()
+            resumed = len(rig.actions)
+            play(rig, 15)
+        shown = warning(rig)
+    assert (resumed, shown) == (10, "Not saving")
     rig.wait(RETRY_SECONDS + 0.1)
     assert (warning(rig), saved_actions(rig.folder)) == ("", rig.actions)
+
+
+@pytest.mark.parametrize("name", [journal.COPIES[1], archive.COPIES[0]])
+def test_with_room_for_one_copy_it_warns_backs_off_and_leaves_the_other_alone(boot, monkeypatch, tmp_path, name):
+    card = Card(monkeypatch)
+    rig = play(boot(), 5)
+    card.fault, card.only = errno.ENOSPC, name
+    rig.menu("New game", True)
+    rig.play_until(lambda: rig.match.number == 2 and len(rig.actions) > 3)
+    before, card.refused = {path: path.stat().st_mtime_ns for path in tmp_path.iterdir()}, 0
+    rig.wait(3600)
+    assert (warning(rig), card.refused < 15) == ("No backup", True)
+    assert {path: path.stat().st_mtime_ns for path in tmp_path.iterdir()} == before
+    card.fault = None
+    rig.wait(901)
+    rig.restart()
+    assert (rig.screen, warning(rig), len(past_games(tmp_path))) == ("resume", "", 1)
+
+
+def test_each_short_evening_is_in_both_copies(boot, tmp_path):
+    rig = boot()
+    for evening in range(1, 4):
+        play(rig, 7 * evening).restart()
+    (tmp_path / journal.COPIES[0]).unlink()
+    assert len(saved_actions(tmp_path)) == 21
 
 
 def test_a_game_that_ended_while_the_card_was_full_reaches_the_history(boot, monkeypatch):
     card = Card(monkeypatch)
     rig = boot(rules={"cars": "1"}).start()
-    card.fault = "full"
+    card.fault = errno.ENOSPC
     rig.play_until(lambda: rig.screen == "podium")
     actions = rig.actions
     rig.pop()
     card.fault = None
-    rig.wait(RETRY_SECONDS + 0.1)
-    assert [list(game.record.actions) for game in past_games(rig.folder / SAVE)] == [actions]
+    rig.wait(30)
+    assert [list(game.record.actions) for game in past_games(rig.folder)] == [actions]
 
 
 def test_a_card_that_never_answers_holds_the_game_up_only_once(boot):
@@ -130,93 +147,16 @@ def test_a_state_folder_that_cannot_be_made(boot, tmp_path):
     assert warning(rig) == "Not saving"
 
 
-def _noise(data):
-    return data[:4096] + Random(1).randbytes(len(data) - 4096)
-
-
-DAMAGE = {
-    "empty": lambda data: b"",
-    "text": lambda data: b"not a database\n" * 99,
-    "cut short": lambda data: data[: len(data) // 2],
-    "zeroed": lambda data: bytes(len(data)),
-    "noise": _noise,
-    "bad json": lambda data: data.replace(b'"preferences":{', b'"preferences":['),
-    "bad position": lambda data: data.replace(b'"cars":[[', b'"vans":[['),
-}
-
-
-@pytest.mark.sweep
-@pytest.mark.parametrize("damage", DAMAGE)
-@pytest.mark.parametrize("backup", ["good", "damaged", "missing"])
-def test_a_damaged_save_is_set_aside_and_the_backup_opens_or_else_a_new_game(boot, damage, backup):
-    rig = play(boot(), 60)
-    rig.close()
-    backed_up, broken = saved_actions(rig.folder, BACKUP), DAMAGE[damage]((rig.folder / SAVE).read_bytes())
-    assert 0 < len(backed_up) <= 60
-    (rig.folder / SAVE).write_bytes(broken)
-    if backup == "damaged":
-        (rig.folder / BACKUP).write_bytes(b"rubbish" * 99)
-    elif backup == "missing":
-        (rig.folder / BACKUP).unlink()
-    rig.restart()
-    if broken or backup != "missing":  # an empty file alone is what a first start leaves when the power goes
-        assert "damaged, and is set aside" in notice(rig)
-        assert (rig.folder / f"damaged-1-{SAVE}").read_bytes() == broken
-    assert rig.actions == backed_up if backup == "good" else rig.match is None
-    if backup == "damaged":
-        assert (rig.folder / f"damaged-1-{BACKUP}").read_bytes() == b"rubbish" * 99
-    play(rig, 70).restart()
-    assert (rig.screen, len(rig.actions)) == ("resume", 70)
-
-
-def test_a_second_damaged_save_does_not_replace_the_first(boot):
-    rig = play(boot(), 3)
-    for rubbish in (b"first" * 99, b"second" * 99):
-        rig.close()
-        (rig.folder / SAVE).write_bytes(rubbish)
-        rig.restart()
-    assert [path.read_bytes()[:5] for path in sorted(rig.folder.glob(f"damaged-*-{SAVE}"))] == [b"first", b"secon"]
-
-
 def test_a_save_from_a_newer_version_is_left_untouched(boot):
     rig = play(boot(), 5)
     rig.close()
-    with closing(sqlite3.connect(rig.folder / SAVE)) as database:
-        database.execute(f"PRAGMA user_version = {codec.FORMAT + 1}")
+    lines.append(rig.folder / journal.COPIES[0], lines.line_of({"format": codec.FORMAT + 1}))
     before = {path.name: path.read_bytes() for path in rig.folder.iterdir()}
     rig.restart()
     assert "newer version" in notice(rig)
     play(rig, 50).close()
     assert warning(rig) == "Not saving"
     assert {path.name: path.read_bytes() for path in rig.folder.iterdir()} == before
-
-
-def test_start_up_does_no_more_work_with_ten_thousand_games_and_the_history_is_then_trimmed(boot, monkeypatch):
-    def work_to_open():
-        """SQLite's own count of the steps it takes."""
-        steps, connect = [], sqlite3.connect
-
-        def counting(*args, **more):
-            database = connect(*args, **more)
-            database.set_progress_handler(lambda: steps.append(1), 1)
-            return database
-
-        with monkeypatch.context() as patch:
-            patch.setattr(sqlite3, "connect", counting)
-            rig.restart()
-        return len(steps)
-
-    rig = boot(rules={"cars": "1"})
-    rig.play_until(lambda: rig.screen == "podium")
-    with_none = work_to_open()
-    rig.close()
-    with closing(sqlite3.connect(rig.folder / SAVE)) as database, database:
-        rows = ((-number, *codec.game_row(rig.match)[1:]) for number in range(10_000))
-        database.executemany("INSERT INTO games VALUES (?, ?, ?, ?, ?)", rows)
-    assert 0 < work_to_open() <= with_none
-    rig.pop()
-    numbers = [game.number for game in past_games(rig.folder / SAVE)]
-    assert (len(numbers), numbers[0]) == (GAMES_KEPT, 1)
 
 
 def test_a_second_copy_is_refused_until_the_first_has_gone(tmp_path):
@@ -226,9 +166,21 @@ def test_a_second_copy_is_refused_until_the_first_has_gone(tmp_path):
         assert list(tmp_path.iterdir()) == []
 
 
-def test_the_save_is_a_versioned_write_ahead_log_with_full_syncs(boot):
-    database = boot().store._open()
-    pragmas = [
-        database.execute(f"PRAGMA {name}").fetchone()[0] for name in ("journal_mode", "synchronous", "user_version")
-    ]
-    assert pragmas == ["wal", 2, codec.FORMAT]
+def test_both_copies_are_synced_before_a_write_returns(boot, monkeypatch):
+    rig, synced = boot().start(), []
+    monkeypatch.setattr(
+        os, "fdatasync", lambda handle: synced.append(Path(os.readlink(f"/proc/self/fd/{handle}")).name)
+    )
+    rig.pop("3")
+    assert tuple(synced) == journal.COPIES
+
+
+def test_two_damaged_copies_stay_in_place_while_there_is_no_room_to_mend_them(boot, tmp_path):
+    rig = play(boot(), 10)
+    for name, line in zip(journal.COPIES, (3, 6), strict=True):
+        whole = (tmp_path / name).read_bytes().splitlines(keepends=True)
+        (tmp_path / name).write_bytes(b"".join([*whole[:line], b"rubbish\n", *whole[line + 1 :]]))
+    with no_room():
+        rig.restart()
+        rig.restart()
+    assert len(rig.actions) == 10

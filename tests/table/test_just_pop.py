@@ -7,7 +7,7 @@ from firmware.match import just_pop
 from firmware.match.commands import Pop
 from firmware.match.perform import perform
 from firmware.scene.views import Landed
-from firmware.storage.reader import SAVE, read_saved
+from firmware.storage.reader import read_saved
 from firmware.web import presenter
 from tests.rig import FOUR
 
@@ -122,7 +122,7 @@ def test_it_never_grows_and_still_counts_every_face(boot, game, monkeypatch):
         rig.pop("2")
         assert len(rig.table.keeper.saved.in_play.steps) <= just_pop.STEPS_KEPT_BESIDE
         assert rig.scene.seat == ("red", "green", "blue")[count % 3]
-    saved = read_saved(rig.folder / SAVE)
+    saved = read_saved(rig.folder)
     assert read_record(write_record(saved.in_play.record())).end() == saved.in_play.position
     assert (saved.in_play.position.turn, saved.closed().faces["2"]) == ("green", 100)
 

@@ -6,7 +6,8 @@ import pytest
 
 from engine.catalogue import GAMES
 from firmware.devices.controls import BUTTONS
-from firmware.storage.reader import SAVE, read_saved
+from firmware.match.earlier import unfolded
+from firmware.storage.reader import read_saved
 from firmware.table.pace import PACES
 from tests.rig import FOUR
 
@@ -19,10 +20,10 @@ def assert_legal(rig):
     """The game in hand is what its own actions lead to, and what the card holds."""
     if match := rig.match:
         position = match.game.start
-        for step in match.steps:
+        for step in unfolded(match).steps:
             position, _ = match.game.play(position, step.action)
             assert position == step.position
-        assert read_saved(rig.folder / SAVE).match.steps == match.steps
+        assert read_saved(rig.folder).match.actions == match.actions
 
 
 @pytest.mark.sweep

@@ -4,7 +4,7 @@ import pytest
 
 from engine.catalogue import GAMES
 from engine.deck import OUR_DECK
-from firmware.storage.reader import SAVE, read_saved
+from firmware.storage.reader import read_saved
 from firmware.wording import text
 from tests.rig import FOUR
 
@@ -64,7 +64,7 @@ def test_a_fix_is_an_action_that_is_saved_and_can_be_undone(rig, way, end):
     before, actions = rig.state, rig.actions
     fix_red(rig, way, end)
     assert front(rig, "red") == end
-    assert read_saved(rig.folder / SAVE).match.record().actions[len(actions) :] == (
+    assert read_saved(rig.folder).match.record().actions[len(actions) :] == (
         " ".join(["place red", *map(str, rig.match.pieces.places("red"))]),
     )
     rig.menu("Undo")
@@ -120,6 +120,6 @@ def test_the_map_turns_and_stays_turned(rig):
         rig.step()
         rig.pop()
         maps.append(the_map())
-        assert read_saved(rig.folder / SAVE).preferences.turns == (len(maps) - 1) % 4
+        assert read_saved(rig.folder).preferences.turns == (len(maps) - 1) % 4
     assert len(set(maps)) == 4
     assert maps[0] == maps[4]

@@ -8,7 +8,7 @@ import pytest
 from firmware.box import Parts
 from firmware.devices import frames
 from firmware.screens import marks
-from firmware.storage.reader import SAVE, read_saved
+from firmware.storage.reader import read_saved
 from firmware.table.pace import PACES
 from tests.rig import FOUR
 
@@ -57,7 +57,7 @@ def test_the_result_waits_for_the_save(boot):
     rig.saving = True
     rig.settle()
     assert rig.screen == "move"
-    assert read_saved(rig.folder / SAVE).match.steps[-1].action == "pop 3"
+    assert read_saved(rig.folder).match.steps[-1].action == "pop 3"
 
 
 def test_the_die_keeps_tumbling_while_the_card_is_slow(boot):

@@ -10,7 +10,7 @@ from firmware.devices import frames
 from firmware.screens import presenter
 from firmware.screens.canvas import drawn
 from firmware.settings.model import PanelSettings
-from firmware.storage.reader import SAVE, read_saved
+from firmware.storage.reader import read_saved
 from tests.rig import FOUR
 
 PANELS = [PanelSettings("ssd1306"), PanelSettings("ssd1309", address=0x3D), PanelSettings("sh1106", rotation=180)]
@@ -49,7 +49,7 @@ def test_pop_alone_gets_from_power_on_to_the_podium(boot, game, panel, buttons, 
     game, position = rig.match.game, rig.match.game.start
     for action in rig.actions:
         position, _ = game.play(position, action)
-    assert position == rig.match.position == read_saved(rig.folder / SAVE).match.position
+    assert position == rig.match.position == read_saved(rig.folder).match.position
     assert position.turn is None
     assert len(position.finished) == (1 if game.name == "race-champions" else len(players.split()))
     assert rig.voice.saying.startswith(f"{position.finished[0].title()} wins!")

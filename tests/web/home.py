@@ -47,9 +47,7 @@ def played_on(saved, seed, done=lambda match: match.over):
 
 
 def store(folder, saved, ended=()):
-    keeper = Store(folder)
-    keeper.write(saved, ended)
-    keeper.close()
+    Store(folder).write(saved, ended)
 
 
 class Home:
@@ -142,4 +140,4 @@ class Home:
 
     @property
     def actions(self):
-        return [step.action for step in self.match.steps]
+        return list(self.match.actions)

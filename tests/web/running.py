@@ -9,7 +9,7 @@ import sys
 from contextlib import ExitStack
 from pathlib import Path
 
-from firmware.storage.reader import SAVE, read_saved
+from firmware.storage.reader import read_saved
 from firmware.web.pairing import Pairing
 from firmware.web.server import COOKIE
 from firmware.web.wire import BROWSERS
@@ -95,7 +95,7 @@ class Running:
     @property
     def saved(self):
         """What is on the card. While the die tumbles, that is ahead of what is shown."""
-        return read_saved(self.state / SAVE)
+        return read_saved(self.state)
 
     @property
     def match(self):
@@ -103,7 +103,7 @@ class Running:
 
     @property
     def actions(self):
-        return [step.action for step in self.match.steps]
+        return list(self.match.actions)
 
     def phone(self, browser, view="table", **options):
         """A new paired phone that has had the box's news. The options are those of a Playwright context."""

@@ -6,7 +6,6 @@ import pytest
 
 from engine.errors import BadSetup
 from firmware.match.saved import Answers, Snapshot
-from firmware.storage.reader import SAVE
 from firmware.web import set_up
 from firmware.web.history import History
 from tests.web.home import played, started, store
@@ -19,7 +18,7 @@ def wins_of_red(folder, *set_ups):
         saved = played(started(saved=saved, **answers), "drop green")
         matches.append(saved.match)
     store(folder, saved, matches[:-1])
-    overview = asyncio.run(History(folder / SAVE).overview(Snapshot("", saved, True)))
+    overview = asyncio.run(History(folder).overview(Snapshot("", saved, True)))
     return [(player["wins"], player["games"]) for player in overview["wins"] if player["wins"]]
 
 

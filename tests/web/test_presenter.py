@@ -14,7 +14,6 @@ from firmware.match.commands import Drive, Play, Pop, Start, Stop, Undo
 from firmware.match.refusals import Refused
 from firmware.match.saved import Preferences, Snapshot
 from firmware.scene.tabletop import tabletop_of
-from firmware.storage.reader import SAVE
 from firmware.web import presenter, wire
 from firmware.web.boards import drawing_of
 from firmware.web.history import History
@@ -111,7 +110,7 @@ def test_wins_follow_names_and_the_fair_die_follows_each_games_faces(tmp_path):
     second = played(started("trouble", saved=first, names={"green": "Guest"}), *["pop 2"] * 12, "drop red")
     present = played(started("trouble", saved=second), *["pop 5"] * 6)
     store(tmp_path, present, [first.match, second.match])
-    overview = asyncio.run(History(tmp_path / SAVE).overview(Snapshot("", present, True)))
+    overview = asyncio.run(History(tmp_path).overview(Snapshot("", present, True)))
     assert [game["result"] for game in overview["games"]] == ["Being played", "Guest won", "guest won"]
     wins = [(player["name"], player["wins"], player["games"]) for player in overview["wins"]]
     assert wins == [("Guest", 2, 2), ("Red", 0, 1), ("Green", 0, 1)]

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from engine.board import Board, Pawn, Pieces
 from engine.events import Move
 from engine.layouts import WAITING
-from firmware.match.history import Match
+from firmware.match.history import Car, Match
 from firmware.match.mending import parked
-from firmware.match.numbers import Car, Cars, cars_of
+from firmware.match.numbers import Cars, cars_of
 from firmware.message import message
 from firmware.scene import symbols
 from firmware.scene.scene import Choice, Scene

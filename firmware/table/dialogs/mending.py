@@ -6,8 +6,7 @@ from dataclasses import replace
 from engine.board import Pawn
 from engine.deck import CARDS, UNKNOWN
 from firmware.match.commands import JustPop, Lay, Mend, Play
-from firmware.match.history import Match
-from firmware.match.numbers import Car
+from firmware.match.history import Car, Match
 from firmware.match.offers import Mends
 from firmware.match.perform import why_not
 from firmware.message import message

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 from engine.board import Board, Pawn
 from engine.events import Event, Move
-from firmware.match.history import Match
-from firmware.match.numbers import Car, numbers_of
+from firmware.match.history import Car, Match
+from firmware.match.numbers import numbers_of
 from firmware.message import Message, message
 from firmware.scene.scene import Choice, Scene, Sounds, Speech
 from firmware.scene.views import Asking, Consequence, Instruction, LastMove, Story, Wave

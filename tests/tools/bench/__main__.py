@@ -3,7 +3,7 @@
 import argparse
 import sys
 
-from tests.tools.bench import engines, idle, memory, pages, presses, report, start_up, tumble
+from tests.tools.bench import engines, idle, memory, pages, presses, report, start_up, tumble, wear
 from tests.tools.bench.lab import Lab
 from tests.tools.bench.subject import BenchError
 
@@ -14,6 +14,7 @@ GROUPS = {
     "tumble": tumble.rows,
     "start-up": start_up.rows,
     "memory": memory.rows,
+    "wear": wear.rows,
     "idle": idle.rows,
     "engine": engines.rows,
 }

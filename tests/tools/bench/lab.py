@@ -53,10 +53,10 @@ class Lab(ExitStack):
     def stock(self, hertz=FAST, driver="ssd1306"):
         return self._start(self._home(), ["stock", driver], hertz, driver, {})
 
-    def firmware(self, hertz=FAST, driver="ssd1306", slow_syncs=False, **tables):
-        """`victory-lane run`, resuming the long game. Each keyword is a table of keys for the settings file."""
+    def firmware(self, hertz=FAST, driver="ssd1306", slow_syncs=False, state=None, **tables):
+        """`victory-lane run`, resuming `state` or the long game. Each other keyword is a table of the settings."""
         home = self._home()
-        shutil.copytree(self.long_game, home / "state")
+        shutil.copytree(state or self.long_game, home / "state")
         text = _settings_text(tables | ({} if driver == "ssd1306" else {"panel": {"driver": driver}}))
         for name in ("settings.toml", "state/last-good-settings.toml"):
             (home / name).write_text(text)
@@ -82,8 +82,6 @@ class Lab(ExitStack):
         match = next(match for match in matches if match.position.options and not match.winner)
         store = Store(self.folder / "long-game")
         store.write(with_settings(Saved(), Settings())._replace(answers=answers, answers_played=True, match=match))
-        store.back_up()
-        store.close()
         return self.folder / "long-game"
 
     @cached_property

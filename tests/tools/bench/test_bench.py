@@ -64,7 +64,9 @@ def lab():
 
 
 @pytest.mark.sweep
-@pytest.mark.parametrize(("group", "count"), [("pages", 1), ("start-up", 4), ("memory", 2), ("idle", 2), ("engine", 2)])
+@pytest.mark.parametrize(
+    ("group", "count"), [("pages", 1), ("start-up", 4), ("memory", 2), ("wear", 5), ("idle", 2), ("engine", 2)]
+)
 def test_a_group_gives_its_rows(lab, group, count):
     assert len({row.what for row in command.GROUPS[group](lab)}) == count
 

@@ -11,7 +11,7 @@ from engine.deck import OUR_DECK, SIGNS
 from firmware.devices import frames
 from firmware.screens import splash
 from firmware.screens.canvas import drawn
-from firmware.storage.reader import SAVE
+from firmware.storage.journal import COPIES
 from tests.rig import FOUR, Rig, settings
 
 TRACK = ("limit3", "oil", "mater", "works2", "guido", "limit1", *OUR_DECK[::-1][:35])
@@ -329,9 +329,7 @@ def faults(rig):
     yield "stuck", "Its words come and go"
     rig.up("undo")
     rig.close()
-    for path in rig.folder.iterdir():
-        path.unlink()
-    (rig.folder / SAVE).write_bytes(b"not a save" * 100)
+    (rig.folder / COPIES[0]).write_bytes(b"not a save" * 100)
     rig.restart()
     yield "notice", "A notice"
 

@@ -131,7 +131,7 @@ def control_notices_a_wrecked_save(machine: Machine, player: Player) -> str:
     player.play(2)
     machine.run("systemctl stop victory-lane")
     expect(not is_damaged(machine), "a sound save counts as damaged")
-    machine.run(f"dd if=/dev/zero of={STATE}/save.sqlite3 bs=512 seek=8 count=1 conv=notrunc")
+    machine.run(f"dd if=/dev/zero of={STATE}/game-a.save bs=512 seek=1 count=1 conv=notrunc")
     expect(is_damaged(machine), "a save with a sector of zeros counts as sound")
     return "a sound save passes, and fails once one sector is zeroed"
 

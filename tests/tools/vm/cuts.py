@@ -15,12 +15,10 @@ FLUSH_SECONDS = 0.04
 UNDO_SHARE = 0.1
 MOMENTS = ("any", "saving", "just shown")
 _DAMAGE = """
-import pathlib, sqlite3
+import pathlib
+from firmware.doctor.saves import check_save
 folder = pathlib.Path("/var/lib/victory-lane")
-print(*folder.glob("damaged-*"))
-for name in ("save", "backup"):
-    database = sqlite3.connect(f"file:{folder}/{name}.sqlite3?mode=ro", uri=True)
-    print(*database.execute("PRAGMA integrity_check").fetchone())
+print(*folder.glob("damaged-*"), check_save(folder).verdict)
 """
 
 
@@ -54,7 +52,9 @@ def cut_repeatedly(boot: Callable[[], Machine], count: int, chance: random.Rando
 
 
 def is_damaged(machine: Machine) -> bool:
-    return machine.attempt(f"python3 -I -S -c {shlex.quote(_DAMAGE)}").output.split() != ["ok", "ok"]
+    return machine.attempt(f"/opt/victory-lane/current/bin/python -I -B -c {shlex.quote(_DAMAGE)}").output.split() != [
+        "ok"
+    ]
 
 
 def _judge(tally: Tally, before: History, resumed: str, damaged: bool) -> None:

@@ -29,7 +29,7 @@ def state():
             "lamp": box.look(now).lamp,
             "screen": question.scene.name,
             "choosing": question.choosing,
-            "actions": len(match.steps),
+            "actions": len(match.actions),
             "popped": bool(match.steps and match.steps[-1].face),
             "turn": match.position.turn,
         }
@@ -67,6 +67,27 @@ def play(games, changes):
         while not _when_shown(press):
             pass
     return _on_game_thread(lambda box, now: box.table.keeper.saved.match.number)
+
+
+def act(count):
+    """Plays so many actions, and returns once the last is saved."""
+    from firmware.match.commands import Play, Pop
+
+    def run(box, now):
+        keeper = box.table.keeper
+        options = keeper.saved.match.position.options
+        box.carry_out(Play(options[0]) if options else Pop(), keeper.stamp, now)
+
+    for _ in range(count):
+        _when_shown(run)
+    _when_shown(lambda box, now: None)
+
+
+def bytes_saved():
+    """What the save's thread has sent to the disk, by the kernel's count. The modelled bus's log is not in it."""
+    [saver] = (thread for thread in threading.enumerate() if thread.name == "save")
+    with open(f"/proc/self/task/{saver.native_id}/io") as counts:
+        return int(dict(line.split() for line in counts)["write_bytes:"])
 
 
 def _when_shown(job):

@@ -6,7 +6,6 @@ Both come from the game in memory, never from the file, and have left the guest 
 
 import json
 import os
-import sqlite3
 import termios
 import threading
 import time
@@ -38,8 +37,8 @@ def tell(event, **facts):
 def fingerprint(saved):
     if not (match := saved.match):
         return "no game"
-    history = repr(([step.action for step in match.steps], match.queued))
-    return f"game {match.number}, {len(match.steps)} actions, {zlib.crc32(history.encode()):08x}"
+    history = repr((match.actions, match.queued))
+    return f"game {match.number}, {len(match.actions)} actions, {zlib.crc32(history.encode()):08x}"
 
 
 def watched(build):
@@ -114,17 +113,10 @@ def opens(path):
     return True
 
 
-class NeverSyncs(sqlite3.Connection):
-    """For the control run."""
-
-    def execute(self, statement, *arguments):
-        return super().execute("PRAGMA synchronous = OFF" if "synchronous" in statement else statement, *arguments)
-
-
 del os.environ["PYTHONPATH"]  # the page is a child process, and needs no probe
 tty.setraw(port)
 smbus2.SMBus = lambda bus: ModelBus(panel)
 Keeper.__init__ = watched(Keeper.__init__)
 Table.__init__ = attended(Table.__init__)
 if os.path.exists("/srv/probe/never-sync"):
-    sqlite3.connect = partial(sqlite3.connect, factory=NeverSyncs)
+    os.fsync = os.fdatasync = lambda handle: None  # the control run

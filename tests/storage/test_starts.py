@@ -1,0 +1,84 @@
+"""A box that keeps crashing comes up without its game."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from firmware.doctor.saves import check_save
+from firmware.errors import BoxError
+from firmware.storage import starts
+from firmware.storage.reader import past_games, read_saved
+from firmware.storage.starts import MOST_CRASHES, MOST_UNFINISHED, Starts
+from firmware.wording import text
+from tests.rig import Rig
+from tests.web.home import played, started, store
+
+ROOT = Path(__file__).parents[2]
+CRASHES_ON_A_GAME = """
+import os, sys
+from pathlib import Path
+from firmware.desktop.desk import Desk
+from firmware.settings.model import Settings
+from firmware.table.dialogs import start_up
+
+start_up._resume = lambda context: {crash}
+with Desk(Settings()).opened(Path(sys.argv[1])) as box:
+    box.post(lambda now: (print(box.table.stage.prompt.scene.name), box.stop()))
+    box.run()
+"""
+
+
+@pytest.mark.sweep
+@pytest.mark.parametrize(("crash", "times"), [("1 / 0", MOST_CRASHES), ("os.kill(os.getpid(), 9)", MOST_UNFINISHED)])
+def test_the_real_process_comes_up_after_a_few_crashes(tmp_path, crash, times):
+    store(tmp_path, played(started(), "pop 2"))
+    command = [sys.executable, "-c", CRASHES_ON_A_GAME.format(crash=crash), tmp_path]
+    runs = [subprocess.run(command, cwd=ROOT, capture_output=True, text=True) for _ in range(times + 1)]
+    assert [run.stdout for run in runs] == [""] * times + ["notice\n"]
+
+
+def crash(folder, error=ZeroDivisionError):
+    with pytest.raises(error), Starts(folder).watched():
+        raise error
+
+
+def test_the_game_stays_on_the_card_until_a_new_one_starts_and_the_past_games_for_good(tmp_path):
+    first = played(started(), "pop 1")
+    store(tmp_path, played(started(saved=first), "pop 2"), [first.match])
+    for _ in range(MOST_CRASHES):
+        crash(tmp_path)
+    assert "kept crashing" in check_save(tmp_path).detail
+    rig = Rig(tmp_path, starts=Starts(tmp_path))
+    assert ("set aside" in text(rig.view.words), read_saved(tmp_path).match.actions) == (True, ("pop 2",))
+    rig.start()
+    assert (read_saved(tmp_path).match.number, len(past_games(tmp_path))) == (3, 1)
+    assert len(list(tmp_path.glob("damaged-1-game-*"))) == 2
+
+
+def test_an_action_forgives_the_crashes_before_it(tmp_path):
+    for _ in range(2):
+        for _ in range(MOST_CRASHES - 1):
+            crash(tmp_path)
+        assert not Starts(tmp_path).keeps_crashing
+        Starts(tmp_path).ready()
+        Starts(tmp_path).played()
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_a_named_fault_and_a_pulled_plug_are_no_crashes(tmp_path, monkeypatch):
+    monkeypatch.setattr(starts, "_BOOT_ID", tmp_path / "boot")
+    for _ in range(10):
+        crash(tmp_path, BoxError)
+    for boot in range(10):
+        (tmp_path / "boot").write_text(str(boot))
+        crash(tmp_path, KeyboardInterrupt)  # leaves its mark, as a pulled plug does
+        assert not Starts(tmp_path).keeps_crashing
+
+
+def test_a_version_that_is_rolled_back_to_is_not_blamed(tmp_path, monkeypatch):
+    for _ in range(MOST_CRASHES):
+        crash(tmp_path)
+    monkeypatch.setattr(starts, "__file__", "/opt/another/starts.py")
+    assert not Starts(tmp_path).keeps_crashing
