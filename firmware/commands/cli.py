@@ -1,12 +1,11 @@
 """The `victory-lane` command: its arguments, and errors as one plain line."""
 
 import argparse
-import os
-import sys
 from collections.abc import Sequence
 from importlib import import_module
 from typing import NoReturn
 
+from firmware.commands.output import checked_output, complain
 from firmware.errors import BoxError
 
 
@@ -45,7 +44,7 @@ def _parser() -> argparse.ArgumentParser:
     simulate.add_argument("--seed", metavar="S", type=int)
     simulate.add_argument("--rules", metavar="RULE=VALUE", nargs="+", action="extend", help="house rules")
 
-    check = command("check-config", "Check settings and print them as understood.", "json")
+    check = command("check-config", "Check settings and print them as understood.", "state", "json")
     check.add_argument("file", metavar="FILE")
     doctor = command("doctor", "Check the Pi and the wiring, and say how to mend each fault.", "config", "state")
     doctor.add_argument("--no-input", action="store_true", help="skip the checks that need a person")
@@ -62,22 +61,22 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    args = _parser().parse_args(argv)
     try:
-        status: int = import_module(f"firmware.commands.{args.command.replace('-', '_')}").main(args)
-        sys.stdout.flush()
+        with checked_output():
+            args = _parser().parse_args(argv)
+            status: int = import_module(f"firmware.commands.{args.command.replace('-', '_')}").main(args)
     except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
     except KeyboardInterrupt:
         return 130
     except (BoxError, ValueError) as error:  # the engine's errors are ValueErrors
-        return _fail(str(error))
+        return _fail(str(error), *getattr(error, "__notes__", ()))
     except OSError as error:
         return _fail(f"{error.filename}: {error.strerror}" if error.filename else str(error))
     return status
 
 
-def _fail(message: str) -> int:
-    print("victory-lane:", " ".join(message.splitlines()), file=sys.stderr)
+def _fail(*problems: str) -> int:
+    for problem in problems:
+        complain(problem)
     return 1

@@ -9,6 +9,7 @@ from typing import Any
 
 from engine import BadRecord, Record, read_record
 from engine.errors import either
+from firmware.commands.output import complain
 from firmware.textfile import TextError, read_stream, read_text
 
 LARGEST_RECORD = 1024 * 1024
@@ -25,7 +26,7 @@ def _replay(file: str, as_json: bool, among_others: bool) -> bool:
     except (BadRecord, TextError) as error:
         if as_json and among_others:  # keeps each later result on its file's line
             print(json.dumps({"file": file, "line": error.line, "error": error.reason}), flush=True)
-        print(f"victory-lane: {_label(file)}: {error}", file=sys.stderr)
+        complain(f"{_label(file)}: {error}")
         return False
     facts = record.game.describe(record.end())
     print(json.dumps(facts) if as_json else _printable("\n".join(_summary(file, record, facts))), flush=True)
