@@ -44,9 +44,27 @@ def either(words: Iterable[str]) -> str:
 
 def unknown(kind: str, word: str, known: Iterable[str]) -> str:
     """Says that a word is not known, and offers the nearest one or else all of them."""
+    known = list(known)
+    guess = nearest(word, known)
+    return f"unknown {kind} {quoted(word)}: " + (f"did you mean {guess}?" if guess else f"use {either(known)}")
+
+
+def nearest(word: str, known: Iterable[str]) -> str | None:
+    """The known word that this one is a slip for. Having some letters in common is not enough."""
     from difflib import get_close_matches
 
-    known = list(known)
-    nearest = get_close_matches(word[:40], known, n=1)
-    advice = f"did you mean {nearest[0]}?" if nearest else f"use {either(known)}"
-    return f"unknown {kind} {quoted(word)}: {advice}"
+    word = word[:40]
+    return next((guess for guess in get_close_matches(word, list(known)) if _is_slip(word, guess)), None)
+
+
+def _is_slip(word: str, meant: str) -> bool:
+    """A letter wrong or out of place, or two in a long word; a part of it; another ending; or a word added to it."""
+    from difflib import SequenceMatcher
+
+    longest = max(len(word), len(meant))
+    wrong = longest - sum(block.size for block in SequenceMatcher(None, word, meant).get_matching_blocks())
+    has_its_stem = len(word) > 5 and meant.startswith(word[:-1])
+    ending = word.removeprefix(meant)
+    has_an_ending = word.startswith(meant) and (len(ending) <= 3 or not ending[0].isalpha())
+    is_part = word in meant or meant in word.split("_")
+    return wrong <= (1 if longest < 7 else 2) or is_part or has_its_stem or has_an_ending

@@ -14,7 +14,7 @@ from engine import BadRecord, BadSetup, IllegalAction, Record, new_game, read_re
 from engine.catalogue import GAMES
 from engine.deck import OUR_DECK, SIGNS
 from engine.game import WORDS
-from engine.record import check_name
+from engine.record import HEADERS, check_name
 from engine.rules import COLOURS, DRIVERS
 
 HEAD = "game: cars-trouble\nplayers: red green\n"
@@ -186,6 +186,43 @@ def test_a_damaged_record_is_refused_at_a_line_it_has_or_still_replays(at, cut, 
         assert read_record(write_record(record)).end() == record.end()
         return
     assert 1 <= line <= text.count("\n") + 1
+
+
+PIECES = (
+    *WORDS, *COLOURS, *SIGNS, *HEADERS, "die", "flag", "cars=", "side=", "seats=", "die=", "again_on=", "-1", "0", "99",
+    *":=,#?' \n\r\t\0\x0c\x1c\x85\u00b2\u0663\u200b\u202e\uff1a\uff03\uff1d\ufdfa\ud800", "9" * 900,
+)  # fmt: skip
+
+
+def mangled(text, chance):
+    parts = re.split(r"([ \n:=,])", text)
+    for _ in range(chance.randint(1, 3)):
+        at = chance.randrange(len(parts))
+        parts[at : at + chance.randint(0, 2)] = [chance.choice(chance.choice((PIECES, parts)))]
+    return "".join(parts)
+
+
+@pytest.mark.parametrize("rounds", [500, pytest.param(30_000, marks=pytest.mark.sweep)])
+def test_a_mangled_record_is_refused_or_is_written_and_read_back_the_same(rounds):
+    chance, accepted = Random(rounds), 0
+    games = [random_game(name, seed)[0] for name in GAMES for seed in range(2)]
+    texts = [write_record(game._replace(actions=game.actions[:12])) for game in games]
+    texts += ["game: die\nrules: again_on=6\n\npop 6\n", "game: die\nplayers: red blue\n\npop 1\nturn red\n"]
+    for _ in range(rounds):
+        try:
+            record = read_record(mangled(chance.choice(texts), chance))
+        except BadRecord:
+            continue
+        again = read_record(write_record(record))
+        assert (again[1:], again.game.rules, again.end()) == (record[1:], record.game.rules, record.end())
+        accepted += 1
+    assert rounds / 50 < accepted < rounds / 2
+
+
+@pytest.mark.parametrize(("line", "advice"), [("players: red reset", "use red, "), ("players: red rde", "mean red?")])
+def test_only_a_slip_gets_a_guess(line, advice):
+    with pytest.raises(BadRecord, match=re.escape(advice)):
+        read_record(f"game: trouble\n{line}")
 
 
 MANUAL = (Path(__file__).parents[2] / "docs/records.md").read_text(encoding="utf-8")
