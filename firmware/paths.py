@@ -14,6 +14,11 @@ def settings_file(given: str | None) -> Path | None:
     return INSTALLED_SETTINGS if os.path.exists(INSTALLED_SETTINGS) else None
 
 
+def expected_settings_file(given: str | None) -> Path | None:
+    """As `settings_file`, but an installed box ought to have its file, so the path is given even if it has gone."""
+    return settings_file(given) or (INSTALLED_SETTINGS if INSTALLED_STATE.is_dir() else None)
+
+
 def state_folder(given: str | None) -> Path:
     """The installed box's folder where there is one, or else the user's own."""
     if not given and INSTALLED_STATE.is_dir():

@@ -16,7 +16,8 @@ _NOT_PLAIN = (
     (b"\xd0\xcf\x11\xe0", "this is a Word document: save it as plain text"),
     (b"%PDF-", "this is a PDF, not plain text"),
 )
-_LINE_ENDS = ("\r\r\n", "\r\n", "\r", "\x85", "\u2028", "\u2029")
+_LINE_ENDS = ("\r\r\n", "\r\n", "\r")
+_RARE_LINE_ENDS = str.maketrans(dict.fromkeys("\x85\u2028\u2029", "\n"))
 _DOS_END = "\x1a"
 
 
@@ -77,7 +78,7 @@ def decode(data: bytes) -> str:
             raise TextError(reason)
     # The library judges by how much like prose a sample is. Settings and records are not prose, and an unusual name
     # further down can tip it towards the wrong encoding, so it samples only the start and rejects nothing as odd.
-    reading = from_bytes(data, cp_isolation=_ENCODINGS, steps=1, chunk_size=16, threshold=1.0).best()
+    reading = from_bytes(data, cp_isolation=_ENCODINGS, steps=1, chunk_size=20, threshold=1.0).best()
     if reading is None:
         raise TextError("the text is damaged, cut short or in an unknown encoding: save it again as UTF-8")
     text = _with_lf(str(reading)).lstrip("\ufeff").removesuffix(_DOS_END)
@@ -87,6 +88,7 @@ def decode(data: bytes) -> str:
 
 
 def _with_lf(text: str) -> str:
+    """In a text that has the usual line ends, the rare ones stay: TOML allows them in a string or a comment."""
     for ending in _LINE_ENDS:
         text = text.replace(ending, "\n")
-    return text
+    return text if "\n" in text else text.translate(_RARE_LINE_ENDS)

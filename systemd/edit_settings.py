@@ -10,15 +10,15 @@ from pathlib import Path
 
 from firmware.durable import write_file
 from firmware.errors import BoxError
-from firmware.settings.reader import LARGEST_FILE, parse_settings
-from firmware.settings.syntax import entries
+from firmware.settings.reader import LARGEST_FILE, parse_settings, reading
+from firmware.settings.syntax import Entry, entries
 from firmware.textfile import read_text
 
 
 def with_setting(text: str, table: str, key: str, value: str) -> str:
     """Replaces the line that sets the key, or else its commented example, or else adds a line."""
     lines = text.removesuffix("\n").split("\n")
-    places = {entry.path: entry.line - 1 for entry in entries(text)}
+    places = {entry.path: entry.line - 1 for entry in entries(text) if isinstance(entry, Entry)}
     heading, setting = places.get((table,)), f"{key} = {value}"
     if (place := places.get((table, key))) is not None:
         lines[place] = setting if heading is not None and heading < place else f"{table}.{setting}"
@@ -57,6 +57,8 @@ def edited(text: str, changes: Sequence[str]) -> str:
 def main(file: str, *changes: str) -> str | None:
     try:
         text = read_text(Path(file), LARGEST_FILE)
+        if mistakes := reading(text).mistakes:
+            return "\n".join(f"{file}: {mistake}" for mistake in mistakes)
         if (changed := edited(text, changes)) != text:
             write_file(Path(file), changed.encode())
     except (BoxError, OSError) as error:

@@ -6,12 +6,25 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
+from firmware import paths
+from firmware.commands.output import complain
 from firmware.settings.model import Settings
-from firmware.settings.reader import read_settings
+from firmware.settings.reader import SettingsError
+from firmware.settings.review import review
+from firmware.settings.strays import is_misnamed
 
 
 def main(args: Namespace) -> int:
-    tables = _tables(read_settings(Path(args.file)))
+    path = Path(args.file)
+    is_the_boxes = args.state_dir or path.absolute() == paths.INSTALLED_SETTINGS
+    found = review(path, paths.state_folder(args.state_dir) if is_the_boxes else None)
+    if found.faults or (is_the_boxes and found.text is None):
+        raise SettingsError(path, found.problems)
+    for doubt in found.doubts:
+        complain(f"{path}: {doubt}")
+    if is_misnamed(path):
+        complain(f"{path}: an installed box reads only the file named {paths.INSTALLED_SETTINGS.name}")
+    tables = _tables(found.settings)
     print(json.dumps(tables) if args.json else "\n\n".join(_as_toml(tables)))
     return 0
 

@@ -10,7 +10,7 @@ from firmware.doctor.checkup import examine
 from firmware.doctor.findings import Finding
 from firmware.doctor.person import Person
 from firmware.errors import BoxError
-from firmware.paths import settings_file, state_folder
+from firmware.paths import expected_settings_file, state_folder
 
 
 def main(args: Namespace) -> int:
@@ -24,7 +24,7 @@ def main(args: Namespace) -> int:
     logging.getLogger("firmware").addHandler(logging.NullHandler())  # whatever it would log becomes a finding
     with TemporaryDirectory(prefix="victory-lane-") as folder:
         os.environ.setdefault("LG_WD", folder)  # or lgpio leaves a pipe in the working directory
-        examine(settings_file(args.config), state_folder(args.state_dir), person, report)
+        examine(expected_settings_file(args.config), state_folder(args.state_dir), person, report)
     if faults := sum(finding.failed for finding in findings):
         raise BoxError(f"doctor found {faults} fault{'s' if faults > 1 else ''}")
     print("No faults found.")

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
+from itertools import chain
 from pathlib import Path
 
 from firmware.doctor import board, service
@@ -12,17 +13,16 @@ from firmware.doctor.person import Person
 from firmware.doctor.saves import check_folder
 from firmware.errors import BoxError
 from firmware.settings.model import Settings
-from firmware.settings.reader import SettingsError, read_settings
+from firmware.settings.review import LAST_GOOD, review
 from firmware.storage.lock import locked
 
 
 def examine(
     config: Path | None, state: Path, person: Person | None, report: Callable[[Finding], None], root: Path = Path("/")
 ) -> None:
-    settings, finding = _read(config)
+    settings, findings = _read(config, state)
     unit = service.status()
-    report(finding)
-    for finding in _check_system(root, settings, state):
+    for finding in chain(findings, _check_system(root, settings, state)):
         report(finding)
     report(service.check_service(unit))
     with service.paused(unit, report) as free, ExitStack() as stack:
@@ -35,14 +35,23 @@ def examine(
             report(finding)
 
 
-def _read(config: Path | None) -> tuple[Settings, Finding]:
+def _read(config: Path | None, state: Path) -> tuple[Settings, list[Finding]]:
+    """The settings that the box would start with, and a fault for each problem that its panel would show."""
     if config is None:
-        return Settings(), good("Settings", "there is no file, so the defaults apply")
-    try:
-        return read_settings(config), good("Settings", str(config))
-    except SettingsError as error:
+        return Settings(), [good("Settings", "there is no file, so the defaults apply")]
+    found = review(config, state)
+    if not found.problems:
+        return found.settings, [good("Settings", str(config))]
+    *first, last = (f"{config}: {problem}" for problem in found.problems)
+    if found.text is not None:
+        fix = "correct that, and start the box again"
+    elif found.settings == Settings():
+        last += " (the checks below use the defaults)"
         fix = "correct the file, or make a new one by deleting it and running sudo systemd/install.sh"
-        return Settings(), fault("Settings", f"{error} (the checks below use the defaults)", fix)
+    else:
+        last += " (the checks below use the last good settings)"
+        fix = f"correct the file, or put the last good one back: sudo cp {state / LAST_GOOD} {config}"
+    return found.settings, [*(fault("Settings", detail, "") for detail in first), fault("Settings", last, fix)]
 
 
 def _check_system(root: Path, settings: Settings, state: Path) -> Iterator[Finding]:

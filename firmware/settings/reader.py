@@ -1,87 +1,174 @@
-"""Reads a settings file, and names the line and the cause of whatever is wrong with it."""
+"""Reads a settings file, and names the line and the cause of everything that is wrong with it."""
 
+import re
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from firmware.errors import BoxError
 from firmware.settings import model
 from firmware.settings.keys import is_table, keys_of, tables
 from firmware.settings.model import Settings
-from firmware.settings.syntax import Entry, entries, shown
-from firmware.settings.values import Unfit, either, nearest, spelled, unknown
+from firmware.settings.syntax import Entry, Garbled, entries, folded, shown
+from firmware.settings.values import Unfit, either, spelled
 from firmware.textfile import TextError, read_text
 
 LARGEST_FILE = 64 * 1024
+MOST_MISTAKES = 100  # with more it is some other kind of file, and the box has a game to start
 I2C_PINS = {1: (2, 3)}  # by bus; bus 0 has no pin that a part may use, and overlays choose the other buses' pins
 I2S_PINS = (18, 19, 21)
 
-_Lines = Mapping[tuple[str, str], int]  # table and key -> the line that sets it
+Place = tuple[str, str]  # a table and a key
 
 
 class SettingsError(BoxError):
-    """Settings that cannot be used. `problem` is the message without the file's name."""
+    """Settings that cannot be used. The message is the first problem, and each further one is a note."""
 
-    def __init__(self, path: Path, cause: TextError) -> None:
-        super().__init__(f"{path}: {cause}")
-        self.problem = str(cause)
-        self.line = cause.line
+    def __init__(self, path: Path, problems: Sequence[TextError]) -> None:
+        super().__init__(f"{path}: {problems[0]}")
+        for problem in problems[1:]:
+            self.add_note(f"{path}: {problem}")
+
+
+class Reading(NamedTuple):
+    """All that can be made of a text."""
+
+    values: dict[Place, Any]
+    lines: dict[Place, int]  # where each key is set, even to a value that it cannot take
+    headings: dict[int, str]  # line -> the known table that starts there
+    mistakes: list[TextError]
+
+    @property
+    def settings(self) -> Settings:
+        given: dict[str, dict[str, Any]] = defaultdict(dict)
+        for (table, key), value in self.values.items():
+            given[table][key] = value
+        return _built(given)
 
 
 def read_settings(path: Path) -> Settings:
     try:
-        return parse_settings(read_text(path, LARGEST_FILE))
+        found = reading(read_text(path, LARGEST_FILE))
     except TextError as error:
-        raise SettingsError(path, error) from None
+        raise SettingsError(path, [error]) from None
+    if found.mistakes:
+        raise SettingsError(path, found.mistakes)
+    return found.settings
 
 
 def parse_settings(text: str) -> Settings:
-    """Raises TextError."""
-    given: dict[str, dict[str, Any]] = defaultdict(dict)
-    lines: dict[tuple[str, str], int] = {}
+    """Raises the first mistake, a TextError."""
+    found = reading(text)
+    if found.mistakes:
+        raise found.mistakes[0]
+    return found.settings
+
+
+def reading(text: str) -> Reading:
+    found = Reading({}, {}, {}, [])
+    mistakes = list(islice(_read_into(found, text), MOST_MISTAKES + 1))
+    found.mistakes.extend({str(mistake): mistake for mistake in mistakes}.values())  # an inline table can repeat one
+    if len(mistakes) > MOST_MISTAKES:
+        found.mistakes[MOST_MISTAKES:] = [TextError("there are too many mistakes to list more", mistakes[-1].line)]
+    else:
+        found.mistakes.extend(_pin_clashes(found, text))
+        found.mistakes.sort(key=lambda mistake: mistake.line or 0)
+    return found
+
+
+def _read_into(found: Reading, text: str) -> Iterator[TextError]:
+    """Gives each mistake once: a wrong heading is not blamed again on the keys below it."""
+    adrift = False
     for entry in entries(text):
-        if entry.value == {}:
-            _check_heading(entry)
+        if isinstance(entry, Garbled):
+            adrift = adrift or entry.is_heading
+            yield entry.mistake
             continue
-        table, key = _place(entry)
-        if (table, key) in lines:
-            raise TextError(f"{key} is already set on line {lines[table, key]}", entry.line)
-        lines[table, key] = entry.line
-        given[table][key] = _understood(table, key, entry)
-    settings = _built(given)
-    _check_pins(settings, lines)
-    return settings
+        try:
+            if entry.is_heading:
+                adrift = not _is_heading(_table_name(entry.path))
+                found.headings[entry.line] = _known_table(entry.path, entry.line)
+            elif adrift:
+                _check_anywhere(entry)
+            elif entry.value == {}:
+                _known_table(entry.path, entry.line)
+            else:
+                _set(found, entry)
+        except TextError as mistake:
+            yield mistake
+
+
+def _set(found: Reading, entry: Entry) -> None:
+    table, key = _table_name(entry.path[:-1]), entry.path[-1]
+    if table:
+        _known_table(entry.path[:-1], entry.line)
+    if not is_table(table) or key not in keys_of(table):
+        raise TextError(_misplaced(table, key), entry.line)
+    if (table, key) in found.lines:
+        raise TextError(f"{key} is already set on line {found.lines[table, key]}", entry.line)
+    found.lines[table, key] = entry.line
+    found.values[table, key] = _understood(table, key, entry)
+
+
+def _check_anywhere(entry: Entry) -> None:
+    """A key whose table is not known is wrong if it is misspelt, or would be wrong in every table that has it."""
+    from engine.errors import nearest
+
+    key, mistakes = entry.path[-1], []
+    for table in _homes(key):
+        try:
+            _understood(table, key, entry)
+        except TextError as mistake:
+            mistakes.append(mistake)
+        else:
+            return
+    if mistakes:
+        raise mistakes[0]
+    table = _table_name(entry.path[:-1])
+    is_foreign = table and not nearest(table, tables())  # such as [wifi], whose keys are no slips for ours
+    if not is_foreign and _nearest_key(key):
+        raise TextError(_misplaced("", key), entry.line)
 
 
 def _table_name(path: Sequence[str]) -> str:
     return ".".join(path).replace("_", "-")
 
 
-def _check_heading(entry: Entry) -> None:
-    table = _table_name(entry.path)
-    if table != "rules" and not is_table(table):
-        raise TextError(unknown("table", table, tables()), entry.line)
+def _is_heading(table: str) -> bool:
+    return table == "rules" or is_table(table)
 
 
-def _place(entry: Entry) -> tuple[str, str]:
-    """The table and the key, both known."""
-    table, key = _table_name(entry.path[:-1]), entry.path[-1]
-    if table not in ("", "rules") and not is_table(table):
-        raise TextError(unknown("table", table, tables()), entry.line)
-    if not is_table(table) or key not in keys_of(table):
-        raise TextError(_misplaced(table, key), entry.line)
-    return table, key
+def _known_table(path: Sequence[str], line: int) -> str:
+    table = _table_name(path)
+    if not _is_heading(table):
+        from engine.errors import unknown
+
+        raise TextError(unknown("table", table, tables()), line)
+    return table
+
+
+def _homes(key: str) -> list[str]:
+    return [table for table in tables() if key in keys_of(table)]
+
+
+def _nearest_key(key: str) -> str | None:
+    from engine.errors import nearest
+
+    return nearest(key, {known for table in tables() for known in keys_of(table)})
 
 
 def _misplaced(table: str, key: str) -> str:
-    if homes := [f"[{other}]" for other in tables() if key in keys_of(other)]:
-        return f"{key} belongs under {either(homes)}"
+    from engine.errors import unknown
+
+    if homes := _homes(key):
+        return f"{key} belongs under {either(f'[{home}]' for home in homes)}"
     if is_table(table):
         return unknown("key", key, keys_of(table))
     if is_table(key):
         return f"{key} is a table: write [{key}], and its keys on the lines below"
-    guess = nearest(key, (known for other in tables() for known in keys_of(other)))
+    guess = _nearest_key(key)
     return f"unknown key {shown(key)}" + (f": did you mean {guess}?" if guess else "")
 
 
@@ -108,15 +195,20 @@ def _built(given: Mapping[str, Mapping[str, Any]]) -> Settings:
     )
 
 
-def _check_pins(settings: Settings, lines: _Lines) -> None:
+def _pin_clashes(found: Reading, text: str) -> Iterator[TextError]:
     """Goes through the defaults first, so that the line blamed is the later of the two."""
-    users = dict.fromkeys(I2C_PINS.get(settings.panel.bus, ()), "the panel's I2C bus")
+    settings, lines = found.settings, found.lines
+    # A key that may have been set on a line with a mistake cannot be taken to have its default.
+    rows = text.split("\n")
+    unread = " ".join(rows[line - 1] for line in {mistake.line or 1 for mistake in found.mistakes})
+    unsure = set(re.findall(r"\w+", folded(unread))) - {key for table, key in found.values if table != "drivers"}
+    users = dict.fromkeys(() if "bus" in unsure else I2C_PINS.get(settings.panel.bus, ()), "the panel's I2C bus")
     if settings.speech.enabled:
         users |= dict.fromkeys(I2S_PINS, "the speaker's I2S amplifier")
-    pins = settings.pins._asdict()
+    pins = {part: pin for part, pin in settings.pins._asdict().items() if pin is not None and part not in unsure}
     for part in sorted(pins, key=lambda part: lines.get(("pins", part), 0)):
         pin, line = pins[part], lines.get(("pins", part))
         if pin in users:
-            raise TextError(f"{part} cannot use GPIO {pin}: it is taken by {users[pin]}", line)
-        if pin is not None:
+            yield TextError(f"{part} cannot use GPIO {pin}: it is taken by {users[pin]}", line)
+        else:
             users[pin] = f"{part} on line {line}" if line else f"{part}, unless you set {part} too"

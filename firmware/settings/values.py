@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from firmware.settings.syntax import folded, shown
+from firmware.settings.syntax import QUOTES, folded, trimmed
 
 Reader = Callable[[Any], Any]
 
@@ -20,31 +20,22 @@ def spelled(value: Any) -> str:
     if isinstance(value, list):
         return ",".join(map(spelled, value))
     if isinstance(value, float) and value.is_integer():
-        return f"{value:.0f}"
+        return str(int(value))
+    if isinstance(value, dict):
+        return "{...}"
+    if isinstance(value, int) and value.bit_length() > 1000:  # Python refuses to write such a number in decimal
+        return hex(value)
     return folded(str(value))
 
 
 def words(value: Any) -> tuple[str, ...]:
-    """A list of words, or one string of them with commas or spaces between."""
-    return tuple(spelled(value).replace(",", " ").split())
+    """A list of words, or one string of them with commas or spaces between, and perhaps curled quotes around each."""
+    return tuple(filter(None, (word.strip(QUOTES) for word in spelled(value).replace(",", " ").split())))
 
 
 def either(choices: Iterable[str]) -> str:
     *first, last = choices
     return f"{', '.join(first)} or {last}" if first else last
-
-
-def nearest(word: str, known: Iterable[str]) -> str | None:
-    from difflib import get_close_matches
-
-    return next(iter(get_close_matches(word[:40], list(known), n=1)), None)
-
-
-def unknown(kind: str, word: str, known: Iterable[str]) -> str:
-    """Words it as the engine does, which is not loaded for the sake of a message."""
-    known = list(known)
-    guess = nearest(word, known)
-    return f"unknown {kind} {shown(word)}: " + (f"did you mean {guess}?" if guess else f"use {either(known)}")
 
 
 def one_of(*choices: str | int) -> Reader:
@@ -121,18 +112,18 @@ def _pin(value: Any, remark: str) -> int:
 
 def device(value: Any) -> str:
     """ALSA's own names are lower case, but a card's name after the colon keeps its capitals."""
-    if not (isinstance(value, str) and value.strip() and value.strip().isprintable()):
+    if not (isinstance(value, str) and trimmed(value) and trimmed(value).isprintable()):
         raise Unfit('an ALSA device such as "default" or "plughw:1,0"')
-    kind, colon, card = value.strip().partition(":")
+    kind, colon, card = trimmed(value).partition(":")
     is_alsas = kind.lower() in ("default", "sysdefault", "hw", "plughw", "dmix")
     return (kind.lower() if is_alsas else kind) + colon + card
 
 
 def folder(value: Any) -> str:
     """A service has no working directory that a parent could know."""
-    if not (isinstance(value, str) and value.strip()[:1] in ("", "/") and value.strip().isprintable()):
+    if not (isinstance(value, str) and trimmed(value)[:1] in ("", "/") and all(c >= " " for c in trimmed(value))):
         raise Unfit("a folder's full path, starting with /")
-    return value.strip()
+    return trimmed(value)
 
 
 def host(value: Any) -> str:

@@ -39,3 +39,33 @@ def test_a_mistake_gets_the_message_that_the_panel_gets(file, tmp_path, capsys):
     _, problem = load(file, tmp_path)
     assert problem == "line 2: unknown key 'pase': did you mean pace?"
     assert capsys.readouterr() == ("", f"victory-lane: {file}: {problem}\n")
+
+
+@pytest.mark.parametrize("command", ["check-config", "play --config", "speech --config"])
+def test_each_mistake_gets_a_line(file, capsys, command):
+    file.write_text("[table]\npase = 'brisk'\nbuttons = 2\n")
+    assert main([*command.split(), str(file)]) == 1
+    assert capsys.readouterr().err.splitlines() == [
+        f"victory-lane: {file}: line 2: unknown key 'pase': did you mean pace?",
+        f"victory-lane: {file}: line 3: buttons cannot be '2': use 1, 3 or auto",
+    ]
+
+
+def test_settings_under_another_name_are_reported_whichever_file_is_checked(file, capsys):
+    stray = file.with_name("victory-lane.toml.txt")
+    stray.write_text("web.port = 81")
+    assert main(["check-config", str(file)]) == 1
+    assert "'victory-lane.toml.txt' is not read" in capsys.readouterr().err
+    assert main(["check-config", str(stray)]) == 0
+    warning = f"victory-lane: {stray}: an installed box reads only the file named victory-lane.toml\n"
+    assert capsys.readouterr().err == warning
+
+
+@pytest.mark.parametrize(("text", "words"), [("", "the file is empty"), ("[web]\n# port = 81", "line 2: port is not")])
+def test_a_file_that_may_have_lost_its_settings_fails_only_against_a_box(file, tmp_path, capsys, text, words):
+    load(file, tmp_path)
+    file.write_text(text)
+    assert main(["check-config", str(file)]) == 0
+    assert words in capsys.readouterr().err
+    assert main(["check-config", str(file), "--state-dir", str(tmp_path)]) == 1
+    assert words in capsys.readouterr().err

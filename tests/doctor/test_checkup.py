@@ -67,6 +67,29 @@ def test_a_fault_in_the_system(box, name, data, subject, words):
     assert words in str(only_fault(box, subject))
 
 
+def test_each_mistake_in_the_settings_is_a_fault(box):
+    box.put("settings.toml", b"[table]\npase = 'brisk'\nbuttons = 2")
+    details = [finding.detail.partition(": ")[2] for finding in box.examine() if finding.failed]
+    assert details == [
+        "line 2: unknown key 'pase': did you mean pace?",
+        "line 3: buttons cannot be '2': use 1, 3 or auto (the checks below use the defaults)",
+    ]
+
+
+def test_settings_saved_under_another_name(box):
+    box.put("settings.toml.txt", b"table.pace = 'brisk'")
+    assert "'settings.toml.txt' is not read" in only_fault(box, "Settings").detail
+
+
+def test_an_emptied_file_is_a_fault_and_the_panel_is_checked_as_the_box_would_drive_it(box):
+    box.panel = PanelModel(address=0x3D)
+    copy = box.put("state/last-good-settings.toml", b"panel.address = 0x3D")
+    finding = only_fault(box, "Settings")
+    assert "the file is empty" in finding.detail
+    assert f"sudo cp {copy} " in finding.fix
+    assert copy.read_bytes() == b"panel.address = 0x3D"
+
+
 def test_a_data_partition_under_an_overlay_keeps_saves(box):
     box.put("proc/mounts", f"overlayroot / overlay rw 0 0\n/dev/mmcblk0p3 {box.state} ext4 rw 0 0\n".encode())
     assert box.faults() == {}

@@ -7,7 +7,8 @@ from pathlib import Path
 import pytest
 
 from firmware.settings.model import Settings
-from firmware.settings.startup import LAST_GOOD, load
+from firmware.settings.review import LAST_GOOD
+from firmware.settings.startup import load
 from tests.settings.sample import CLEAN, UNDERSTOOD
 
 ROOT = Path(__file__).parents[2]
@@ -38,6 +39,14 @@ def test_a_broken_or_missing_file_gives_the_last_good_settings(file, state):
     assert load(file, state) == (UNDERSTOOD, PROBLEM)
     file.unlink()
     assert load(file, state) == (UNDERSTOOD, "there is no such file")
+
+
+def test_the_panel_gets_three_mistakes_and_the_lines_of_the_rest(file, state):
+    file.write_text(BROKEN + "buttons = 2\nscan =\n" + "?\n" * 8)
+    assert load(file, state)[1] == (
+        f"{PROBLEM} line 3: buttons cannot be '2': use 1, 3 or auto; line 4: there is no value after the =; "
+        "and 8 more, on lines 5, 6, 7, 8, 9, 10 and later"
+    )
 
 
 def test_without_a_usable_copy_a_broken_file_gives_the_defaults(file, state):

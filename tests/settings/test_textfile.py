@@ -79,3 +79,14 @@ def test_a_pipe_from_the_shell_and_the_null_device_are_read():
     assert read_text(Path(f"/dev/fd/{out}"), 1024) == "[table]\n"
     os.close(out)
     assert read_text(Path(os.devnull), 1024) == ""
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252", *WIDE])
+def test_curly_quotes_at_the_start_do_not_tip_the_encoding(encoding):
+    text = "# \u201cCars\u201d\n[web]\nport=81\n"
+    assert decode(text.encode(encoding)) == text
+
+
+def test_a_rare_line_end_counts_only_in_a_text_that_has_no_other():
+    assert decode("# a\u2028[web]".encode("utf-8-sig")) == "# a\n[web]"
+    assert decode("# a\u2028b\n[web]".encode("utf-8-sig")) == "# a\u2028b\n[web]"
