@@ -15,7 +15,7 @@ POWER_OFF = 10  # the exit status that the systemd unit turns into a power-off
 def main(args: argparse.Namespace) -> int:
     state = paths.state_folder(args.state_dir)
     with locked(state):
-        settings, problem = load(paths.settings_file(args.config), state)
+        settings, problem = load(paths.expected_settings_file(args.config), state)
         try:
             with launch.opened(settings, problem, state, pins.pin_factory) as box:
                 box.run()

@@ -10,7 +10,7 @@ from firmware.doctor.findings import Finding, fault, good, skipped
 from firmware.doctor.panel import check_panel
 from firmware.doctor.parts import check_parts
 from firmware.doctor.person import Person
-from firmware.doctor.saves import check_folder
+from firmware.doctor.saves import check_folder, check_save
 from firmware.errors import BoxError
 from firmware.settings.model import Settings
 from firmware.settings.review import LAST_GOOD, review
@@ -59,6 +59,7 @@ def _check_system(root: Path, settings: Settings, state: Path) -> Iterator[Findi
     yield from board.check_chip(root)
     yield from board.check_bus(root, settings.panel.bus)
     yield check_folder(root, state)
+    yield check_save(state)
 
 
 def _claim(stack: ExitStack, state: Path) -> Finding | None:
