@@ -3,6 +3,7 @@
 import filecmp
 from collections.abc import Sequence
 from contextlib import suppress
+from operator import itemgetter
 from pathlib import Path
 from typing import NamedTuple
 
@@ -23,25 +24,26 @@ class Held(NamedTuple):
 
 
 def read_archive(folder: Path) -> Held:
-    copies = {name: read_lines(folder / name) for name in COPIES}
-    records = {line: record_of(line) for lines in copies.values() for line in lines.whole}
-    by_age = sorted(records, key=lambda line: (records[line]["number"], records[line]["revision"]))
-    games = {records[line]["number"]: line for line in by_age}
+    return _held(*(read_lines(folder / name) for name in COPIES))
+
+
+def _held(first: Lines, second: Lines) -> Held:
+    ages = {line: itemgetter("number", "revision")(record_of(line)) for line in {*first.whole, *second.whole}}
+    games = {ages[line][0]: line for line in sorted(ages, key=ages.__getitem__)}
     games = dict(list(games.items())[-GAMES_KEPT:])
-    last_write = max((record["revision"] for record in records.values()), default=0)
-    settled = {line for line in games.values() if records[line]["revision"] < last_write}
-    first, second = copies.values()
+    last_write = max((revision for _, revision in ages.values()), default=0)
+    settled = {line for line in games.values() if ages[line][1] < last_write}
     spoiled = [
         name
         for name, lines, due in zip(COPIES, (first, second), (set(games.values()), settled), strict=True)
         if lines.damaged or not due <= set(lines.whole)
     ]
-    return Held(games, spoiled, _lost(first, second, len(records)), last_write)
+    return Held(games, spoiled, _lost(first, second, len(ages)), last_write)
 
 
 def _lost(first: Lines, second: Lines, found: int) -> int:
     """A damaged line is a lost game unless the other copy makes up for it."""
-    if len(COPIES) != sum(bool(lines.damaged or not lines.whole) for lines in (first, second)):
+    if any(lines.whole and not lines.damaged for lines in (first, second)):
         return 0
     return max(max(len(lines.whole) + bool(lines.damaged) for lines in (first, second)) - found, 0)
 
@@ -86,7 +88,8 @@ class Archive:
                     append(path, b"\n" + data if self.needs_mending and not read_lines(path).ends_whole else data)
             except OSError as error:
                 errors.append(error)
-        self.needs_mending |= bool(errors) or any(game["number"] % _TRIM_EVERY == 0 for game in games)
+        numbers = (game["number"] for game in games)
+        self.needs_mending |= bool(errors) or any(each > GAMES_KEPT and each % _TRIM_EVERY == 0 for each in numbers)
         if len(errors) == len(COPIES):
             raise errors[0]
 
@@ -94,7 +97,7 @@ class Archive:
         """Makes both copies hold the newest games that either does. Raises OSError."""
         copies = {self._folder / name: read_lines(self._folder / name) for name in COPIES}
         errors = [lines.error for lines in copies.values() if lines.error]
-        wanted = tuple(read_archive(self._folder).games.values())
+        wanted = tuple(_held(*copies.values()).games.values())
         if errors and not wanted:
             raise errors[0]
         for path, lines in sorted(copies.items(), key=lambda copy: len(copy[1].whole)):  # the better one last

@@ -2,8 +2,10 @@
 
 import sys
 import threading
+from functools import cache
 from queue import SimpleQueue
 from time import monotonic, sleep
+from traceback import walk_stack
 
 
 def roll(times):
@@ -97,11 +99,17 @@ def _when_shown(job):
 
 
 def _on_game_thread(job):
-    from firmware.box import Box
-
-    frame = sys._current_frames()[threading.main_thread().ident]
-    while not isinstance(box := frame.f_locals.get("self") if frame.f_code.co_name == "run" else None, Box):
-        frame = frame.f_back
-    answers = SimpleQueue()
+    box, answers = _box(), SimpleQueue()
     box.post(lambda now: answers.put(job(box, now)))
     return answers.get()
+
+
+@cache
+def _box():
+    """From the game thread's stack, which may change while it is walked."""
+    from firmware.box import Box
+
+    while True:
+        for frame, _ in walk_stack(sys._current_frames()[threading.main_thread().ident]):
+            if frame.f_code is Box.run.__code__:
+                return frame.f_locals["self"]
