@@ -25,6 +25,7 @@ BOXES = (  # who plays, and the box's [table] settings
     (players.waking(DIM), {"buttons": 3, "dim_seconds": 1}),
     (players.waking(BLANK), {"buttons": 3, "blank_seconds": 1}),
 )
+_STILL_SECONDS = 0.05
 
 
 def rows(lab):
@@ -110,11 +111,16 @@ def acknowledged(trace, press):
 
 
 def waits_for_save(sessions):
-    """At the instant pace, nothing but the corner may change between a pop and the end of the next sync."""
+    """At the instant pace, nothing but the corner may change between a pop and the end of the next sync.
+
+    A pop is left out if the picture before it was still being sent. Its own result cannot come before its mark.
+    """
     early, shown = 0, []
     for trace, presses in sessions:
         for press in presses:
-            picture = trace.at(press.at).picture
+            picture = trace.at(press.at - _STILL_SECONDS).picture
+            if (wait := acknowledged(trace, press)) and wait < inf and trace.at(press.at + wait).picture != picture:
+                continue
             result = next((sight for sight in trace.after(press.at) if sight.picture != picture), None)
             if press.kind == "pop" and result:
                 shown.append(result.at - press.at)

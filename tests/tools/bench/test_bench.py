@@ -91,3 +91,10 @@ def test_presses_reach_both_programs_and_are_answered(lab, slow_syncs):
     waits = presses.waits([box])
     assert all(0 < waits[kind][0] < inf for kind in ("NEXT", "take a choice", "UNDO"))
     assert bool(box.subject.trace().syncs) == slow_syncs
+
+
+def test_the_end_of_the_picture_before_a_pop_is_not_its_result():
+    still_sending = traced(OTHER_PIXELS.format(at=1.0003), MARK, SYNC)
+    at_rest = traced(MARK, SYNC, OTHER_PIXELS.format(at=1.3))
+    row = presses.waits_for_save([(trace, [Press("pop", 1)]) for trace in (still_sending, at_rest)])
+    assert (row.met, row.ours.startswith("0 of 1;")) == (True, True)
