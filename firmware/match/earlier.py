@@ -1,6 +1,6 @@
 """A long game's early steps can be kept as their actions alone, so that it opens as quickly as a short one."""
 
-from firmware.match.history import Earlier, Match, Step
+from firmware.match.history import Earlier, Match, replayed
 from firmware.match.numbers import numbers_of
 
 FEWEST_WHOLE = 20  # steps: enough to tell the last move, and to find a slip
@@ -20,6 +20,5 @@ def unfolded(match: Match) -> Match:
     """With every step whole, by playing the early ones again."""
     if match.earlier is None:
         return match
-    record = match.record()._replace(actions=match.earlier.actions)
-    early = (Step(action, *after) for action, after in zip(record.actions, record.positions(), strict=True))
-    return match._replace(steps=(*early, *match.steps), earlier=None, rewind=None)
+    early = replayed(match.record()._replace(actions=match.earlier.actions))
+    return match._replace(steps=early + match.steps, earlier=None, rewind=None)

@@ -131,6 +131,10 @@ class Match(NamedTuple):
         return Record(self.game, self.actions, self.names, self.drivers)
 
 
+def replayed(record: Record) -> tuple[Step, ...]:
+    return tuple(Step(action, *after) for action, after in zip(record.actions, record.positions(), strict=True))
+
+
 def steps_in_common(old: Sequence[Step], new: Sequence[Step]) -> int:
     """How many steps two histories have in common. A step that both hold vouches for all before it."""
     shared = min(len(old), len(new))

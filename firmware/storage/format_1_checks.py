@@ -106,7 +106,7 @@ def read_match(memory: Mapping[str, Any], rows: Sequence[Sequence[Any]]) -> tupl
             break
         steps.append(step)
         mended |= votes < len(row)
-    lost = max(fields["steps"] - len(steps), 0) if len(steps) < len(rows) or fields["steps"] > len(rows) else 0
+    lost = max(fields["steps"] - len(steps), 0)
     match = Match(fields["number"], game, fields["names"], fields["drivers"], tuple(steps), fields["opening"])
     match = match._replace(queued=() if lost else tuple(fields["queued"]), numbered=bool(fields.get("numbered")))
     if fields["stopped"] and match.winner and not (lost or match.over):

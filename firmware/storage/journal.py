@@ -100,7 +100,7 @@ class Copy:
         drop, added = len(old.steps) - kept, new.steps[kept:]
         if len(added) > WHOLE_STEPS or self._whole_steps - drop < min(FEWEST_WHOLE, kept):
             return None
-        return {"drop": drop, "steps": list(map(codec.step_row, added))} if drop <= self._whole_steps else None
+        return {"drop": drop, "steps": list(map(codec.step_row, added))}
 
 
 def _heading(version: Version, after: str | None) -> Record:

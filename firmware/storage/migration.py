@@ -12,7 +12,7 @@ from firmware.match.saved import Saved
 from firmware.storage import archive, codec, journal
 from firmware.storage.format_1 import Rows, read_rows
 from firmware.storage.format_1_checks import PARTS, read_match, read_past_game
-from firmware.storage.reader import FORMAT_1, Found, TooNew
+from firmware.storage.reader import FORMAT_1, Found, TooNew, origin_without_a_game
 
 _SAVE, _, _BACKUP = FORMAT_1
 
@@ -84,11 +84,13 @@ def _read(folder: Path, stamp: list[int]) -> Found:
 
 def _origin(match: Match | None, stamp: list[int]) -> codec.Fields:
     """What format 2 remembers of the files that it was made from."""
-    return {"stamp": stamp, "progress": _progress(match) if match else [0, 0, 0], "actions": _checksum(match)}
+    if match is None:
+        return origin_without_a_game(stamp)
+    return {"stamp": stamp, "progress": _progress(match), "actions": _checksum(match)}
 
 
-def _checksum(match: Match | None) -> int:
-    return crc32("\n".join(match.actions).encode()) if match else 0
+def _checksum(match: Match) -> int:
+    return crc32("\n".join(match.actions).encode())
 
 
 def _progress(match: Match) -> list[int]:

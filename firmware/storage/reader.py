@@ -61,8 +61,12 @@ def find(folder: Path) -> Found:
     elif is_first and not archive.is_empty(folder):
         found = found._replace(spoiled=journal.COPIES)
     elif is_first:
-        found = found._replace(origin={"stamp": stamp, "progress": [0, 0, 0], "actions": 0})
+        found = found._replace(origin=origin_without_a_game(stamp))
     return found
+
+
+def origin_without_a_game(stamp: list[int]) -> codec.Fields:
+    return {"stamp": stamp, "progress": [0, 0, 0], "actions": 0}
 
 
 def _stamp(folder: Path) -> list[int]:

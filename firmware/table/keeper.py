@@ -3,7 +3,8 @@
 from random import Random
 
 from firmware.match.commands import GameCommand, Prefer
-from firmware.match.perform import Die, perform
+from firmware.match.history import Match
+from firmware.match.perform import Die, perform, prepared
 from firmware.match.saved import Activity, Saved, Snapshot
 from firmware.table.outlets import Outlets
 
@@ -45,11 +46,13 @@ class Keeper:
         if activity != self._shown.activity:
             self._publish(self._shown._replace(activity=activity))
 
-    def play(self, command: GameCommand) -> None:
-        """The result is not published until `show`. Raises Refused."""
-        self.saved = perform(self.saved, command, self._die, self._chance)
+    def play(self, command: GameCommand) -> Match | None:
+        """Returns the match as the command found it. The result is not published until `show`. Raises Refused."""
+        before = prepared(self.saved, command)
+        self.saved = perform(before, command, self._die, self._chance)
         self._changes += 1
         self._save()
+        return before.in_play
 
     def safe_at(self, revision: int, since: float) -> float:
         """When a revision may be shown that was handed to the save at `since`."""

@@ -5,8 +5,6 @@ from typing import NamedTuple
 
 from firmware.match.commands import GameCommand, Pop
 from firmware.match.history import Match
-from firmware.match.perform import prepared
-from firmware.match.saved import Saved
 from firmware.scene.scene import Choice, Scene
 from firmware.scene.views import Landed, Tumble
 from firmware.table.dialogs import turn
@@ -29,15 +27,16 @@ class Pending(NamedTuple):
     steps_added: int
 
 
-def hold_back(command: GameCommand, before: Saved, context: Context, told: bool, revision: int, now: float) -> Pending:
+def hold_back(
+    command: GameCommand, before: Match | None, context: Context, told: bool, revision: int, now: float
+) -> Pending:
     """`told` is whether the table has been told the change before this one."""
     roll, steps_added = None, 0
-    was = prepared(before, command).in_play
-    if was and was.game is context.match.game:
-        steps_added = len(context.match.steps) - len(was.steps)
+    if before and before.game is context.match.game:
+        steps_added = len(context.match.steps) - len(before.steps)
     if isinstance(command, Pop) and context.pace.animated:
         roll = _roll(context.match)
-    return Pending(partial(turn.after, command, was, told), context, revision, now, roll, steps_added)
+    return Pending(partial(turn.after, command, before, told), context, revision, now, roll, steps_added)
 
 
 def _roll(match: Match) -> Roll:

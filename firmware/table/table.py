@@ -135,10 +135,8 @@ class Table:
         """What the box is doing, for a page that would otherwise seem to hang."""
         match, rolling = self.keeper.saved.in_play, bool(self.pending and self.pending.roll)
         robots_turn = bool(match and not self.pending and match.robot_level(match.position.turn))
-        waits = robots_turn and (self.stage.covers_game or self.stage.prompt.question.timeout is None)
-        self.keeper.busy_with(
-            Activity(rolling, waits or (robots_turn and not self.sleep.panel_present), self.pace.look)
-        )
+        held_up = self.stage.covers_game or self.stage.prompt.question.timeout is None or not self.sleep.panel_present
+        self.keeper.busy_with(Activity(rolling, robots_turn and held_up, self.pace.look))
 
     def ask_for_menu(self, now: float) -> None:
         self.sleep.touch(now)
@@ -171,8 +169,8 @@ class Table:
         return self.keeper.saved.preferences.pace or self._settings.pace
 
     def _play(self, command: GameCommand, now: float) -> None:
-        before, told = self.keeper.saved, self.stage.game_prompt.scene.name != start_up.RESUME
-        self.keeper.play(command)
+        told = self.stage.game_prompt.scene.name != start_up.RESUME
+        before = self.keeper.play(command)
         self.pending = hold_back(command, before, self._context(), told, self.keeper.revision, now)
         self.sound(("pop",) if isinstance(command, Pop) else ("step",), ())
 

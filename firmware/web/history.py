@@ -10,7 +10,7 @@ from unicodedata import normalize
 from engine.errors import GameError
 from engine.record import Record
 from firmware.match.earlier import unfolded
-from firmware.match.history import Match, Step
+from firmware.match.history import Match, replayed
 from firmware.match.refusals import reason_for
 from firmware.match.saved import Snapshot
 from firmware.message import message
@@ -72,8 +72,7 @@ class History:
 
 
 def _replay(number: int, record: Record) -> Match:
-    steps = (Step(action, *after) for action, after in zip(record.actions, record.positions(), strict=True))
-    return Match(number, record.game, record.names, record.drivers, tuple(steps))
+    return Match(number, record.game, record.names, record.drivers, replayed(record))
 
 
 def _player(game: PastGame, colour: str) -> Player:
