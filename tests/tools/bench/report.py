@@ -6,8 +6,9 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
+from tests.tools.manual import rewrite_between_marks
+
 PAGE = Path(__file__).parents[3] / "docs/performance.md"
-_BEGIN, _END = "<!-- make bench: begin -->", "<!-- make bench: end -->"
 _HEADINGS = ("What", "Stock", "Victory Lane", "Ratio", "Target", "Result")
 
 
@@ -51,6 +52,4 @@ def hardware():
 
 
 def rewrite(page, rows):
-    before, _, rest = page.read_text().partition(_BEGIN)
-    after = rest[rest.index(_END) :]
-    page.write_text(f"{before}{_BEGIN}\nMeasured by `make bench` on {hardware()}.\n\n{table(rows)}\n{after}")
+    rewrite_between_marks(page, "make bench", f"Measured by `make bench` on {hardware()}.\n\n{table(rows)}")

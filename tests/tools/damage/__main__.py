@@ -14,9 +14,9 @@ from random import Random
 from firmware.storage import archive, journal
 from tests.tools.damage import files, writes
 from tests.tools.damage.evening import Evening
+from tests.tools.manual import rewrite_between_marks
 
 PAGE = Path(__file__).parents[3] / "docs/faults.md"
-BEGIN, END = "<!-- make damage: begin -->", "<!-- make damage: end -->"
 HEADINGS = (
     "Fault",
     "Cases",
@@ -82,8 +82,7 @@ def main():
     )
     print(report)
     if args.write:
-        before, _, rest = PAGE.read_text(encoding="utf-8").partition(BEGIN)
-        PAGE.write_text(f"{before}{BEGIN}\n{report}\n{END}{rest.partition(END)[2]}", encoding="utf-8")
+        rewrite_between_marks(PAGE, "make damage", report)
     return int(any(row[2] for row in rows) or any(row[3] for row in (rows[0], *rows[3:])))
 
 

@@ -12,11 +12,11 @@ from statistics import median
 from tqdm import tqdm
 
 from engine.catalogue import GAMES
+from tests.tools.manual import rewrite_between_marks
 from tests.tools.playtest import slips, trials
 from tests.tools.playtest.children import HABITS, HANDS, Evening, play
 
 PAGE = Path(__file__).parents[3] / "docs/playtest.md"
-BEGIN, END = "<!-- make playtest: begin -->", "<!-- make playtest: end -->"
 
 
 def evenings(seeds, most_pops):
@@ -153,8 +153,7 @@ def main():
     report += f", and {len(slipping)} games with slips.\n\n{table(found)}"
     print(report)
     if args.write:
-        before, _, rest = PAGE.read_text(encoding="utf-8").partition(BEGIN)
-        PAGE.write_text(f"{before}{BEGIN}\n{report}\n{END}{rest.partition(END)[2]}", encoding="utf-8")
+        rewrite_between_marks(PAGE, "make playtest", report)
     return int(any(met is False for *_, met in found))
 
 
