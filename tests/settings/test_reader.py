@@ -158,7 +158,7 @@ def test_a_file_over_the_limit_is_refused(tmp_path):
 
 def test_random_slips_never_crash_and_are_blamed_on_a_line_that_exists():
     chance, problems = Random(1), []
-    for _ in range(400):
+    for _ in range(1000):
         at = chance.randrange(len(CLEAN))
         slip = "".join(chance.choices("[]{}=,.\"'\\#\n 0-e\u201c\u00b2\x7f", k=chance.randint(0, 3)))
         text = CLEAN[:at] + slip + CLEAN[at + chance.randint(0, 6) :]
@@ -166,7 +166,7 @@ def test_random_slips_never_crash_and_are_blamed_on_a_line_that_exists():
             parse_settings(text)
         except TextError as problem:
             problems.append((problem, text.count("\n") + 1))
-    assert len(problems) > 200
+    assert len(problems) > 500
     assert [
         problem for problem, lines in problems if not (1 <= problem.line <= lines and str(problem).isprintable())
     ] == []

@@ -23,7 +23,7 @@ def assert_legal(rig):
         for step in unfolded(match).steps:
             position, _ = match.game.play(position, step.action)
             assert position == step.position
-        assert read_saved(rig.folder).match.actions == match.actions
+        assert unfolded(read_saved(rig.folder).match).steps == unfolded(match).steps
 
 
 @pytest.mark.sweep
