@@ -61,13 +61,13 @@ class Trial:
         self._report(not (tally.shown_actions_lost or tally.damaged_saves), "power cuts", _figures(tally))
 
     def control(self, count: int) -> None:
-        """The judge must notice a wrecked save, and losses once SQLite's syncs are off, or the cuts prove nothing."""
+        """The judge must notice a wrecked save, and losses once the syncs are left out, or the cuts prove nothing."""
         with self._borrowed_card():
             with self._boot() as machine:
                 machine.run("touch /srv/probe/never-sync")
                 machine.shut_down()
             tally = cut_repeatedly(self._boot, count, self._chance)
-            self._report(tally.shown_actions_lost > 0, "control loses actions with synchronous=OFF", _figures(tally))
+            self._report(tally.shown_actions_lost > 0, "control loses actions without syncs", _figures(tally))
         self.aside(checks.control_notices_a_wrecked_save)
 
     def aside(self, *steps: Callable[[Machine, Player], str]) -> None:
