@@ -1,6 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
-WORDS := firmware/wording/en/messages
+CATALOGUES := $(wildcard firmware/wording/*/messages.po)
 
 # The tests start many processes, and each would otherwise compile the firmware again.
 unexport PYTHONDONTWRITEBYTECODE
@@ -22,8 +22,10 @@ lint: .venv/.dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
 
-words: .venv/.dev  ## Compile the catalogue of words
-	$(BIN)/pybabel compile --locale en --input-file $(WORDS).po --output-file $(WORDS).mo
+words: $(CATALOGUES:.po=.mo)  ## Compile each language's catalogue
+
+%/messages.mo: %/messages.po | .venv/.dev
+	$(BIN)/pybabel compile --locale $(notdir $*) --input-file $< --output-file $@
 
 playtest: .venv/.dev  ## Play with modelled children, and hold each figure against its target
 	$(BIN)/python -m tests.tools.playtest $(ARGS)

@@ -30,6 +30,7 @@ from firmware.table.look import Look, look_at
 from firmware.table.outlets import Outlets, Page, Wiring
 from firmware.table.presses import Presses
 from firmware.table.table import Table
+from firmware.wording import languages
 
 Job = Callable[[float], None]  # run on the game's thread, and given the time
 
@@ -142,7 +143,8 @@ class Box:
         for part, pin, cause in self.controls.faults:
             notices.append(Notice(message("wiring.title"), message("wiring.why", pin=pin, part=part, cause=cause)))
         wiring = Wiring(pins, settings.panel, self._audio.speaker_fault)
-        outlets = Outlets(self.saver.save, parts.publish, self._audio.play, wiring, settings.speech.enabled, parts.page)
+        outlets = Outlets(self.saver.save, parts.publish, self._audio.play, wiring, languages())
+        outlets = outlets._replace(can_speak=settings.speech.enabled, page=parts.page)
         keeper = Keeper(with_settings(saved, settings), outlets, parts.die, parts.chance, now)
         return Table(keeper, settings.table, outlets, parts.chance, notices, now)
 

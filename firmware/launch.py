@@ -18,6 +18,7 @@ from firmware.screens import splash
 from firmware.screens.canvas import drawn
 from firmware.settings.model import Settings
 from firmware.storage.starts import Starts
+from firmware.wording import in_language
 
 if TYPE_CHECKING:
     from firmware.box import Box
@@ -89,5 +90,6 @@ def opened(
         finally:
             box.close()
         if box.table.powering_off:
-            display.show(frames.pack(drawn(splash.goodbye).image), BRIGHT)
+            with in_language(box.table.keeper.saved.preferences.language):
+                display.show(frames.pack(drawn(splash.goodbye).image), BRIGHT)
             time.sleep(_GOODBYE_SECONDS)

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+ENGLISH = "en"
+
 
 class Message(NamedTuple):
     key: str  # in the catalogue

@@ -10,13 +10,14 @@ from firmware.devices.display import Display
 from firmware.devices.melody import Melody
 from firmware.devices.panel import BRIGHT
 from firmware.devices.tunes import as_rhythm, tune_for
+from firmware.match.saved import Preferences
 from firmware.message import Message
 from firmware.scene.moment import Moment
 from firmware.scene.scene import Scene, Sounds, Speech
 from firmware.screens import marks, presenter
 from firmware.screens.canvas import Canvas
 from firmware.table.look import Light, Look
-from firmware.wording import text
+from firmware.wording import in_language, text
 
 MARK_SECONDS = 0.3
 CONTRASTS: dict[Light, int | None] = {0: 0x18, 1: 0x60, 2: BRIGHT, "dim": 0x01, "blank": None}
@@ -28,7 +29,8 @@ class Voice(Protocol):
 
     def set_volume(self, level: int) -> None: ...
 
-    def say(self, speech: Speech) -> None: ...
+    def say(self, speech: Speech) -> None:
+        """Is called within the language to speak."""
 
     def hush(self) -> None: ...
 
@@ -38,11 +40,12 @@ class Voice(Protocol):
 
 
 @lru_cache(maxsize=96)  # every colour's tumble, and the screens between them
-def _rendered(scene: Scene, moment: Moment, warning: Message | None, spelled: bool) -> bytes:
+def _rendered(scene: Scene, moment: Moment, language: str, warning: Message | None, spelled: bool) -> bytes:
     canvas = Canvas(moment)
-    presenter.draw(canvas, scene)
-    if warning:
-        marks.warning(canvas, text(warning), spelled)
+    with in_language(language):
+        presenter.draw(canvas, scene)
+        if warning:
+            marks.warning(canvas, text(warning), spelled)
     return frames.pack(canvas.image)
 
 
@@ -69,8 +72,10 @@ class Screen:
         """A blank panel holds no picture, so that a touch can light its mark alone."""
         if now >= self.deadline:
             self._mark, self.deadline = b"", inf
-        blank = look.light == "blank"
-        self._frame = frames.BLANK if blank else _rendered(look.scene, look.moment, look.warning, look.spelled)
+        if look.light == "blank":
+            self._frame = frames.BLANK
+        else:
+            self._frame = _rendered(look.scene, look.moment, look.language, look.warning, look.spelled)
         self._contrast = CONTRASTS[look.light]
         self._show()
 
@@ -96,12 +101,13 @@ class Audio:
     def speaker_fault(self) -> str | None:
         return self._voice.fault if self._voice else None
 
-    def play(self, sounds: Sounds, speech: Speech | None, volume: int) -> None:
+    def play(self, sounds: Sounds, speech: Speech | None, preferences: Preferences) -> None:
         tune = tune_for(sounds)
         self._melody.play(as_rhythm(tune) if self._has_one_tone else tune, self._clock(), cut_in=speech is not None)
         if self._voice and speech:
-            self._voice.set_volume(volume)
-            self._voice.say(speech)
+            self._voice.set_volume(preferences.volume)
+            with in_language(preferences.language):
+                self._voice.say(speech)
         elif self._voice and speech is not None:
             self._voice.hush()
 

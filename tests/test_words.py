@@ -33,7 +33,7 @@ from tests.tools.pictures import journeys
 from tests.web.home import Home, played, played_on, started, store
 
 ROOT = Path(__file__).parents[1]
-SOURCE = wording.COMPILED.with_suffix(".po")
+SOURCE = wording.FOLDER / "en/messages.po"
 PYTHON = [
     ast.parse(path.read_text("utf-8")) for folder in ("engine", "firmware") for path in (ROOT / folder).rglob("*.py")
 ]
@@ -72,7 +72,7 @@ def strays(texts):
 
 
 def test_the_compiled_catalogue_is_up_to_date():
-    built = wording.Catalogue(BytesIO(wording.COMPILED.read_bytes()))
+    built = wording.Catalogue(BytesIO(SOURCE.with_suffix(".mo").read_bytes()))
     for key, entry in KEYS.items():
         found = [built.ngettext(key, key, count) for count in (1, 2)] if entry.pluralizable else [built.gettext(key)]
         assert tuple(found) == forms(entry), "run `make words`"

@@ -48,5 +48,5 @@ def _spelled(key: str, value: Any) -> str:
     if key == "address":
         return f"0x{value:02X}"
     if value is None:
-        return '"auto"' if key == "buttons" else "false"
+        return '"auto"' if key in ("buttons", "language") else "false"
     return json.dumps(value, ensure_ascii=False)

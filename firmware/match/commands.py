@@ -87,6 +87,7 @@ class Prefer:
     pace: str | None = None
     hints: bool | None = None
     volume: int | None = None
+    language: str | None = None
 
     def over(self, preferences: Preferences) -> Preferences:
         return preferences._replace(**{name: value for name, value in vars(self).items() if value is not None})

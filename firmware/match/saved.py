@@ -8,6 +8,7 @@ from engine.catalogue import EVERY_GAME, new_game
 from engine.game import Game
 from engine.rules import LEVELS, complete
 from firmware.match.history import Match
+from firmware.message import ENGLISH
 
 RECENT_WINNERS = 8
 QUIETEST, LOUDEST = 1, 5  # the steps of the volume
@@ -22,6 +23,7 @@ class Preferences(NamedTuple):
     pace: str | None = None  # None leaves it to the settings
     hints: bool = False  # whether the strongest driver's favourite is pointed out
     volume: int = LOUDEST  # of speech
+    language: str = ENGLISH
 
 
 class Answers(NamedTuple):

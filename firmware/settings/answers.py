@@ -5,6 +5,7 @@ from collections.abc import Mapping
 
 from engine.catalogue import EVERY_GAME
 from firmware.match.saved import Saved
+from firmware.message import ENGLISH
 from firmware.settings.model import Settings, TableSettings
 
 
@@ -16,9 +17,10 @@ def with_settings(saved: Saved, settings: Settings) -> Saved:
 def _with_table(saved: Saved, table: TableSettings) -> Saved:
     """A line that has its default is not noted, so a save from before these lines needs no change."""
     old, defaults = saved.from_settings.get("table", {}), TableSettings()
-    new = {
-        key: getattr(table, key) for key in ("pace", "numbered_cars") if getattr(table, key) != getattr(defaults, key)
-    }
+    keys = ("pace", "numbered_cars", "language")
+    new = {key: getattr(table, key) for key in keys if getattr(table, key) != getattr(defaults, key)}
+    if new.get("language") != old.get("language"):
+        saved = saved._replace(preferences=saved.preferences._replace(language=table.language or ENGLISH))
     if new.get("pace") != old.get("pace"):
         saved = saved._replace(preferences=saved.preferences._replace(pace=None))
     if new.get("numbered_cars") != old.get("numbered_cars"):

@@ -18,6 +18,7 @@ _BOX_KEYS: dict[str, dict[str, Reader]] = {
         "blank_seconds": seconds(1, _DAY),
         "scan": values.switch,
         "numbered_cars": values.switch,
+        "language": values.language,
     },
     "panel": {
         "driver": one_of("ssd1306", "ssd1309", "sh1106"),

@@ -25,6 +25,7 @@ class TableSettings(NamedTuple):
     blank_seconds: float = 600.0
     scan: bool = False  # choices step by themselves; a file that sets `step_seconds` and not this turns it on
     numbered_cars: bool = False
+    language: str | None = None  # None leaves it to the menu
 
 
 class PanelSettings(NamedTuple):

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
+from firmware import wording
 from firmware.settings.syntax import QUOTES, folded, trimmed
 
 Reader = Callable[[Any], Any]
@@ -91,6 +92,22 @@ def seconds(low: float, high: float) -> Reader:
 def buttons(value: Any) -> int | None:
     choice = one_of(1, 3, "auto")(value)
     return None if choice == "auto" else int(choice)
+
+
+def language(value: Any) -> str | None:
+    """Takes a code, a locale such as de_AT.UTF-8, or the language's name in itself or in English."""
+    typed = spelled(value)
+    if typed == "auto":
+        return None
+    for code in wording.languages():
+        if typed == code.lower():
+            return code
+    for code in wording.languages():
+        with wording.in_language(code):
+            names = [folded(wording.words(key)) for key in ("language.name", "language.in-english")]
+        if typed in names or typed.startswith((f"{code}-", f"{code}_")):
+            return code
+    raise Unfit(either([*wording.languages(), "auto"]))
 
 
 def address(value: Any) -> int:

@@ -24,6 +24,7 @@ Light = int | Literal["dim", "blank"]  # while awake, the brightness that the fa
 class Look(NamedTuple):
     scene: Scene
     moment: Moment
+    language: str
     light: Light
     until: float  # when any of this next changes by itself
     lamp: bool = False
@@ -82,8 +83,8 @@ def _question(table: Table, presses: Presses, now: float) -> Look:
     if table.is_asleep(now):
         still = moment._replace(blink=False, page=-1 if prompt.question.pages[-1] == inf else 0)
         if now >= sleep.blanks_at:
-            return Look(prompt.scene, still, "blank", inf)
-        return Look(prompt.scene, still, "dim", sleep.blanks_at)
+            return Look(prompt.scene, still, preferences.language, "blank", inf)
+        return Look(prompt.scene, still, preferences.language, "dim", sleep.blanks_at)
     if table.pending:
         until = presses.reveals_at(table.pending)
     else:
@@ -94,12 +95,14 @@ def _question(table: Table, presses: Presses, now: float) -> Look:
         stage, grows_at = presses.holding["pop"].progress(now) if "pop" in presses.holding else (0, inf)
         moment, until = moment._replace(hold=min(stage, HOLD_STAGES)), min(until, grows_at)
     lamp = presses.counts("pop", now) and not wink
-    return Look(prompt.scene, moment, preferences.brightness, until, lamp, signal=prompt.question.lamps)
+    look = Look(prompt.scene, moment, preferences.language, preferences.brightness, until, lamp)
+    return look._replace(signal=prompt.question.lamps)
 
 
 def _die(table: Table, pending: Pending, roll: Roll, reveals_at: float, now: float) -> Look:
-    light, lands_at = table.keeper.saved.preferences.brightness, reveals_at - table.pace.land
+    preferences, lands_at = table.keeper.saved.preferences, reveals_at - table.pace.land
+    language, light = preferences.language, preferences.brightness
     if now >= lands_at - 1e-6:
-        return Look(roll.landed, Moment(), light, reveals_at)
+        return Look(roll.landed, Moment(), language, light, reveals_at)
     step, until = beats(pending.since, now, TUMBLE_FRAME)
-    return Look(roll.tumble, _TUMBLE[step % TUMBLE_STEPS], light, min(until, lands_at))
+    return Look(roll.tumble, _TUMBLE[step % TUMBLE_STEPS], language, light, min(until, lands_at))

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple, Protocol
 
-from firmware.match.saved import Saved, Snapshot
+from firmware.match.saved import Preferences, Saved, Snapshot
 from firmware.message import Message
 from firmware.scene.scene import Sounds, Speech
 from firmware.settings.model import PanelSettings, Pins
@@ -29,7 +29,8 @@ class Wiring(NamedTuple):
 class Outlets(NamedTuple):
     save: Callable[[int, Saved], None]  # answered later through `Keeper.save_ended`
     publish: Callable[[Snapshot], None]
-    sound: Callable[[Sounds, Speech | None, int], None]  # and a volume. Speech cuts off what is said; None does not.
+    sound: Callable[[Sounds, Speech | None, Preferences], None]  # speech cuts off what is said; None does not
     wiring: Wiring
+    languages: tuple[str, ...]
     can_speak: bool = False
     page: Page | None = None

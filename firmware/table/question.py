@@ -25,6 +25,7 @@ T = TypeVar("T")
 NEXT = "next"  # the answer when NEXT is pressed at a question that takes it
 UNDO = "undo"  # and when UNDO is
 REWIND = "rewind"  # the value of a question's way back
+LANGUAGES = "languages"  # the value of a choice that asks for the language, while its own question waits
 
 
 class Question(NamedTuple):
@@ -67,6 +68,7 @@ class Context(NamedTuple):
     has_page: bool
     page_problem: Message | None
     wiring: Wiring
+    languages: tuple[str, ...]
 
     @property
     def pace(self) -> Pace:

@@ -20,7 +20,7 @@ from firmware.table.outlets import Outlets
 from firmware.table.pace import PACES
 from firmware.table.pending import Pending, hold_back
 from firmware.table.prompt import Prompt
-from firmware.table.question import REWIND, UNDO, Context, Request, Script
+from firmware.table.question import LANGUAGES, REWIND, UNDO, Context, Request, Script
 from firmware.table.sleep import WAKING_SECONDS, Sleep
 from firmware.table.stage import Stage
 
@@ -88,6 +88,11 @@ class Table:
         """Answers the question that is showing."""
         if value == REWIND:
             self.undo(now, unseen_steps=0)
+            return
+        if value == LANGUAGES:
+            from firmware.table.dialogs.preferences import language  # start-up does not wait for it
+
+            self.stage.cover(Prompt(language, self._context(), now))
             return
         ended, outcome = self.stage.prompt.answer(value, now)
         if not ended:
@@ -166,15 +171,16 @@ class Table:
     def sound(self, sounds: Sounds, speech: Speech | None, prompt: Prompt | None = None) -> None:
         """As the family prefers, or as the prompt is trying out."""
         preferences = self.keeper.saved.preferences
-        volume = prompt.trying_out(preferences).volume if prompt else preferences.volume
         wanted = "on" if prompt and prompt.question.is_never_muted else preferences.sound
         if speech and wanted != "on":
             speech = ()
-        self._outlets.sound(() if wanted == "off" else sounds, speech, volume)
+        if prompt:
+            preferences = prompt.trying_out(preferences)
+        self._outlets.sound(() if wanted == "off" else sounds, speech, preferences)
 
     def sound_the_alarm(self) -> None:
         """Even on a muted box, since without a panel nobody can reach the menu."""
-        self._outlets.sound(("no-panel",), (), self.keeper.saved.preferences.volume)
+        self._outlets.sound(("no-panel",), (), self.keeper.saved.preferences)
 
     @property
     def _pace_name(self) -> str:
@@ -204,4 +210,5 @@ class Table:
             has_page=page is not None,
             page_problem=page.problem if page else None,
             wiring=self._outlets.wiring,
+            languages=self._outlets.languages,
         )

@@ -1,16 +1,20 @@
-"""Every word that a player meets. They stand in `en/messages.po`, and `make words` compiles that for gettext."""
+"""Every word that a player meets. Each language is one `messages.po`, which `make words` compiles for gettext."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import cache
 from gettext import GNUTranslations
 from pathlib import Path
 from string import Formatter
 from typing import Any
 
-from firmware.message import Argument, Message, message
+from firmware.message import ENGLISH, Argument, Message, message
 
-COMPILED = Path(__file__).parent / "en/messages.mo"
+FOLDER = Path(__file__).parent
 # `colour="red"` is put into words as the key `colour.red`, and so is `rival="red"`.
 _IDS = {name: name for name in ("colour", "face", "sign", "level", "button")} | {"rival": "colour"}
+_language = ContextVar("language", default=ENGLISH)
 
 
 class Catalogue(GNUTranslations):
@@ -28,9 +32,38 @@ class _Filler(Formatter):
 
 
 @cache
+def languages() -> tuple[str, ...]:
+    """The codes of those that have a catalogue, with English first."""
+    codes = {path.parent.name for path in FOLDER.glob("*/messages.mo")}
+    return (ENGLISH, *sorted(codes - {ENGLISH}))
+
+
+def language() -> str:
+    return _language.get()
+
+
+@contextmanager
+def in_language(code: str) -> Iterator[None]:
+    """Words are English except within this, on one thread. A save may name a language that has since been removed."""
+    token = _language.set(code if code == ENGLISH or code in languages() else ENGLISH)
+    try:
+        yield
+    finally:
+        _language.reset(token)
+
+
 def catalogue() -> Catalogue:
-    with COMPILED.open("rb") as file:
-        return Catalogue(file)
+    return _loaded(language())
+
+
+@cache
+def _loaded(code: str) -> Catalogue:
+    """English fills the gaps of a catalogue that is not finished."""
+    with (FOLDER / code / "messages.mo").open("rb") as file:
+        loaded = Catalogue(file)
+    if code != ENGLISH:
+        loaded.add_fallback(_loaded(ENGLISH))
+    return loaded
 
 
 def text(said: Message | str) -> str:
@@ -49,7 +82,7 @@ def words(key: str, **arguments: Argument) -> str:
 
 def patterns(*prefixes: str) -> dict[str, str]:
     """The messages whose keys begin so, not yet filled in."""
-    keys = catalogue().keys()
+    keys = _loaded(ENGLISH).keys()
     return {key: catalogue().gettext(key) for key in keys if key.startswith(prefixes)}
 
 

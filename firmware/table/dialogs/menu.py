@@ -64,6 +64,7 @@ def _box_items(context: Context) -> Iterator[_Item]:
     yield Entry("pace", "clock", message("menu.pace")), partial(preferences.pace, context)
     yield Entry("hints", "bulb", message("menu.hints")), partial(preferences.hints, context)
     yield Entry("brightness", "sun", message("menu.brightness")), partial(preferences.brightness, context)
+    yield Entry("language", "globe", message("menu.language")), partial(preferences.language, context)
     yield Entry("winners", "cup", message("menu.winners")), partial(_winners, context)
     if context.has_page:
         yield Entry("pair", "phone", message("menu.pair")), partial(phones.pair, context)

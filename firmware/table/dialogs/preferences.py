@@ -20,6 +20,15 @@ def turn_map(context: Context) -> Dialog[Prefer]:
     return chosen
 
 
+def language(context: Context) -> Dialog[Prefer]:
+    """The choices are the same messages: each is shown and spoken in the language that it would choose."""
+    present = context.saved.preferences.language
+    codes = with_first(present, context.languages) if present in context.languages else context.languages
+    entries = [Entry(Prefer(language=code), "globe", message("language.name")) for code in codes]
+    chosen: Prefer = yield pick("language", message("menu.language"), entries)
+    return chosen
+
+
 def sound(context: Context) -> Dialog[Prefer]:
     ways = ("on", "off", "tunes") if context.can_speak else ("on", "off")
     entries = [

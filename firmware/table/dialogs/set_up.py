@@ -26,6 +26,7 @@ from firmware.scene.views import Faces, Item, LineUp, Seating, View
 from firmware.table.dialogs.track import choose_track
 from firmware.table.question import (
     BACK,
+    LANGUAGES,
     REWIND,
     Context,
     Dialog,
@@ -33,6 +34,7 @@ from firmware.table.question import (
     Question,
     confirm,
     each_question,
+    listed,
     notice,
     pick,
     with_first,
@@ -43,6 +45,7 @@ Seated = tuple[tuple[str, ...], Drivers]  # the players, and those for whom the 
 
 _WHO_PLAYS = message("set-up.players")
 _WAY_BACK = Choice(REWIND, Item(message("set-up.title"), BACK.icon, BACK.label))
+_LANGUAGE = Entry(LANGUAGES, "globe", message("menu.language"))
 _SEAT_ICONS: dict[str, Icon] = {PERSON: "person", LITTLE: "child", NOBODY: "no"}
 _VALUE_ICONS: dict[str, Icon] = {"off": "no", "none": "no", "ask": "query"}
 _RULE_ROWS: dict[str, tuple[Symbol, ...]] = {  # what each rule is about
@@ -71,7 +74,7 @@ def set_up(context: Context) -> Dialog[Start]:
 
 def _questions(context: Context) -> Dialog[Start]:
     last = context.saved.answers
-    answers = last._replace(game=(yield _which_game(last)))
+    answers = last._replace(game=(yield _which_game(context)))
     rules = rule_questions(answers)
     if answers.game == Die.name:
         return (yield from _just_a_die(answers, rules))
@@ -110,10 +113,14 @@ def _present_first(question: SetUpQuestion) -> list[Option]:
     return sorted(question.options, key=lambda option: option.value != question.present)
 
 
-def _which_game(answers: Answers) -> Question:
-    question = which_game(answers)
+def _which_game(context: Context) -> Question:
+    """A new box also offers its languages here, since a family that cannot read it could not find them in the menu."""
+    question = which_game(context.saved.answers)
     entries = [Entry(game.value, symbols.game(game.value), game.label) for game in _present_first(question)]
-    return pick(question.name, question.title, entries)
+    choices = listed(question.title, entries)
+    if context.saved.match is None:
+        choices += tuple(choice._replace(by_hand=True) for choice in listed(_LANGUAGE.label, [_LANGUAGE]))
+    return Question(Scene(question.name, choices, (question.title,)))
 
 
 def _which_pawns(answers: Answers) -> Question:
