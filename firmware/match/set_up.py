@@ -41,11 +41,13 @@ def which_game(answers: Answers) -> SetUpQuestion:
 
 
 def who_sits(answers: Answers, colour: str) -> SetUpQuestion:
-    robots = (Option(level, message("set-up.seat.robot", level=level)) for level in LEVELS)
-    people = (Option(kind, message(f"set-up.seat.{kind}")) for kind in (PERSON, LITTLE, NOBODY))
-    options = (*people, *robots)
+    options = tuple(Option(kind, sitter_name(kind)) for kind in (PERSON, LITTLE, NOBODY, *LEVELS))
     present = answers.drivers.get(colour, PERSON) if colour in answers.to_game().players else NOBODY
     return SetUpQuestion("seat", message("set-up.seat", colour=colour), options, present)
+
+
+def sitter_name(kind: str) -> Message:
+    return message("set-up.seat.robot", level=kind) if kind in LEVELS else message(f"set-up.seat.{kind}")
 
 
 def who_starts(answers: Answers) -> SetUpQuestion:

@@ -116,6 +116,7 @@ class Presses:
             self._popped_at = now
         if asleep:
             table.wake(now)
+            table.stage.remind()
         if not table.sleep.panel_present:
             table.no_panel.begin(now)
         if asleep or not table.sleep.panel_present:

@@ -14,7 +14,7 @@ from firmware.match.history import Match
 from firmware.match.offers import Offers
 from firmware.match.saved import Saved
 from firmware.message import Message, message
-from firmware.scene.scene import Choice, Scene
+from firmware.scene.scene import Choice, Scene, Speech
 from firmware.scene.symbols import Symbol
 from firmware.scene.tabletop import Tabletop
 from firmware.scene.views import Item, Name, Notice
@@ -98,19 +98,23 @@ class Entry(NamedTuple):
     label: Message
     note: Name | None = None
     row: tuple[Symbol, ...] = ()
+    speech: Speech = ()  # if none is given, the label and the note are read out
+
+    def choice(self, title: Message, colour: str | None = None) -> Choice:
+        read_out = (self.label, self.note) if isinstance(self.note, Message) else (self.label,)
+        view = Item(title, self.icon, self.label, self.note, self.row, colour)
+        return Choice(self.value, view, self.speech or read_out)
 
 
 BACK = Entry(None, "undo", message("answer.go-back"))
 
 
 def listed(title: Message, entries: Iterable[Entry], colour: str | None = None) -> tuple[Choice, ...]:
-    return tuple(
-        Choice(value, Item(title, icon, label, note, row, colour)) for value, icon, label, note, row in entries
-    )
+    return tuple(entry.choice(title, colour) for entry in entries)
 
 
 def pick(name: str, title: Message, entries: Iterable[Entry], colour: str | None = None) -> Question:
-    return Question(Scene(name, listed(title, entries, colour), seat=colour))
+    return Question(Scene(name, listed(title, entries, colour), (title,), seat=colour))
 
 
 def confirm(name: str, title: Message, icon: Symbol, label: Message, colour: str | None = None) -> Question:
@@ -118,7 +122,7 @@ def confirm(name: str, title: Message, icon: Symbol, label: Message, colour: str
 
 
 def notice(name: str, heading: Message, words: Message) -> Question:
-    return Question(Scene(name, (Choice(None, Notice(heading, words)),)), pages=(PAGE_SECONDS,))
+    return Question(Scene(name, (Choice(None, Notice(heading, words)),), (heading, words)), pages=(PAGE_SECONDS,))
 
 
 def ask(question: Question) -> Dialog[Any]:

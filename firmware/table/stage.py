@@ -60,7 +60,11 @@ class Stage:
     def uncover(self, now: float) -> None:
         self._prompts.pop()
         self.prompt.show(now, wait=0)
-        self._sound(("step",), self.prompt.scene.speech[-1:], self.prompt)
+        self.remind()
+
+    def remind(self) -> None:
+        """Asks the question again. Whatever led up to it is told only once."""
+        self._sound(("step",), self.prompt.scene.speech[-1:] + self.prompt.choice.speech, self.prompt)
 
     def refresh(self, context: Context) -> None:
         """Lets the game's own question take in a change of the preferences."""

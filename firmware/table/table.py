@@ -15,6 +15,7 @@ from firmware.scene.views import Notice
 from firmware.settings.model import TableSettings
 from firmware.table.dialogs import gate, podium, start_up
 from firmware.table.keeper import Keeper
+from firmware.table.names import by_name
 from firmware.table.no_panel import GRACE_SECONDS, NoPanel
 from firmware.table.outlets import Outlets
 from firmware.table.pace import PACES
@@ -174,6 +175,8 @@ class Table:
         wanted = "on" if prompt and prompt.question.is_never_muted else preferences.sound
         if speech and wanted != "on":
             speech = ()
+        if speech and (match := self.keeper.saved.match):
+            speech = by_name(speech, match.names)
         if prompt:
             preferences = prompt.trying_out(preferences)
         self._outlets.sound(() if wanted == "off" else sounds, speech, preferences)

@@ -1,7 +1,7 @@
 """Show board: the whole position, and then each colour's pawns."""
 
-from firmware.message import Message, message
-from firmware.scene.scene import Choice, Scene
+from firmware.message import message
+from firmware.scene.scene import Choice, Scene, Speech
 from firmware.scene.views import Onward, Series, Story, Telling
 from firmware.table.dialogs import track
 from firmware.table.games import narrator_for
@@ -15,20 +15,18 @@ def show_board(context: Context) -> Dialog[None]:
     """UNDO closes it."""
     narrator, turn = narrator_for(context.match), context.match.position.turn
 
-    def page(name: str, story: Story, spoken: Message) -> Question:
+    def page(name: str, story: Story, speech: Speech) -> Question:
         views = [Telling(part, Onward(message("onward.more")), narrator.pieces) for part in _parts(story)]
-        scene = Scene(
-            name, (Choice(None, Series(tuple(views)) if views[1:] else views[0]),), (spoken,), (), story.colour
-        )
+        scene = Scene(name, (Choice(None, Series(tuple(views)) if views[1:] else views[0]),), speech, (), story.colour)
         question = Question(scene, takes_next=True, takes_undo=True)
         return question._replace(pages=(PAGE_SECONDS,)) if views[1:] else question
 
     caption = message("story.board.next", colour=turn) if turn else message("story.board.end")
     whole = Story(message("story.board"), icon="board", other=turn, caption=caption)
-    if (yield page("board", whole, message("say.check"))) == UNDO:
+    if (yield page("board", whole, (message("say.check"),))) == UNDO:
         return
     for colour in narrator.pieces.colours:
-        if (yield page("board-colour", narrator.whereabouts(colour), message("say.cars", colour=colour))) == UNDO:
+        if (yield page("board-colour", narrator.whereabouts(colour), narrator.standing([colour]))) == UNDO:
             return
     yield from track.offer_the_cards(context)
 

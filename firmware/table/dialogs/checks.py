@@ -41,7 +41,7 @@ def _checks(context: Context) -> Iterator[tuple[str, tuple[Symbol, _Check]]]:
 
 def _panel(wiring: Wiring) -> Dialog[Message | None]:
     panel = wiring.panel
-    yield Question(Scene("check-card", (Choice(None, Card(panel.driver)),)))
+    yield Question(Scene("check-card", (Choice(None, Card(panel.driver)),), (message("say.test-card"),)))
     if (yield pick("check-edges", message("check.panel.edges"), [_YES, _NO])) == "no":
         return message("check.panel.driver", driver="ssd1306" if panel.driver == "sh1106" else "sh1106")
     if (yield pick("check-upright", message("check.panel.upright"), [_YES, _NO])) == "no":
@@ -96,7 +96,7 @@ def _buzzer(wiring: Wiring) -> Dialog[Message | None]:
 
 def _speaker(wiring: Wiring) -> Dialog[Message | None]:
     question = pick("check-speaker", message("check.speaker.heard"), [_YES, _NO])
-    spoken = question.scene._replace(speech=(message("say.sound-check"),))
+    spoken = question.scene._replace(speech=(message("say.sound-check"), *question.scene.speech))
     if (yield question._replace(scene=spoken, is_never_muted=True)) == "yes":
         return None
     return message(f"check.speaker.{wiring.speaker_fault() or 'silent'}")

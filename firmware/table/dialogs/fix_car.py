@@ -12,9 +12,11 @@ from firmware.match.mending import parked
 from firmware.match.numbers import Cars, cars_of
 from firmware.message import message
 from firmware.scene import symbols
-from firmware.scene.scene import Choice, Scene
+from firmware.scene.scene import Choice, Scene, Speech
 from firmware.scene.views import Asking, Story
 from firmware.table.games.narrator import place_name, stickers
+from firmware.table.games.places import spoken_place, where_they_stand
+from firmware.table.games.signs import spoken_sign
 from firmware.table.question import BACK, Dialog, Entry, Question, listed, pick
 
 _WHERE = message("fix.car.where")
@@ -43,6 +45,10 @@ class Sketch(NamedTuple):
         """Every car of each colour that has one moved."""
         colours = {pawn.colour for pawn in self.moved()}
         return tuple(car for car in self.cars if car.colour in colours)
+
+    def spoken(self) -> Speech:
+        """Where the cars stand of each colour that has one moved."""
+        return where_they_stand(self.board, self.to_place(), self.numbered)
 
     def on_one_space(self) -> list[Car]:
         """Cars that share a space which holds only one."""
@@ -78,12 +84,14 @@ def _which_car(sketch: Sketch, colour: str) -> Dialog[Car]:
     for car in sorted((car for car in sketch.cars if car.colour == colour), key=lambda car: -car.place):
         lines = (place_name(sketch.board, colour, car.place),)
         story = Story(message("fix.car.which"), colour, icon="car", lines=lines, lit=(Pawn(colour, car.place),))
+        speech: Speech = (spoken_place(sketch.board, colour, car.place, "on"),)
         if sketch.numbered:
             story = story._replace(icon=symbols.car(car.number), lines=(message(f"story.car.{car.number}"), *lines))
-        choices[story.lines] = Choice(car, sketch.asking(story))
+            speech = (message(f"say.car-{car.number}"), *speech)
+        choices[story.lines] = Choice(car, sketch.asking(story), speech)
     if len(choices) == 1:
         return car
-    chosen: Car = yield Question(Scene("fix-which", tuple(choices.values()), seat=colour))
+    chosen: Car = yield Question(Scene("fix-which", tuple(choices.values()), (message("say.which-car"),), seat=colour))
     return chosen
 
 
@@ -106,19 +114,23 @@ def _ways(sketch: Sketch, car: Car) -> Iterator[Entry]:
 def _which_place(sketch: Sketch, car: Car, ends: range | tuple[int, ...]) -> Dialog[int | None]:
     if len(ends) == 1 and not sketch.laid.signs:  # a card is shown all the same, so that its sign can be compared
         return ends[0]
-    choices = tuple(Choice(end, _place_view(sketch, car, end)) for end in ends)
-    end: int | None = yield Question(Scene("fix-where", choices + listed(_WHERE, [BACK]), seat=car.colour))
+    choices = tuple(_place_choice(sketch, car, end) for end in ends)
+    end: int | None = yield Question(Scene("fix-where", choices + listed(_WHERE, [BACK]), (_WHERE,), seat=car.colour))
     return end
 
 
-def _place_view(sketch: Sketch, car: Car, end: int) -> Asking:
+def _place_choice(sketch: Sketch, car: Car, end: int) -> Choice:
     board, signs, (colour, _, start) = sketch.board, sketch.laid.signs, car
-    lines = [place_name(board, colour, end)]
+    lines, speech = [place_name(board, colour, end)], [spoken_place(board, colour, end, "on")]
     uncounted = {WAITING, *(board.places_of(colour, "lane") if board.any_lane_space else ())}
     if not signs and not uncounted & {start, end}:
-        lines.append(message("fix.car.spaces-on" if end > start else "fix.car.spaces-back", count=abs(end - start)))
+        way, count = "on" if end > start else "back", abs(end - start)
+        lines.append(message(f"fix.car.spaces-{way}", count=count))
+        speech.insert(0, message(f"say.spaces-{way}", count=count))
+    if signs and end:
+        speech.append(spoken_sign(signs[end - 1]))
     centre = symbols.sign(signs[end - 1]) if signs and end else None
     others = tuple(each for each in sketch.cars if each != car)
     move = Move(colour, start, parked(board, (*others, car._replace(place=end)))[-1].place)
     story = Story(message("fix.car.here"), colour, icon="fix", lines=tuple(lines), moves=(move,), centre=centre)
-    return sketch.asking(story)
+    return Choice(end, sketch.asking(story), tuple(speech))

@@ -9,7 +9,7 @@ from firmware.message import message
 from firmware.scene import symbols
 from firmware.scene.scene import Choice, Scene, Sounds, Speech
 from firmware.scene.views import Consequence, Landed, LastMove, Picture, Series, WhoseTurn
-from firmware.table.games.narrator import calling, counting
+from firmware.table.games.narrator import LAST_MOVE, calling, counting
 from firmware.table.question import Context, Dialog, Question
 
 _PRESS_POP = Consequence(None, ("pop",), message("story.press-pop"))
@@ -35,7 +35,7 @@ def after_an_undo(context: Context) -> Dialog[Pop]:
 
 
 def after_a_mend(context: Context) -> Dialog[Pop]:
-    return _next_pop(context, _FIXED, ())
+    return _next_pop(context, _FIXED, (message("say.fixed"),))
 
 
 def after_power_on(context: Context) -> Dialog[Pop]:
@@ -49,6 +49,7 @@ def _next_pop(
     """The news, and then whose turn it is. NEXT shows the last face again, and then others who might pop instead."""
     match, pace, landed = context.match, context.pace, _last_pop(context)
     turn = match.position.turn
+    asked: Speech = ()
     seconds = pace.picture + (pace.per_space * len(sounds) if news == landed else 0)
     pictures: tuple[Picture, ...]
     if turn == ANYONE:
@@ -56,9 +57,9 @@ def _next_pop(
         others: list[Choice] = []
     else:
         pictures = (news, _whose_turn(context, turn))
-        speech += (message("say.again" if pops_again else "say.turn", colour=turn),)
+        asked = (message("say.again" if pops_again else "say.turn", colour=turn),)
         others = _others(context, landed)
-    scene = Scene("just-pop", (Choice(Pop(), Series(pictures)), *others), speech, sounds, turn)
+    scene = Scene("just-pop", (Choice(Pop(), Series(pictures), asked), *others), speech, sounds, turn)
     pop: Pop = yield Question(scene, pace.look, pages=(seconds, inf)[-len(pictures) :], rewinds=False)
     return pop
 
@@ -68,7 +69,7 @@ def _others(context: Context, landed: Landed | None) -> list[Choice]:
     match = context.match
     colours = [colour for colour in match.game.racing(match.position) if colour != match.position.turn]
     colours.sort(key=lambda colour: not (landed and colour == landed.colour))
-    again = [Choice(Pop(), landed, calling(landed.colour, landed.face), by_hand=True)] if landed else []
+    again = [Choice(Pop(), landed, (LAST_MOVE, *calling(*landed)), by_hand=True)] if landed else []
     return again + [
         Choice(Pop(colour), _whose_turn(context, colour), (message("say.turn", colour=colour),), by_hand=True)
         for colour in colours

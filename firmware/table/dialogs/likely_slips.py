@@ -22,4 +22,4 @@ def _offer(sketch: Sketch, slip: Slip) -> Choice:
     after, heading = sketch._replace(cars=slip.cars), message(f"colour.{slip.colour}")
     story = Story(heading, slip.colour, slip.face, icon, lines=(message("fix.other-car"),), lit=after.moved())
     mend = Mend(after.to_place(), guessed=True)
-    return Choice(mend, after.asking(story), (message("say.other-car", colour=slip.colour),))
+    return Choice(mend, after.asking(story), (message("say.other-car", colour=slip.colour), *after.spoken()))

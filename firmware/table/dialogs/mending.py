@@ -16,6 +16,7 @@ from firmware.scene.views import Asking, Story
 from firmware.table.dialogs import track
 from firmware.table.dialogs.fix_car import Sketch, fix_car, sketch_of, where_is
 from firmware.table.dialogs.likely_slips import likely_slips
+from firmware.table.games.signs import spoken_card
 from firmware.table.question import (
     BACK,
     Context,
@@ -79,17 +80,18 @@ def _first_offers(match: Match, mends: Mends) -> Question:
     entries = _entries(mends)
     if mends.track:
         entries.append(Entry("track", "cards", message("fix.track")))
-    return Question(Scene("fix", likely_slips(match) + listed(_TITLE, [*entries, BACK])))
+    return Question(Scene("fix", likely_slips(match) + listed(_TITLE, [*entries, BACK]), (_TITLE,)))
 
 
 def _done(sketch: Sketch, mends: Mends, refused: bool) -> Question:
     """After a refusal, the first choice is the car that is in the way, which has most likely been bumped."""
     story = Story(message("fix.done"), icon="yes", lines=(message("map.like-yours"),), lit=sketch.moved())
-    choices = [Choice("done", sketch.asking(story), (message("say.fix-done"),))]
+    choices = [Choice("done", sketch.asking(story), (*sketch.spoken(), message("say.fix-done")))]
     if refused and (crowded := sketch.on_one_space()):
         car = max(crowded, key=sketch.were.__contains__)
         story = Story(message("fix.in-the-way"), car.colour, icon="car", lit=(Pawn(car.colour, car.place),))
-        choices.insert(0, Choice(car, sketch.asking(story._replace(lines=(message("fix.in-the-way.move"),)))))
+        story = story._replace(lines=(message("fix.in-the-way.move"),))
+        choices.insert(0, Choice(car, sketch.asking(story), (message("say.in-the-way", colour=car.colour),)))
     return Question(Scene("fix", (*choices, *listed(message("fix.more"), [*_entries(mends), _LEAVE_IT]))))
 
 
@@ -126,6 +128,7 @@ def _which_card(context: Context) -> Dialog[int | None]:
     for card in dict.fromkeys([*list(met)[:_RECENT_CARDS], *range(1, CARDS + 1)]):
         name, sign = message("story.place.card", number=card), symbols.sign(pieces.signs[card - 1])
         story = Story(message("fix.sign.wrong"), icon="cards", lines=(name,), centre=sign)
-        choices.append(Choice(card, Asking(story, pieces)))
-    chosen: int | None = yield Question(Scene("fix-card", (*choices, *listed(message("fix.sign.which"), [BACK]))))
+        choices.append(Choice(card, Asking(story, pieces), spoken_card(card, pieces.signs[card - 1])))
+    title = message("fix.sign.which")
+    chosen: int | None = yield Question(Scene("fix-card", (*choices, *listed(title, [BACK])), (title,)))
     return chosen

@@ -13,6 +13,7 @@ from firmware.table.dialogs import checks, phones, preferences, reporting
 from firmware.table.dialogs.board import show_board
 from firmware.table.dialogs.mending import drop_out, fix_board
 from firmware.table.dialogs.set_up import new_game
+from firmware.table.names import called
 from firmware.table.question import Context, Dialog, Entry, Outcome, Question, Request, ask, closing, confirm, listed
 
 _TITLE = message("menu.title")
@@ -85,14 +86,17 @@ def _just_pop() -> Dialog[JustPop | None]:
 
 
 def _winners(context: Context) -> Dialog[None]:
-    saved, tallies = context.saved.closed(), []
+    saved, title, choices = context.saved.closed(), message("menu.winners"), []
     for result in saved.results:
         name = result.name or message(f"colour.{result.winner}")
-        tallies.append(Tally(message("winners.won", name=name), result.winner, tuple(result.faces.items())))
+        tally = Tally(message("winners.won", name=name), result.winner, tuple(result.faces.items()))
+        winner = called(result.winner, {result.winner: result.name})
+        choices.append(Choice(None, tally, (message("say.game", number=result.number), winner)))
     if saved.faces:
-        tallies.append(Tally(message("winners.every-pop"), None, tuple(sorted(saved.faces.items()))))
-    none_yet = listed(message("menu.winners"), [Entry(None, "cup", message("winners.none"))])
-    yield Question(Scene("winners", tuple(Choice(None, tally) for tally in tallies) or none_yet))
+        every_pop = message("winners.every-pop")
+        choices.append(Choice(None, Tally(every_pop, None, tuple(sorted(saved.faces.items()))), (every_pop,)))
+    none_yet = listed(title, [Entry(None, "cup", message("winners.none"))])
+    yield Question(Scene("winners", tuple(choices) or none_yet, (title,)))
 
 
 def _power_off() -> Dialog[Request | None]:

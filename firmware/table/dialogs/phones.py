@@ -11,7 +11,8 @@ def pair(context: Context) -> Dialog[None]:
     if context.page_problem:
         yield notice("no-page", message("no-page.title"), message("no-page.why", problem=context.page_problem))
     else:
-        question = pick(PAIRING, message("menu.pair"), [Entry(None, "phone", message("pair.wait"))])
+        waiting = Entry(None, "phone", message("pair.wait"), speech=(message("say.pair"),))
+        question = pick(PAIRING, message("menu.pair"), [waiting])
         yield question._replace(rewinds=False)  # the game may move on meanwhile, and leave the menu out of date
 
 

@@ -15,8 +15,8 @@ _BRIGHTEST_FIRST = (2, 1, 0)
 def turn_map(context: Context) -> Dialog[Prefer]:
     view = Asking(Story(message("map.title"), icon="again", lines=(message("map.like-yours"),)), context.match.pieces)
     turns = context.saved.preferences.turns
-    choices = tuple(Choice(Prefer(turns=(turns + more) % 4), view) for more in range(4))
-    chosen: Prefer = yield Question(Scene("turn-map", choices))
+    choices = tuple(Choice(Prefer(turns=(turns + more) % 4), view, (message(f"say.map-{more}"),)) for more in range(4))
+    chosen: Prefer = yield Question(Scene("turn-map", choices, (message("menu.turn-map"),)))
     return chosen
 
 
@@ -47,9 +47,7 @@ def volume(context: Context) -> Dialog[Prefer]:
         Entry(Prefer(volume=level), "sound", message("volume.level", step=level), row=repeated("dot", level))
         for level in levels
     ]
-    sample = (message("say.sound-check"),)
-    choices = tuple(choice._replace(speech=sample) for choice in listed(message("menu.volume"), entries))
-    chosen: Prefer = yield Question(Scene("volume", choices), is_never_muted=True)
+    chosen: Prefer = yield Question(Scene("volume", listed(message("menu.volume"), entries)), is_never_muted=True)
     return chosen
 
 

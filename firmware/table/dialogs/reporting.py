@@ -7,7 +7,7 @@ from firmware.scene.moment import Moment
 from firmware.scene.scene import Choice, Scene
 from firmware.scene.views import Consequence, Instruction, Onward, Picture, Series, Story, Telling, Wave, WhoseTurn
 from firmware.table.games import narrator_for
-from firmware.table.games.narrator import Report, Told
+from firmware.table.games.narrator import LAST_MOVE, THEN_PRESS_POP, Report, Told
 from firmware.table.pace import BLINK_FOR, PAGE_SECONDS, Pace
 from firmware.table.question import Context, Question
 
@@ -31,8 +31,8 @@ def with_next_turn(context: Context, report: Report) -> Question:
 
 def until_done(context: Context, report: Report) -> Question:
     """A report whose POP only says that the pawns have been moved. Its pictures go round until then."""
-    if report.for_robot:
-        report = report._replace(speech=(*report.speech, message("say.robot-done")))
+    onward = message("say.robot-done") if report.for_robot else THEN_PRESS_POP
+    report = report._replace(speech=(*report.speech, onward))
     if not _has_map(report):
         report = report._replace(pictures=(*report.pictures, _THEN_POP))
     return _going_round(context, report)._replace(wait=_wait(report, context.pace))
@@ -52,7 +52,7 @@ def last_move(context: Context) -> Question | None:
     report = narrator_for(context.match).report_pop(context.match.last_pop())
     if not report.pictures:
         return None
-    return _going_round(context, report._replace(name="last-move", sounds=()))
+    return _going_round(context, report._replace(name="last-move", speech=(LAST_MOVE, *report.speech), sounds=()))
 
 
 def shows_map(question: Question) -> bool:
@@ -66,6 +66,14 @@ def reminder(question: Question) -> Question:
     if isinstance(view, Series) and question.pages[-1] == inf:
         scene, question = scene._replace(choices=(Choice(None, view.pictures[-1]),)), question._replace(pages=(inf,))
     return question._replace(scene=scene, wait=0)
+
+
+def without_the_popper(colour: str, question: Question) -> Question:
+    """Whoever has just popped need not be told who that was, and the move is heard sooner."""
+    speech = question.scene.speech
+    if speech[:1] != (message("say.name", colour=colour),):
+        return question
+    return question._replace(scene=question.scene._replace(speech=speech[1:]))
 
 
 def _going_round(context: Context, report: Report) -> Question:

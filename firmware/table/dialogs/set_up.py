@@ -12,6 +12,7 @@ from firmware.match.set_up import (
     Option,
     SetUpQuestion,
     rule_questions,
+    sitter_name,
     which_game,
     which_pawns,
     who_sits,
@@ -22,8 +23,9 @@ from firmware.message import message
 from firmware.scene import symbols
 from firmware.scene.scene import Choice, Scene
 from firmware.scene.symbols import Icon, Symbol
-from firmware.scene.views import Faces, Item, LineUp, Seating, View
+from firmware.scene.views import Faces, LineUp, Seating
 from firmware.table.dialogs.track import choose_track
+from firmware.table.names import called
 from firmware.table.question import (
     BACK,
     LANGUAGES,
@@ -44,7 +46,7 @@ Drivers = tuple[tuple[str, str], ...]  # each robot or little driver: its colour
 Seated = tuple[tuple[str, ...], Drivers]  # the players, and those for whom the box chooses
 
 _WHO_PLAYS = message("set-up.players")
-_WAY_BACK = Choice(REWIND, Item(message("set-up.title"), BACK.icon, BACK.label))
+_WAY_BACK = BACK._replace(value=REWIND).choice(message("set-up.title"))
 _LANGUAGE = Entry(LANGUAGES, "globe", message("menu.language"))
 _SEAT_ICONS: dict[str, Icon] = {PERSON: "person", LITTLE: "child", NOBODY: "no"}
 _VALUE_ICONS: dict[str, Icon] = {"off": "no", "none": "no", "ask": "query"}
@@ -119,7 +121,7 @@ def _which_game(context: Context) -> Question:
     entries = [Entry(game.value, symbols.game(game.value), game.label) for game in _present_first(question)]
     choices = listed(question.title, entries)
     if context.saved.match is None:
-        choices += tuple(choice._replace(by_hand=True) for choice in listed(_LANGUAGE.label, [_LANGUAGE]))
+        choices += (_LANGUAGE.choice(_LANGUAGE.label)._replace(by_hand=True),)
     return Question(Scene(question.name, choices, (question.title,)))
 
 
@@ -148,10 +150,10 @@ def _opposite(answers: Answers, colour: str) -> str:
 
 
 def _players(answers: Answers) -> Dialog[Answers]:
-    present, *usual = (Choice(seated, _line_up(seated)) for seated in _usual_tables(answers))
-    each_seat = Choice(None, Item(_WHO_PLAYS, "list", message("set-up.players.each-seat")))
+    present, *usual = map(_line_up, _usual_tables(answers))
+    each_seat = Entry(None, "list", message("set-up.players.each-seat")).choice(_WHO_PLAYS)
     while True:
-        seated = yield Question(Scene("players", (present, each_seat, *usual)))
+        seated = yield Question(Scene("players", (present, each_seat, *usual), (_WHO_PLAYS,)))
         players, drivers = seated or (yield from _each_seat(answers))
         if len(players) >= 2:
             return answers._replace(players=players, drivers=dict(drivers)).following_on(answers)
@@ -172,10 +174,16 @@ def _usual_tables(answers: Answers) -> list[Seated]:
     return [(game.players, drivers), *others]
 
 
-def _line_up(seated: Seated) -> LineUp:
-    players, drivers = seated
-    kinds = (dict(drivers).get(colour, PERSON) for colour in players)
-    return LineUp(_WHO_PLAYS, players, tuple(_SEAT_ICONS.get(kind, "robot") for kind in kinds))
+def _line_up(seated: Seated) -> Choice:
+    """A seat is a person's unless more is said."""
+    players, drivers = seated[0], dict(seated[1])
+    sitters = tuple(_SEAT_ICONS.get(drivers.get(colour, PERSON), "robot") for colour in players)
+    speech = []
+    for colour in players:
+        speech.append(message(f"colour.{colour}"))
+        if colour in drivers:
+            speech.append(sitter_name(drivers[colour]))
+    return Choice(seated, LineUp(_WHO_PLAYS, players, sitters), tuple(speech))
 
 
 def _each_seat(answers: Answers) -> Dialog[Seated]:
@@ -201,27 +209,37 @@ def _sitter(option: Option) -> Entry:
 def _starter(answers: Answers) -> Dialog[Answers]:
     question, players = who_starts(answers), answers.to_game().players
     labels = {option.value: option.label for option in question.options}
-    entries = [Entry(colour, symbols.seat(colour), labels[colour], answers.names.get(colour)) for colour in players]
+    names = {colour: name for colour, name in answers.names.items() if colour in players}
+    entries = [
+        Entry(colour, symbols.seat(colour), labels[colour], names.get(colour), speech=(called(colour, names),))
+        for colour in players
+    ]
     starter = yield pick(question.name, question.title, entries)
     return answers._replace(players=tuple(with_first(starter, players)))
 
 
 def _rules(answers: Answers, questions: list[SetUpQuestion]) -> Dialog[Answers]:
     for question in questions:
-        choices = tuple(Choice(option.value, _rule_view(question, option)) for option in _present_first(question))
+        choices = tuple(_rule_choice(question, option) for option in _present_first(question))
         name = "seats" if question.kind == "seats" else f"rule-{question.name}"
-        answers = answers.with_rule(question.name, (yield Question(Scene(name, choices))))
+        answers = answers.with_rule(question.name, (yield Question(Scene(name, choices, (question.title,)))))
     return answers
 
 
-def _rule_view(question: SetUpQuestion, option: Option) -> View:
-    if question.kind == "seats":
-        return Seating(question.title, tuple(option.value.split(",")))
-    if question.kind == "die":
-        return Faces(question.title, tuple(option.value.split(",")))
-    if question.kind == "cars":
-        return Item(question.title, "clock", option.label, row=symbols.repeated("car", int(option.value)))
-    if question.kind in ("side", "number"):
-        return Item(question.title, "board", option.label, row=symbols.repeated("dot", int(option.value)))
-    icon = _VALUE_ICONS.get(option.value, "yes")
-    return Item(question.title, icon, option.label, row=_RULE_ROWS.get(question.name, ()))
+def _rule_choice(question: SetUpQuestion, option: Option) -> Choice:
+    value, label, title = option.value, option.label, question.title
+    match question.kind:
+        case "seats":
+            seats = tuple(value.split(","))
+            return Choice(value, Seating(title, seats), tuple(message(f"colour.{colour}") for colour in seats))
+        case "die":
+            faces = tuple(value.split(","))
+            return Choice(value, Faces(title, faces), tuple(message(f"say.face-{face}") for face in faces))
+        case "cars":
+            assert option.note
+            entry = Entry(value, "clock", label, row=symbols.repeated("car", int(value)), speech=(option.note, label))
+        case "side" | "number":
+            entry = Entry(value, "board", label, row=symbols.repeated("dot", int(value)))
+        case "words":
+            entry = Entry(value, _VALUE_ICONS.get(value, "yes"), label, row=_RULE_ROWS.get(question.name, ()))
+    return entry.choice(title)

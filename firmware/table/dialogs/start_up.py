@@ -3,14 +3,14 @@
 from firmware.match.commands import Command
 from firmware.message import message
 from firmware.scene.scene import Choice, Scene
-from firmware.scene.views import Item, Notice, Story
+from firmware.scene.views import Notice, Story
 from firmware.table.dialogs import just_pop, track
 from firmware.table.dialogs.board import show_board
 from firmware.table.dialogs.podium import podium
 from firmware.table.dialogs.set_up import new_game, set_up
 from firmware.table.dialogs.turn import play_on
 from firmware.table.games import changes, narrator_for
-from firmware.table.question import Context, Dialog, Question, notice
+from firmware.table.question import Context, Dialog, Entry, Question, notice
 
 RESUME = "resume"
 
@@ -44,8 +44,8 @@ def _resume(context: Context) -> Question:
     play = Story(hello, turn, icon="pop", lines=(message("resume.play-on"), message(f"colour.{turn}")))
     board = Story(hello, turn, icon="board", lines=(message("resume.show-board"),))
     choices = (
-        Choice("play", narrator.asking(play)),
-        Choice("board", narrator.asking(board)),
-        Choice("new", Item(hello, "new", message("menu.new-game")), by_hand=True),
+        Choice("play", narrator.asking(play), (message("say.resume"),)),
+        Choice("board", narrator.asking(board), (message("menu.show-board"),)),
+        Entry("new", "new", message("menu.new-game")).choice(hello)._replace(by_hand=True),
     )
-    return Question(Scene(RESUME, choices, (message("say.resume"),), seat=turn))
+    return Question(Scene(RESUME, choices, seat=turn))

@@ -17,7 +17,8 @@ from firmware.message import Message, message
 from firmware.scene import symbols
 from firmware.scene.scene import Choice, Scene
 from firmware.scene.views import Cards, Item
-from firmware.table.games.signs import which_sign
+from firmware.table.games.narrator import THEN_PRESS_POP
+from firmware.table.games.signs import spoken_card, which_sign
 from firmware.table.question import Context, Dialog, Entry, Question, notice, pick
 
 _PER_PAGE = 4
@@ -98,7 +99,8 @@ def offer_the_cards(context: Context) -> Dialog[None]:
 
 
 def ask_card(card: int) -> Dialog[str]:
-    return which_sign(Question(Scene("sign", ())), partial(Item, message("track.card-is", card=card)))
+    scene = Scene("sign", (), (message("say.card", number=card), message("say.ask-sign")))
+    return which_sign(Question(scene), partial(Item, message("track.card-is", card=card)))
 
 
 def _completed(track: Track) -> Dialog[Track]:
@@ -111,18 +113,20 @@ def _completed(track: Track) -> Dialog[Track]:
 def _walk(title: Message, track: Track) -> Dialog[None]:
     for start in range(0, CARDS, _PER_PAGE):
         view = Cards(title, start + 1, track[start : start + _PER_PAGE])
-        yield Question(Scene("cards", (Choice(None, view),)), takes_next=True)
+        cards = (said for card, sign in enumerate(view.signs, view.first) for said in spoken_card(card, sign))
+        speech = (*cards, THEN_PRESS_POP) if start else (title, *cards, THEN_PRESS_POP)
+        yield Question(Scene("cards", (Choice(None, view),), speech), takes_next=True)
 
 
 def _ways(track: Track, deck: Track) -> Iterator[Entry]:
-    known, deal_it = cards_known(track), message("track.deal")
+    known = cards_known(track)
     if known:
         yield Entry("keep", "yes", message("track.keep"), message("track.keep.note", count=known))
     yield Entry("learn", symbols.sign(UNKNOWN), message("track.learn"), message("track.learn.note"))
     if deck:
-        yield Entry("own", "again", deal_it, message("track.deal.own"))
+        yield Entry("own", "again", message("track.own"), message("track.own.note"))
     if known < CARDS:
-        yield Entry("enter", "list", deal_it, message("track.deal.enter", count=CARDS - known))
-    yield Entry("ours", "printer", deal_it, message("track.deal.printed"))
+        yield Entry("enter", "list", message("track.enter"), message("track.enter.note", count=CARDS - known))
+    yield Entry("ours", "printer", message("track.printed"), message("track.printed.note"))
     if known:
         yield Entry("show", "board", message("track.show"), message("track.show.note"))

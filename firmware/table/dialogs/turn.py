@@ -1,5 +1,7 @@
 """What the box asks between one action and the next, for any game."""
 
+from functools import partial
+
 from engine.events import find
 from firmware.match.commands import Command, Drive, GameCommand, JustPop, Lay, Mend, Moved, Play, Pop, Start, Stop, Undo
 from firmware.match.history import Match, Step
@@ -10,11 +12,18 @@ from firmware.table.dialogs import just_pop, podium, reporting, track
 from firmware.table.dialogs.board import show_board
 from firmware.table.games import changes, narrator_for
 from firmware.table.games.narrator import Narrator, Report
-from firmware.table.question import NEXT, Context, Dialog, Question
+from firmware.table.question import NEXT, Context, Dialog, Question, each_question
 
 
 def after(command: GameCommand, before: Match | None, told: bool, context: Context) -> Dialog[Command]:
     """Tells what a command has changed, so that each pawn's move is ordered exactly once."""
+    dialog, match = _after(command, before, told, context), context.match
+    if isinstance(command, Pop) and not match.robot_level(popper := match.before(match.last_pop()).turn):
+        return each_question(dialog, partial(reporting.without_the_popper, popper))
+    return dialog
+
+
+def _after(command: GameCommand, before: Match | None, told: bool, context: Context) -> Dialog[Command]:
     match = context.match
     if isinstance(command, Start | Lay) and command.dealt:
         yield from track.lay_the_cards(context)
@@ -112,7 +121,8 @@ def _after_undo(context: Context, undone: Step, told: bool) -> Dialog[Command]:
         return Pop()
     if others and not context.one_button and isinstance(story := report.pictures[0], Story):
         story = story._replace(caption=message("story.next-for-other"))
-        report = report._replace(pictures=(story, *report.pictures[1:]))
+        speech = (*report.speech, message("say.next-for-other"))
+        report = report._replace(pictures=(story, *report.pictures[1:]), speech=speech)
     asks_next = now_due in ("choice", "sign")
     shown = (
         reporting.until_done(context, report)
@@ -121,7 +131,8 @@ def _after_undo(context: Context, undone: Step, told: bool) -> Dialog[Command]:
     )
     if others:
         if (yield shown._replace(takes_next=True)) == NEXT:
-            return Moved((yield narrator.choosing("other-car", others)))
+            asked = message("say.other-car", colour=context.match.position.turn)
+            return Moved((yield narrator.choosing("other-car", others, (asked,))))
     elif report.pawns_to_move or undone.is_mend or not asks_next:
         yield from _wait(context, shown)
     if asks_next:

@@ -4,6 +4,7 @@ Each points pawns out on the whole map, where they must end up. So hands that ha
 """
 
 from collections.abc import Sequence
+from itertools import takewhile
 
 from engine.board import Pawn, Pieces
 from engine.events import Event, Move, find, moves, moves_back, moves_between
@@ -15,11 +16,10 @@ from firmware.scene import symbols
 from firmware.scene.scene import Speech
 from firmware.scene.symbols import Symbol
 from firmware.scene.views import Story
-from firmware.table.games.narrator import CHECK_THE_BOARD, Narrator, Report, calling, stickers
+from firmware.table.games.narrator import CHECK_THE_BOARD, LAST_MOVE, Narrator, Report, calling, stickers
 from firmware.table.games.signs import short_name
 
 _FIXED = message("say.fixed")
-_WAS_MADE = (message("say.was-made"), CHECK_THE_BOARD)
 
 
 def mended(narrator: Narrator, since: int, guessed: bool = False) -> Report:
@@ -50,7 +50,7 @@ def met_again(narrator: Narrator, since: int, was: Step) -> Report:
     shifted = _shifts(match.game.pieces(was.position), narrator.pieces)
     stories = tuple(story._replace(heading=message("story.fixed")) for story in narrator.put_back_stories(shifted))
     report = report._replace(pictures=stories + report.pictures, pawns_to_move=len(shifted), open_ended=True)
-    speech = (_FIXED, CHECK_THE_BOARD) if shifted else (_FIXED,)
+    speech = (_FIXED, *narrator.going(shifted, {}))
     return narrator.with_repairs(report._replace(speech=speech), was.position)
 
 
@@ -59,7 +59,7 @@ def moved_already(narrator: Narrator, since: int) -> Report:
     match = narrator.match
     moved = moves(match.events_since(since))
     others = moved[1:] if match.steps[since].events[0].moves_pawn else moved
-    story, speech = _checked(match.before(since).turn, moved, others, narrator.numbers.movers_in(since))
+    story, speech = _checked(narrator, match.before(since).turn, moved, others, narrator.numbers.movers_in(since))
     return Report("fixed", (story,), match.before(since), speech, pawns_to_move=len(moved), open_ended=True)
 
 
@@ -69,8 +69,8 @@ def put_back(narrator: Narrator, undone: Step) -> Report:
     back = moves_back(moved or undone.events)
     if back:
         first, *more = narrator.put_back_stories(back)
-        first, named = _by_number(first, movers)
-        stories, speech = (first, *more), (message("say.put-back"), *named)
+        stories = (_by_number(first, movers), *more)
+        speech = (message("say.put-back"), *narrator.going(back, movers))
         if find(undone.events, "dropped"):
             story, what = _taken_back(narrator, undone)
             stories, speech = (story, *stories), (*speech, *what)
@@ -92,6 +92,8 @@ def line_up(narrator: Narrator) -> Report:
     if any(car.place != WAITING for car in narrator.numbers.cars):
         story = story._replace(icon=symbols.car(1), caption=message("story.line-up.on-start"))
         speech += (message("say.one-on-start"),)
+    elif narrator.board.shape == "square" and any(pawn.place != WAITING for pawn in narrator.pieces.pawns):
+        speech += (message("say.each-on-start"),)
     return Report("line-up", (story,), speech=speech, open_ended=True)
 
 
@@ -110,13 +112,13 @@ def recap(narrator: Narrator) -> Report:
     if not moved or any(step.is_mend for step in match.steps[popped_at:]):
         lit = tuple(Pawn(move.colour, place) for move in moves(movers or events) for place in (move.start, move.end))
         story = _check(tuple(pawn for pawn in lit if pawn in narrator.pieces.pawns), narrator)
-        report = Report("recap", (story,), speech=(CHECK_THE_BOARD,), pawns_to_move=len(lit), open_ended=True)
+        speech = (CHECK_THE_BOARD, *narrator.standing(pawn.colour for pawn in story.lit))
+        report = Report("recap", (story,), speech=speech, pawns_to_move=len(lit), open_ended=True)
         return narrator.with_repairs(report, match.before(popped_at))
     colour, face = narrator.last_pop()
     story = Story(message("story.done"), colour, face, "board", caption=message("story.done.last-move"), moves=moved)
-    story, named = _by_number(story, movers)
-    stories, what = narrator.recalled(story, events)
-    speech = (*calling(colour, face), *named, *what, *_WAS_MADE)
+    stories, what = narrator.recalled(_by_number(story, movers), events, movers)
+    speech = (LAST_MOVE, *calling(colour, face), *what, message("say.was-made"))
     report = Report("recap", stories, match.before(popped_at), speech, pawns_to_move=len(moved), open_ended=True)
     return report if find(events, "token") else narrator.with_repairs(report, report.before)
 
@@ -129,7 +131,8 @@ def followed_again(narrator: Narrator) -> Report:
 def with_every_pawn(narrator: Narrator, report: Report) -> Report:
     """For when more than the latest change may have gone untold."""
     check = _check(narrator.pieces.pawns, narrator)
-    speech = report.speech if CHECK_THE_BOARD in report.speech else (*report.speech, CHECK_THE_BOARD)
+    speech = (*takewhile(lambda said: said != CHECK_THE_BOARD, report.speech), CHECK_THE_BOARD)
+    speech += narrator.standing(narrator.pieces.colours)
     report = report._replace(pictures=(*report.pictures, check), speech=speech, pawns_to_move=len(check.lit))
     return narrator.with_repairs(report, narrator.match.game.start)
 
@@ -152,23 +155,25 @@ def _mend(narrator: Narrator, events: Sequence[Event], movers: Movers, guessed: 
     colours = {move.colour for move in fixes} or {event.colour for event in events if event.kind == "turn"}
     colour = min(colours) if len(colours) == 1 else None
     if guessed:
-        story, speech = _checked(colour, fixes, [move for move in fixes if WAITING in (move.start, move.end)], movers)
+        news = [move for move in fixes if WAITING in (move.start, move.end)]
+        story, speech = _checked(narrator, colour, fixes, news, movers)
         return Report("fixed", (story,), speech=speech, pawns_to_move=len(fixes))
     if not fixes and find(events, "learned"):
         return Report("fixed", (_sign(message("story.fixed"), narrator, events),), speech=(_FIXED,))
     story = Story(message("story.fixed"), colour, icon="yes", caption=message("story.fixed.thanks"), moves=fixes)
-    story, named = _by_number(story, movers)
-    return Report("fixed", (story,), speech=(_FIXED, *named))
+    return Report("fixed", (_by_number(story, movers),), speech=(_FIXED,))
 
 
-def _checked(colour: str | None, moved: tuple[Move, ...], news: Sequence[Move], movers: Movers) -> tuple[Story, Speech]:
+def _checked(
+    narrator: Narrator, colour: str | None, moved: tuple[Move, ...], news: Sequence[Move], movers: Movers
+) -> tuple[Story, Speech]:
     """Of the cars that have moved, hands may not know of those in `news`."""
     out = tuple(move.colour for move in news if move.end != WAITING)
     back = tuple(move.colour for move in news if move.end == WAITING)
     story = Story(message("story.fixed"), colour, icon="yes", caption=message("story.fixed.check"), moves=moved)
     story = story._replace(groups=(("out", out), ("garage", back)) if news else (), numbers=_ends(movers))
     said = (*(message("say.out", colour=each) for each in out), *(message("say.back", colour=each) for each in back))
-    return story, (_FIXED, *said, CHECK_THE_BOARD)
+    return story, (_FIXED, *said, CHECK_THE_BOARD, *narrator.standing(move.colour for move in moved))
 
 
 def _taken_back(narrator: Narrator, undone: Step) -> tuple[Story, Speech]:
@@ -213,17 +218,9 @@ def _ends(movers: Movers) -> tuple[tuple[Pawn, int], ...]:
     return starts + tuple((Pawn(move.colour, move.end), number) for move, number in numbered)
 
 
-def _by_number(story: Story, movers: Movers) -> tuple[Story, Speech]:
+def _by_number(story: Story, movers: Movers) -> Story:
     """Names the cars of a story about the whole map, if they have numbers."""
-    if not movers:
-        return story, ()
-    named = tuple(
-        said
-        for event, number in movers.items()
-        for said in (message("say.name", colour=event.colour), message(f"say.car-{number}"))
-    )
-    story = story._replace(numbers=_ends(movers))
-    if len(movers) > 1:
-        return story, named
-    [number] = movers.values()
-    return story._replace(caption=message(f"story.car.{number}")), (message(f"say.car-{number}"),)
+    if len(movers) == 1:
+        [number] = movers.values()
+        story = story._replace(caption=message(f"story.car.{number}"))
+    return story._replace(numbers=_ends(movers))

@@ -64,17 +64,10 @@ class LapNarrator(Narrator):
         groups: tuple[tuple[Icon, tuple[str, ...]], ...] = (("undo", to_board), ("garage", to_garage))
         return (story._replace(groups=groups, caption=message("story.put-them-back")),)
 
-    def recalled(self, story: Story, events: Sequence[Event]) -> tuple[tuple[Told, ...], Speech]:
-        told = [event for event in events if event.kind in ("entered", "bumped")]
-        speech = tuple(
-            message("say.out" if event.kind == "entered" else "say.back", colour=event.colour) for event in told
-        )
-        out, back = (tuple(event.colour for event in told if event.kind == kind) for kind in ("entered", "bumped"))
-        if move := find(events, "moved", "lane"):
-            hop, lane = move.detail == "hop", move.kind == "lane"
-            speech = (*([message("say.hop")] if hop else []), *([message("say.lane")] if lane else []), *speech)
+    def recalled(self, story: Story, events: Sequence[Event], movers: Movers) -> tuple[tuple[Told, ...], Speech]:
+        out, back = (tuple(event.colour for event in events if event.kind == kind) for kind in ("entered", "bumped"))
         who_else = story._replace(groups=(("out", out), ("garage", back)))
-        return (story, who_else) if told else (story,), speech
+        return (story, who_else) if out or back else (story,), self.going(story.moves, movers)
 
     def whereabouts(self, colour: str) -> Story:
         mine = self.pieces.places(colour)

@@ -5,16 +5,18 @@ from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 from engine.board import Board, Pawn
-from engine.events import Event, Move
+from engine.events import Event, Move, moves
 from firmware.match.history import Car, Match
-from firmware.match.numbers import numbers_of
+from firmware.match.numbers import Movers, cars_of, numbers_of
 from firmware.message import Message, message
 from firmware.scene.scene import Choice, Scene, Sounds, Speech
 from firmware.scene.views import Asking, Consequence, Instruction, LastMove, Story, Wave
+from firmware.table.games.places import where_they_go, where_they_stand
 from firmware.table.question import Context, Dialog, Question
 
 CHECK_THE_BOARD = message("say.check")
-
+LAST_MOVE = message("say.last-move")
+THEN_PRESS_POP = message("say.then-pop")
 
 Told = Instruction | Wave | Consequence | Story
 
@@ -58,12 +60,23 @@ class Narrator(ABC):
     def put_back_stories(self, back: tuple[Move, ...]) -> tuple[Story, ...]: ...
 
     @abstractmethod
-    def recalled(self, story: Story, events: Sequence[Event]) -> tuple[tuple[Told, ...], Speech]:
-        """The story that asks whether a pop was played, with whatever came of it."""
+    def recalled(self, story: Story, events: Sequence[Event], movers: Movers) -> tuple[tuple[Told, ...], Speech]:
+        """The story that asks whether a pop was played, with whatever came of it, and where it leaves the cars."""
 
     @abstractmethod
     def whereabouts(self, colour: str) -> Story:
         """Where one colour's pawns stand."""
+
+    def standing(self, colours: Iterable[str]) -> Speech:
+        """Says where the pawns of those colours stand."""
+        wanted = set(colours)
+        cars = tuple(car for car in cars_of(self.match) if car.colour in wanted)
+        return where_they_stand(self.board, cars, self.match.numbered)
+
+    def going(self, moved: Iterable[Move], movers: Movers) -> Speech:
+        """Says where those pawns must go."""
+        numbers = {move: number for event, number in movers.items() for move in moves([event])}
+        return where_they_go(self.board, moved, numbers)
 
     def other_cars(self, taken: str) -> tuple[Choice, ...]:
         """The cars that might have been moved in place of the one taken."""

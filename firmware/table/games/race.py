@@ -1,11 +1,12 @@
 """Race Champions at the table."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from engine.board import Pawn
 from engine.deck import DETOURS, LIMITS, equal_neighbours
 from engine.events import Event, Move, find, moves
 from engine.race_champions import RacePosition
+from firmware.match.numbers import Movers
 from firmware.match.offers import due
 from firmware.message import Message, message
 from firmware.scene import symbols
@@ -28,9 +29,11 @@ class RaceNarrator(Narrator):
         missed = [event.colour for event in events if event.kind == "missed"]
         waits = tuple(Consequence(other, (_REPAIRS, "undo"), message("story.put-it-back")) for other in missed)
         pawns = len(moves(events)) + len(missed)
+        twins = self._twins(events)
+        speech = report.speech + tuple(message("say.missed", colour=other) for other in missed)
         return report._replace(
-            pictures=_with_waiting(report.pictures, missed) + waits + self._twins(events),
-            speech=report.speech + tuple(message("say.missed", colour=other) for other in missed),
+            pictures=_with_waiting(report.pictures, missed) + waits + twins,
+            speech=(*speech, message("say.twins")) if twins else speech,
             pawns_to_move=pawns,
             pops_again=bool(find(events, "again")),
             for_robot=bool(pawns and match.robot_level(colour)),
@@ -46,31 +49,32 @@ class RaceNarrator(Narrator):
         met = tuple(symbols.sign(event.detail) for event in events if event.kind == "sign")
         return LastMove(colour, face, place_name(self.board, colour, card), met)
 
-    def recalled(self, story: Story, events: Sequence[Event]) -> tuple[tuple[Told, ...], Speech]:
+    def recalled(self, story: Story, events: Sequence[Event], movers: Movers) -> tuple[tuple[Told, ...], Speech]:
         if find(events, "token"):
             won = _won(*self.last_pop(), events)
             return (story, *won.pictures[1:]), won.speech[2:]
         back = moves(event for event in events if event.kind == "detour")
         works = [event.detail for event in events if event.kind == "sign" and event.detail in DETOURS]
+        speech = self.going(story.moves, movers)
         if not back:
-            return (story,), ()
+            return (story,), speech
         icon, card = symbols.back_by(back[0].start - back[-1].end), back[-1].end
         detour = story._replace(
             face=None, icon=icon, caption=_to_card(card), moves=back, centre=symbols.sign(works[-1])
         )
-        said = ((message("say.sign-works"), message(f"say.detour-{DETOURS[sign]}")) for sign in works)
-        return (story, detour), tuple(each for pair in said for each in pair)
+        return (story, detour), (message("say.sign-works"), *speech)
 
     def choose(self, context: Context, tells_move: bool) -> Dialog[str]:
         colour, face = self.match.position.turn, self.match.position.face
         [card] = self.pieces.places(colour)
-        speech = (*calling(colour, face), message("say.move-only")) if tells_move else ()
+        speech = calling(colour, face) if tells_move else (message("say.name", colour=colour),)
         counted, wait = counting(int(face) if tells_move else 0), context.pace.look_after_die
         asked = Instruction(colour, face if tells_move else None, "query", drives=tells_move, asking=True)
         if due(self.match) == "sign":
             question = self.choosing("sign", (), (*speech, message("say.ask-sign")), counted)._replace(wait=wait)
             return f"sign {(yield from which_sign(question, lambda sign, name: asked._replace(subject=sign)))}"
         sign = (symbols.sign(self.pieces.signs[card - 1]),)
+        speech += (message(f"say.sign-{kind_of(self.pieces.signs[card - 1])}"),)
         again = asked._replace(subject="pop", extras=(*sign, "again"), hinted=context.offers.hint == "again")
         stay = asked._replace(subject="stop", extras=sign)
         choices = Choice("again", again, (message("say.ask-again"),)), Choice("stay", stay, (message("say.ask-stay"),))
@@ -98,22 +102,32 @@ class RaceNarrator(Narrator):
         centre = symbols.sign(self.pieces.signs[card - 1]) if card else None
         return Story(message(f"colour.{colour}"), colour, lines=tuple(lines), lit=(Pawn(colour, card),), centre=centre)
 
+    def standing(self, colours: Iterable[str]) -> Speech:
+        speech: Speech = ()
+        for colour in dict.fromkeys(colours):
+            speech += super().standing([colour])
+            if colour in self.pieces.repairing:
+                speech += (message("say.on.beside"),)
+            if tokens := self.pieces.tokens.count(colour):
+                speech += (message("say.tokens", count=tokens),)
+        return speech
+
     def _landed(self, colour: str, face: str, events: Sequence[Event]) -> Report:
         signs = [event for event in events if event.kind == "sign"]
         if due(self.match) in ("choice", "drive"):
             signs = signs[:-1]  # the question will show the last
         drive = find(events, "moved")
-        if not signs:
-            return Report("stayed", (Instruction(colour, face, "car", drives=True),) if drive else ())
-        last_sign = signs[-1].detail
         speech = calling(colour, face) if drive else ()
+        if not signs:
+            return Report("stayed", (Instruction(colour, face, "car", drives=True),) if drive else (), speech=speech)
+        last_sign = signs[-1].detail
         pictures: list[Told] = []
         if drive or find(events, "detour") or last_sign == "guido":
             pictures.append(_instruction(colour, face if drive else None, last_sign, events))
         for event in signs:
-            effect, caption, advice = _obeying(event.detail, events)
+            effect, caption, spoken = _obeying(event.detail, events)
             pictures.append(Consequence(colour, (symbols.sign(event.detail), effect), caption))
-            speech += (message(f"say.sign-{kind_of(event.detail)}"), *advice)
+            speech += spoken
         sounds = (*counting(int(face) if drive else 0), _sound_of(last_sign, events))
         return Report(f"sign-{kind_of(last_sign)}", tuple(pictures), speech=speech, sounds=sounds)
 
@@ -180,16 +194,18 @@ def _with_waiting(pictures: tuple[Told, ...], missed: Sequence[str]) -> tuple[To
 
 def _obeying(sign: str, events: Sequence[Event]) -> tuple[Symbol, Message, Speech]:
     """What a sign tells its car to do."""
+    name = message(f"say.sign-{kind_of(sign)}")
     if sign in DETOURS:
         spaces = DETOURS[sign]
-        return symbols.back_by(spaces), message("story.then-back", count=spaces), (message(f"say.detour-{spaces}"),)
+        caption = message("story.then-back", count=spaces)
+        return symbols.back_by(spaces), caption, (name, message(f"say.detour-{spaces}"))
     if sign == "guido":
-        return "leave", message("story.beside-sign"), (message("say.beside"),)
+        return "leave", message("story.beside-sign"), (name, message("say.beside"))
     if find(events, "again"):
-        return "pop", message("story.roll-again"), ()
+        return "pop", message("story.roll-again"), (name,)
     if sign in LIMITS and not find(events, "stayed"):
         return "stop", message("story.too-fast"), (message("say.too-fast"),)
-    return "stop", message("story.stop-here"), ()
+    return "stop", message("story.stop-here"), (name,)
 
 
 def _sound_of(sign: str, events: Sequence[Event]) -> Sound:

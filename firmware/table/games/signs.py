@@ -5,7 +5,7 @@ from collections.abc import Callable
 from engine.deck import DETOURS, LIMITS, UNKNOWN
 from firmware.message import Message, message
 from firmware.scene import symbols
-from firmware.scene.scene import Choice
+from firmware.scene.scene import Choice, Speech
 from firmware.scene.symbols import Symbol
 from firmware.scene.views import View
 from firmware.table.question import BACK, Dialog, Question
@@ -28,6 +28,16 @@ def short_name(sign_or_kind: str) -> Message:
     return message(f"short-sign.{sign_or_kind}")
 
 
+def spoken_sign(sign: str) -> Message:
+    """With its number, if it has one."""
+    kind = kind_of(sign)
+    return message(f"say.{kind}-{sign[-1]}") if _KINDS[kind][1:] else message(f"say.sign-{kind}")
+
+
+def spoken_card(card: int, sign: str) -> Speech:
+    return message("say.card", number=card), spoken_sign(sign)
+
+
 def which_sign(question: Question, view: Callable[[Symbol, Message], View]) -> Dialog[str]:
     """Asks for the kind of sign, then for its number. Both are the `question`, with a name and choices filled in.
 
@@ -41,12 +51,10 @@ def which_sign(question: Question, view: Callable[[Symbol, Message], View]) -> D
         signs = _KINDS[(yield question._replace(scene=scene._replace(name="sign-kind", choices=kinds)))]
         if len(signs) == 1:
             return signs[0]
-        scene = scene._replace(speech=(), sounds=("step",))  # the move that led here is told once
-        numbers = [
-            Choice(sign, view(symbols.sign(sign), short_name(sign)), (message(f"say.face-{sign[-1]}"),))
-            for sign in signs
-        ]
-        asked = scene._replace(name="sign-number", choices=(*numbers, Choice(None, view(BACK.icon, BACK.label))))
+        scene = scene._replace(speech=scene.speech[-1:], sounds=("step",))  # the move that led here is told once
+        numbers = [Choice(sign, view(symbols.sign(sign), short_name(sign)), (spoken_sign(sign),)) for sign in signs]
+        back = Choice(None, view(BACK.icon, BACK.label), (BACK.label,))
+        asked = scene._replace(name="sign-number", choices=(*numbers, back), speech=())
         sign: str | None = yield question._replace(scene=asked, rewinds=True)
         if sign:
             return sign

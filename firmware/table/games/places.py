@@ -1,0 +1,56 @@
+"""Says where cars stand and where they must go, for whoever cannot see the map.
+
+Places are always named, never counted from the last one, so hands that have obeyed once do nothing twice.
+"""
+
+from collections.abc import Iterable, Mapping
+from typing import Literal
+
+from engine.board import Board
+from engine.events import Move
+from engine.layouts import WAITING
+from firmware.match.numbers import Cars
+from firmware.message import Message, message
+from firmware.scene.scene import Speech
+
+
+def spoken_place(board: Board, colour: str, place: int, way: Literal["on", "from", "to"]) -> Message:
+    space = board.space(colour, place)
+    if space.kind == "lane" and board.any_lane_space:
+        return message(f"say.{way}.any-lane")
+    if space.kind in ("track", "lane", "card"):
+        return message(f"say.{way}.{space.kind}", number=space.number)
+    return message(f"say.{way}.{space.kind}")
+
+
+def where_they_go(board: Board, moved: Iterable[Move], numbers: Mapping[Move, int]) -> Speech:
+    """A car is known by its sticker, or else by where it comes from. On a ring, only where it ends up matters."""
+    if board.shape == "ring":
+        moved = {move.colour: move for move in moved}.values()
+    speech = []
+    for move in moved:
+        speech.append(message("say.name", colour=move.colour))
+        if move in numbers:
+            speech.append(message(f"say.car-{numbers[move]}"))
+        elif board.shape != "ring":
+            speech.append(spoken_place(board, move.colour, move.start, "from"))
+        speech.append(spoken_place(board, move.colour, move.end, "to"))
+    return tuple(speech)
+
+
+def where_they_stand(board: Board, cars: Cars, numbered: bool) -> Speech:
+    """Colour by colour, from the front. Cars that cannot be told apart are counted."""
+    speech = []
+    for colour in dict.fromkeys(car.colour for car in cars):
+        mine = sorted((car for car in cars if car.colour == colour), key=lambda car: -car.place)
+        alike = board.places_of(colour, "lane") if board.any_lane_space and not numbered else []
+        speech.append(message("say.cars", colour=colour))
+        if in_lane := sum(car.place in alike for car in mine):
+            speech.append(message("say.cars-in-lane", count=in_lane))
+        for _, number, place in mine:
+            if place != WAITING and place not in alike:
+                speech += [message(f"say.car-{number}")] if numbered else []
+                speech.append(spoken_place(board, colour, place, "on"))
+        if waiting := sum(car.place == WAITING for car in mine):
+            speech.append(message("say.cars-waiting", count=waiting))
+    return tuple(speech)
