@@ -7,7 +7,7 @@ from PIL import Image, ImageDraw
 
 from firmware.art.vector import Art
 from firmware.scene.moment import Moment
-from firmware.screens import font, sprites
+from firmware.screens import font, sprites, typesetting
 from firmware.screens.font import LARGE, SMALL, Size
 
 WIDTH, HEIGHT = 128, 64
@@ -32,7 +32,7 @@ class Canvas:
         self.stamp(sprites.seat(colour, size), x, y, ink)
 
     def text(self, text: str, x: int, y: int, size: Size = SMALL, ink: bool = True) -> None:
-        self.stamp(font.render(text, size), x, y, ink)
+        self.stamp(font.render(text, size), x, y - font.rise(text, size), ink)
 
     def centred(self, text: str, x: int, y: int, size: Size = SMALL, ink: bool = True) -> None:
         self.text(text, x - (font.width(text, size) + 1) // 2, y, size, ink)
@@ -43,20 +43,17 @@ class Canvas:
         box: Box,
         sizes: Sequence[Size] = (LARGE, SMALL),
         ink: bool = True,
-        align: Literal["left", "centre"] = "centre",
+        align: Literal["left", "centre", "right"] = "centre",
     ) -> None:
-        """Sets text in the first size at which it fits the box with its words whole, or else in the last."""
+        """Sets text half way down the box, in the first size at which it fits."""
         left, top, right, bottom = box
-        for size in sizes:
-            lines = font.wrap(text, size, right - left)
-            height = len(lines) * (size.height + 2) - 2
-            if height <= bottom - top and " ".join(lines).split() == text.split():
-                break
-        y = top + (bottom - top - height) // 2
-        for line in lines:
-            x = left if align == "left" else (left + right - font.width(line, size)) // 2
-            self.text(line, x, y, size, ink)
-            y += size.height + 2
+        block = typesetting.fitted(text, sizes, right - left, bottom - top)
+        y = top + (bottom - top - block.height) // 2
+        for line in block.lines:
+            spare = right - left - font.width(line, block.size)
+            y = max(y, font.rise(line, block.size))
+            self.text(line, left + {"left": 0, "centre": spare // 2, "right": spare}[align], y, block.size, ink)
+            y += block.size.height + typesetting.LEADING
 
     def fill(self, box: Box, ink: bool = True) -> None:
         self.image.paste(255 * ink, box)
@@ -74,6 +71,11 @@ class Canvas:
 
 
 Picture = Callable[[Canvas], None]
+
+
+def one_line(left: int, top: int, right: int) -> Box:
+    """The room for a line of small letters."""
+    return left, top, right, top + SMALL.height
 
 
 def around(spot: Spot, size: int) -> Box:

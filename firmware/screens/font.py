@@ -1,69 +1,13 @@
-"""The box's own capitals: one seven-row design, stretched into four sizes."""
+"""The box's own capitals: one seven-row design stretched into four sizes, and a condensed one."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 from PIL import Image
 
-_GLYPHS = {
-    "A": ".###. #...# #...# ##### #...# #...# #...#",
-    "B": "####. #...# #...# ####. #...# #...# ####.",
-    "C": ".#### #.... #.... #.... #.... #.... .####",
-    "D": "####. #...# #...# #...# #...# #...# ####.",
-    "E": "#### #... #... ###. #... #... ####",
-    "F": "#### #... #... ###. #... #... #...",
-    "G": ".#### #.... #.... #..## #...# #...# .###.",
-    "H": "#...# #...# #...# ##### #...# #...# #...#",
-    "I": "# # # # # # #",
-    "J": "....# ....# ....# ....# ....# #...# .###.",
-    "K": "#...# #..## #.##. ###.. #.##. #..## #...#",
-    "L": "#... #... #... #... #... #... ####",
-    "M": "#...# ##.## ##### #.#.# #...# #...# #...#",
-    "N": "#...# ##..# ###.# #.### #..## #...# #...#",
-    "O": ".###. #...# #...# #...# #...# #...# .###.",
-    "P": "####. #...# #...# ####. #.... #.... #....",
-    "Q": ".###. #...# #...# #...# #.#.# #..#. .##.#",
-    "R": "####. #...# #...# ####. #..## #...# #...#",
-    "S": ".#### #.... #.... .###. ....# ....# ####.",
-    "T": "##### ..#.. ..#.. ..#.. ..#.. ..#.. ..#..",
-    "U": "#...# #...# #...# #...# #...# #...# .###.",
-    "V": "#...# #...# #...# #...# ##.## .###. ..#..",
-    "W": "#...# #...# #...# #.#.# ##### ##.## #...#",
-    "X": "#...# ##.## .###. ..#.. .###. ##.## #...#",
-    "Y": "#...# #...# ##.## .###. ..#.. ..#.. ..#..",
-    "Z": "##### ....# ..##. .##.. ##... #.... #####",
-    "0": ".###. #...# #..## #.#.# ##..# #...# .###.",
-    "1": "..# ### ..# ..# ..# ..# ..#",
-    "2": "####. ....# ....# .###. #.... #.... #####",
-    "3": "####. ....# ....# .###. ....# ....# ####.",
-    "4": "#...# #...# #...# ##### ....# ....# ....#",
-    "5": "##### #.... #.... ####. ....# ....# ####.",
-    "6": ".###. #.... #.... ####. #...# #...# .###.",
-    "7": "##### ....# ...## ..##. ..#.. ..#.. ..#..",
-    "8": ".###. #...# #...# .###. #...# #...# .###.",
-    "9": ".###. #...# #...# .#### ....# ....# .###.",
-    " ": ".. .. .. .. .. .. ..",
-    "!": "# # # # # . #",
-    "?": ".###. #...# ....# ..##. ..#.. ..... ..#..",
-    ".": ". . . . . . #",
-    ",": ".. .. .. .. .. .# #.",
-    ":": ". . # . . # .",
-    "'": "# # . . . . .",
-    '"': "#.# #.# ... ... ... ... ...",
-    "-": "... ... ... ### ... ... ...",
-    "_": ".... .... .... .... .... .... ####",
-    "=": ".... .... #### .... #### .... ....",
-    "+": "..... ..#.. ..#.. ##### ..#.. ..#.. .....",
-    "/": "..# ..# .#. .#. .#. #.. #..",
-    "(": ".# #. #. #. #. #. .#",
-    ")": "#. .# .# .# .# .# #.",
-    "[": "## #. #. #. #. #. ##",
-    "]": "## .# .# .# .# .# ##",
-    "<": "... ..# .#. #.. .#. ..# ...",
-    ">": "... #.. .#. ..# .#. #.. ...",
-    "&": ".##.. #..#. #.#.. .#... #.#.# #..#. .##.#",
-    "#": ".#.#. .#.#. ##### .#.#. ##### .#.#. .#.#.",
-}
+from firmware.screens.glyphs import ASCII, CONDENSED
+
 _MISSING = "... ### #.# #.# #.# ### ..."
 ROWS = 7
 
@@ -72,12 +16,14 @@ class Size(NamedTuple):
     stem: int  # pixels for each even column, where the upright strokes are
     gap: int  # pixels for each odd column, and between letters
     row: int
+    condensed: bool = False
 
     @property
     def height(self) -> int:
         return ROWS * self.row
 
 
+NARROW = Size(1, 1, 1, condensed=True)
 SMALL = Size(1, 1, 1)
 LARGE = Size(2, 1, 2)
 HUGE = Size(3, 2, 3)
@@ -91,41 +37,68 @@ def bitmap(rows: str) -> Image.Image:
     return Image.frombytes("L", (len(lines[0]), len(lines)), pixels).convert("1", dither=Image.Dither.NONE)
 
 
-@lru_cache(maxsize=256)
-def _letter(char: str, size: Size) -> tuple[str, ...]:
-    rows = _GLYPHS.get(char, _MISSING).split()
-    return tuple("".join(dot * (size.gap if x % 2 else size.stem) for x, dot in enumerate(row)) for row in rows)
-
-
-def _capitals(text: str) -> str:
+def _capitals(text: str) -> Sequence[str]:
+    """Each with its marks. Plain ASCII, as in the first picture, loads no other alphabet."""
     if text.isascii():
         return text.upper()
-    import unicodedata
+    from firmware.screens import accents
 
-    return "".join(char for char in unicodedata.normalize("NFKD", text.upper()) if not unicodedata.combining(char))
+    return accents.capitals(text)
 
 
+def _design(capital: str, condensed: bool = False) -> str | None:
+    """Of the letter under the marks, or None if the font lacks the letter or a mark."""
+    char = capital[0]
+    if not capital.isascii():
+        from firmware.screens import accents, alphabets
+
+        if not accents.can_draw(capital[1:]):
+            return None
+        char = alphabets.LOOKALIKES.get(char, char)
+        if char == "I" and not alphabets.BELOW.keys().isdisjoint(capital):
+            return alphabets.SERIFED_I
+        if char in alphabets.LETTERS:
+            return alphabets.LETTERS[char]
+    return CONDENSED[char] if condensed and char in CONDENSED else ASCII.get(char)
+
+
+@lru_cache(maxsize=256)
+def _letter(capital: str, size: Size) -> tuple[str, ...]:
+    design = _design(capital, size.condensed)
+    stretched = (
+        "".join(dot * (size.gap if x % 2 else size.stem) for x, dot in enumerate(row))
+        for row in (design or _MISSING).split()
+    )
+    rows = tuple(row for row in stretched for _ in range(size.row))
+    if design is None or len(capital) == 1:
+        return rows
+    from firmware.screens import accents
+
+    return accents.marked(rows, capital[1:], size.stem)
+
+
+def lacking(text: str) -> list[str]:
+    """The letters that would be drawn as a box."""
+    return [capital for capital in _capitals(text) if _design(capital) is None]
+
+
+def is_blank(text: str) -> bool:
+    return not "".join(_capitals(text)).strip()
+
+
+@lru_cache(maxsize=256)
 def width(text: str, size: Size) -> int:
-    return max(sum(len(_letter(char, size)[0]) + size.gap for char in _capitals(text)) - size.gap, 0)
+    return max(sum(len(_letter(capital, size)[0]) + size.gap for capital in _capitals(text)) - size.gap, 0)
+
+
+def rise(text: str, size: Size) -> int:
+    """How many rows its accents stand above the other capitals: none, or one."""
+    return 0 if text.isascii() else render(text, size).height - size.height
 
 
 @lru_cache(maxsize=256)
 def render(text: str, size: Size) -> Image.Image:
-    letters = [_letter(char, size) for char in _capitals(text) or " "]
-    rows = (("." * size.gap).join(letter[y] for letter in letters) for y in range(ROWS))
-    return bitmap(" ".join(row for row in rows for _ in range(size.row)))
-
-
-def wrap(text: str, size: Size, room: int) -> list[str]:
-    """Lines no wider than the room, broken at spaces where there are any."""
-    lines: list[str] = []
-    for word in text.split():
-        if lines and width(f"{lines[-1]} {word}", size) <= room:
-            lines[-1] += f" {word}"
-            continue
-        lines.append("")
-        for char in word:
-            if lines[-1] and width(lines[-1] + char, size) > room:
-                lines.append("")
-            lines[-1] += char
-    return lines
+    letters = [_letter(capital, size) for capital in _capitals(text) or " "]
+    tall = max(map(len, letters))
+    level = [("." * len(letter[0]),) * (tall - len(letter)) + letter for letter in letters]
+    return bitmap(" ".join(("." * size.gap).join(parts) for parts in zip(*level, strict=True)))

@@ -3,8 +3,8 @@
 import re
 
 from firmware.scene.views import Invitation
-from firmware.screens import font
-from firmware.screens.canvas import HEIGHT, WIDTH, Canvas
+from firmware.screens import font, typesetting
+from firmware.screens.canvas import HEIGHT, WIDTH, Canvas, one_line
 from firmware.screens.font import LARGE, SMALL
 from firmware.wording import words
 
@@ -18,12 +18,12 @@ def draw(canvas: Canvas, view: Invitation) -> None:
     scale = max((HEIGHT - 4) // len(qr), 1)
     edge = (HEIGHT - scale * len(qr)) // 2
     canvas.stamp(font.bitmap(" ".join(_widened(row, scale) for row in qr for _ in range(scale))), edge, edge, False)
-    lines = _broken(address)
+    lines = typesetting.packed(re.split(r"(?=[.:-])", address), SMALL, WIDTH - _TEXT_LEFT)
     if address.startswith(("127.", "[::1]", "localhost")):
         lines.append(words("pair.box-only"))
     for row, line in enumerate(lines[:4]):
-        canvas.text(line, _TEXT_LEFT, 1 + 9 * row)
-    canvas.text(words("pair.code"), _TEXT_LEFT, 40)
+        _line(canvas, line, 1 + 9 * row)
+    _line(canvas, words("pair.code"), 40)
     canvas.text(code, _TEXT_LEFT, 49, LARGE)
 
 
@@ -31,10 +31,5 @@ def _widened(row: str, scale: int) -> str:
     return "".join(dot * scale for dot in row)
 
 
-def _broken(address: str) -> list[str]:
-    lines = [""]
-    for part in re.split(r"(?=[.:-])", address):
-        if lines[-1] and font.width(lines[-1] + part, SMALL) > WIDTH - _TEXT_LEFT:
-            lines.append("")
-        lines[-1] += part
-    return lines
+def _line(canvas: Canvas, line: str, top: int) -> None:
+    canvas.fit(line, one_line(_TEXT_LEFT, top, WIDTH), (SMALL,), align="left")

@@ -1,7 +1,8 @@
 """Small marks laid over any screen."""
 
 from firmware.screens import sprites
-from firmware.screens.canvas import WIDTH, Canvas
+from firmware.screens.canvas import WIDTH, Canvas, one_line
+from firmware.screens.font import SMALL
 
 # The signs that a press was heard, as the eight column bytes of the top right corner. Each kind has two
 # forms that take turns, so that a second press changes pixels even while the first one's sign is showing.
@@ -19,4 +20,4 @@ def warning(canvas: Canvas, words: str, spelled: bool) -> None:
     if spelled:
         canvas.fill((0, 0, WIDTH, 16), False)
         canvas.outline((0, 0, WIDTH, 15))
-        canvas.centred(words, WIDTH // 2, 4)
+        canvas.fit(words, one_line(2, 4, WIDTH - 2), (SMALL,))

@@ -7,34 +7,41 @@ from firmware.art.library import picture
 from firmware.art.shapes import FACES, SIGNS
 from firmware.message import Message
 from firmware.scene.views import Card, Cards, Faces, Item, LineUp, Notice, Podium, Seating, Tally
-from firmware.screens import font, parts
-from firmware.screens.canvas import HEIGHT, WIDTH, Canvas
+from firmware.screens import names, parts, typesetting
+from firmware.screens.canvas import HEIGHT, WIDTH, Box, Canvas, one_line
 from firmware.screens.font import LARGE, SMALL
 from firmware.wording import text, words
 
 _CENTRE = WIDTH // 2
 _NOTICE_LINES = 5
+_NOTE = (40, 40, WIDTH, 56)
 
 
-def _title(canvas: Canvas, title: Message, colour: str | None = None) -> None:
+def _title(canvas: Canvas, title: Message | str, colour: str | None = None) -> None:
     """The white band and the dots that mark a question."""
     canvas.fill((0, 0, WIDTH, 16))
     canvas.badge = (WIDTH - 11, HEIGHT - 11)
     if colour:
         canvas.seat(colour, 2, 2, 12, False)
-    canvas.fit(text(title), (16 if colour else 1, 1, WIDTH - 1, 15), ink=False)
+    canvas.fit(text(title), _title_box(colour), ink=False)
     parts.pager(canvas, _CENTRE, WIDTH - 24)
 
 
+def _title_box(colour: str | None) -> Box:
+    return 16 if colour else 1, 1, WIDTH - 1, 15
+
+
 def item(canvas: Canvas, view: Item) -> None:
+    """A note that is a player's name stands under their colour, so it is left out if it cannot be shown."""
+    has_note = names.can_show(view.note, _NOTE) if isinstance(view.note, str) else True
     _title(canvas, view.title, view.colour)
     canvas.art(picture(view.icon), 3, 21, 32)
     if view.row:
         canvas.fit(text(view.label), (40, 18, WIDTH, 35))
         parts.row(canvas, view.row, (40, 36, WIDTH, 56))
-    elif view.note:
+    elif view.note and has_note:
         canvas.fit(text(view.label), (40, 18, WIDTH, 39))
-        canvas.fit(text(view.note), (40, 40, WIDTH, 56), (SMALL,))
+        canvas.fit(text(view.note), _NOTE, (SMALL,))
     else:
         canvas.fit(text(view.label), (40, 18, WIDTH, 56))
 
@@ -42,7 +49,7 @@ def item(canvas: Canvas, view: Item) -> None:
 def card(canvas: Canvas, view: Card) -> None:
     """The wrong driver loses an edge: an SH1106 has no window commands, and its picture starts two columns in."""
     canvas.outline((0, 0, WIDTH, HEIGHT))
-    canvas.centred(words("check.panel.top"), _CENTRE, 4)
+    canvas.fit(words("check.panel.top"), one_line(4, 4, WIDTH - 4), (SMALL,))
     canvas.fit(view.driver.upper(), (4, 18, WIDTH - 4, HEIGHT - 4))
 
 
@@ -61,15 +68,18 @@ def seating(canvas: Canvas, view: Seating) -> None:
     for colour, (right, y) in zip(view.seats, ((False, 19), (True, 19), (True, 43), (False, 43)), strict=True):
         name = words(f"colour.{colour}")
         canvas.seat(colour, 77 if right else 38, y, 13)
-        canvas.text(name, 92 if right else 36 - font.width(name, SMALL), y + 3)
+        if right:
+            canvas.fit(name, one_line(92, y + 3, WIDTH), (SMALL,), align="left")
+        else:
+            canvas.fit(name, one_line(0, y + 3, 36), (SMALL,), align="right")
 
 
 def cards(canvas: Canvas, view: Cards) -> None:
     """Up to four sign cards in a row, each under its number."""
     _title(canvas, view.title)
     for index, sign in enumerate(view.signs):
-        canvas.centred(str(view.first + index), 16 + 32 * index, 20)
-        canvas.art(SIGNS[sign], 2 + 32 * index, 30, 28)
+        canvas.centred(str(view.first + index), 16 + 32 * index, 19)
+        canvas.art(SIGNS[sign], 2 + 32 * index, 28, 28)
 
 
 def faces(canvas: Canvas, view: Faces) -> None:
@@ -82,7 +92,7 @@ def notice(canvas: Canvas, view: Notice) -> None:
     """A message of any length: what does not fit comes on following pages."""
     canvas.art(icons.WARNING, 0, 0, 14)
     canvas.fit(text(view.heading), (19, 0, WIDTH - 12, 14), align="left")
-    lines = font.wrap(text(view.words), SMALL, WIDTH)
+    lines = typesetting.wrapped(text(view.words), SMALL, WIDTH).lines
     first = canvas.moment.page % ceil(len(lines) / _NOTICE_LINES) * _NOTICE_LINES
     for row, line in enumerate(lines[first : first + _NOTICE_LINES]):
         canvas.text(line, 0, 19 + 9 * row)
@@ -90,7 +100,8 @@ def notice(canvas: Canvas, view: Notice) -> None:
 
 def podium(canvas: Canvas, view: Podium) -> None:
     """The winner's name, the first three on their steps, and what the next POP would do."""
-    canvas.fit(words("podium.wins", name=view.name), (0, 0, WIDTH, 16))
+    banner = (0, 0, WIDTH, 17)
+    canvas.fit(names.called(view.name, view.order[0], banner, lambda name: words("podium.wins", name=name)), banner)
     canvas.badge = (0, 17)
     hop = 3 if canvas.moment.blink else 0
     steps = ((25, 42, 4, LARGE, 21, hop), (1, 49, 4, SMALL, 15, 0), (49, 54, 2, SMALL, 15, 0))
@@ -100,20 +111,32 @@ def podium(canvas: Canvas, view: Podium) -> None:
         if place < len(view.order):
             canvas.seat(view.order[place], x + (23 - size) // 2, top - size - 1 - lift, size)
     canvas.fill((76, 18, WIDTH, HEIGHT))
-    canvas.art(picture(view.icon), 90, 21, 24, False)
-    canvas.centred(text(view.label), 102, 49, SMALL, False)
+    label = text(view.label)
+    if len(typesetting.wrapped(label, SMALL, 50).lines) == 1:
+        canvas.art(picture(view.icon), 90, 21, 24, False)
+        canvas.fit(label, one_line(77, 49, WIDTH - 1), (SMALL,), False)
+    else:
+        canvas.art(picture(view.icon), 93, 20, 18, False)
+        canvas.fit(label, (77, 40, WIDTH - 1, 56), (SMALL,), False)
     parts.pager(canvas, 102, 52, ink=False)
 
 
 def tally(canvas: Canvas, view: Tally) -> None:
-    _title(canvas, view.title, view.colour)
+    _title(canvas, _tally_title(view), view.colour)
     most, pitch = max([1, *(count for _, count in view.counts)]), WIDTH // max(len(view.counts), 1)
     for index, (face, count) in enumerate(view.counts):
         x = index * pitch + pitch // 2
         height = round(15 * count / most)
-        canvas.centred(_brief(count), x, 34 - height)
+        canvas.fit(_brief(count), one_line(x - pitch // 2, 34 - height, x + pitch // 2), (SMALL,))
         canvas.fill((x - 4, 42 - height, x + 5, 43))
         canvas.art(FACES[face], x - 6, 44, 13)
+
+
+def _tally_title(view: Tally) -> str:
+    name = dict(view.title.arguments).get("name")
+    if not (isinstance(name, str) and view.colour):
+        return text(view.title)
+    return names.called(name, view.colour, _title_box(view.colour), lambda name: words(view.title.key, name=name))
 
 
 def _brief(count: int) -> str:

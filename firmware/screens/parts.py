@@ -11,14 +11,15 @@ from firmware.art.vector import Art, filling
 from firmware.scene.moment import HOLD_STAGES
 from firmware.scene.symbols import Symbol
 from firmware.scene.views import Onward
-from firmware.screens import font, sprites
-from firmware.screens.canvas import Box, Canvas, Spot
+from firmware.screens import sprites, typesetting
+from firmware.screens.canvas import Box, Canvas, Spot, one_line
 from firmware.screens.font import LARGE, SMALL
 from firmware.wording import text, words
 
 HALF = 62  # the width of the left half
 PICTURE = 21  # the size of the die and of what stands beside it
 _PICTURE_TOP = 16
+_FOOTER_WORDS, _HOLD_WORD = 47, 44  # the widest that each may be
 _BUTTON = "...###... .#######. .#######. ......... #########"
 _ARROW_HEAD = "#.. ##. ### ##. #.."
 
@@ -58,9 +59,8 @@ def pictures(canvas: Canvas, face: str | None, icon: Symbol | None, colour: str 
         canvas.seat(colour, x, _PICTURE_TOP + 4, 13, ink)
 
 
-def caption(canvas: Canvas, label: str, y: int = 38, ink: bool = True) -> None:
-    if label:
-        canvas.centred(label, HALF // 2, y, SMALL, ink)
+def caption(canvas: Canvas, label: str) -> None:
+    canvas.fit(label, one_line(0, 38, HALF), (SMALL,))
 
 
 def groups(canvas: Canvas, rows: Sequence[tuple[Symbol, Sequence[str]]]) -> None:
@@ -78,12 +78,13 @@ def footer(canvas: Canvas, bar: Onward) -> None:
     """The bar that says what the next POP is for."""
     canvas.fill((0, 46, HALF + 1, 64))
     label = text(bar.label)
-    x = (HALF + 2 - font.width(label, LARGE) - 14) // 2
+    wide = typesetting.fitted(label, (LARGE, SMALL), _FOOTER_WORDS, LARGE.height).width
+    x = (HALF + 2 - wide - 14) // 2
     if bar.colour and not (bar.robot and canvas.moment.blink):
         canvas.seat(bar.colour, x, 49, 12, False)
     else:
         canvas.art(icons.ROBOT if bar.robot else icons.YES, x, 49, 12, False)
-    canvas.text(label, x + 14, 48, LARGE, False)
+    canvas.fit(label, (x + 14, 48, x + 14 + _FOOTER_WORDS, 62), ink=False, align="left")
 
 
 def pager(canvas: Canvas, centre: int, room: int, ink: bool = True) -> None:
@@ -92,7 +93,7 @@ def pager(canvas: Canvas, centre: int, room: int, ink: bool = True) -> None:
     if count < 2:
         return
     if canvas.moment.hold is not None:
-        used = _how_to_hold(canvas, centre - room // 2 + 1, room > HALF, ink)
+        used = _how_to_hold(canvas, centre - room // 2 + 1, room - 2 * count if room > HALF else 0, ink)
         centre, room = centre + used // 2, room - used
     pitch = min(8, (room - 4) / count)
     for index in range(count):
@@ -100,12 +101,13 @@ def pager(canvas: Canvas, centre: int, room: int, ink: bool = True) -> None:
         canvas.fill((x - 2, 59, x + 3, 63) if index == cursor else (x, 60, x + 1, 62), ink)
 
 
-def _how_to_hold(canvas: Canvas, left: int, worded: bool, ink: bool) -> int:
-    """The button, and an arrow that fills while it is held. Returns the width."""
-    x = left
-    if worded:
-        canvas.text(words("panel.hold"), x, 57, SMALL, ink)
-        x += font.width(words("panel.hold"), SMALL) + 3
+def _how_to_hold(canvas: Canvas, left: int, spare: int, ink: bool) -> int:
+    """A word if the dots leave room, the button, and an arrow that fills while it is held. Returns the width."""
+    x, word = left, words("panel.hold")
+    wide = typesetting.fitted(word, (SMALL,), _HOLD_WORD, SMALL.height).width + 3
+    if wide + 28 <= spare:
+        canvas.fit(word, one_line(x, 57, x + _HOLD_WORD), (SMALL,), ink, "left")
+        x += wide
     canvas.stamp(sprites.dots(_BUTTON), x, 58, ink)
     for stage in range(HOLD_STAGES):
         held = stage < (canvas.moment.hold or 0)

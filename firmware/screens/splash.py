@@ -1,7 +1,7 @@
 """The first and the last picture. They are type alone, so that showing them imports little."""
 
 from firmware.screens.canvas import WIDTH, Canvas
-from firmware.screens.font import HUGE, SMALL
+from firmware.screens.font import HUGE, LARGE, SMALL
 from firmware.wording import words
 
 
@@ -11,5 +11,5 @@ def hello(canvas: Canvas) -> None:
 
 
 def goodbye(canvas: Canvas) -> None:
-    canvas.centred(words("panel.bye"), WIDTH // 2, 6, HUGE)
+    canvas.fit(words("panel.bye"), (0, 6, WIDTH, 27), (HUGE, LARGE, SMALL))
     canvas.fit(words("panel.unplug"), (0, 34, WIDTH, 60), (SMALL,))

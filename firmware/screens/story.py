@@ -3,8 +3,9 @@
 from engine.board import Pawn, Pieces
 from firmware.scene.tabletop import Tabletop
 from firmware.scene.views import Asking, Story, Telling
-from firmware.screens import lap_map, parts, race_map
+from firmware.screens import lap_map, parts, race_map, typesetting
 from firmware.screens.canvas import Canvas
+from firmware.screens.font import SMALL
 from firmware.wording import text
 
 
@@ -18,7 +19,7 @@ def telling(canvas: Canvas, view: Telling, tabletop: Tabletop) -> None:
         if not all(colours for _, colours in story.groups):
             parts.caption(canvas, caption)
     elif story.lines:
-        _lines(canvas, story, top=18, ink=True)
+        _lines(canvas, story, top=18, most=3, ink=True)
     else:
         parts.pictures(canvas, story.face, story.icon, story.other)
         parts.caption(canvas, caption)
@@ -33,15 +34,18 @@ def asking(canvas: Canvas, view: Asking, tabletop: Tabletop) -> None:
     story = view.story
     parts.asking(canvas, text(story.heading), story.colour)
     parts.pictures(canvas, story.face, story.icon, story.other, ink=False)
-    _lines(canvas, story, top=40, ink=False)
+    _lines(canvas, story, top=40, most=2, ink=False)
     _map(canvas, tabletop, story, view.pieces, moved=False)
 
 
-def _lines(canvas: Canvas, story: Story, top: int, ink: bool) -> None:
-    """The catalogue says where a long one breaks."""
-    lines = [line for sentence in story.lines for line in text(sentence).splitlines()]
-    for row, line in enumerate(lines):
-        parts.caption(canvas, line, top + 9 * row, ink)
+def _lines(canvas: Canvas, story: Story, top: int, most: int, ink: bool) -> None:
+    """Each sentence has a line. One that is alone may take `most`."""
+    left, pitch = 0 if ink else 1, SMALL.height + typesetting.LEADING
+    room = (most if len(story.lines) == 1 else 1) * pitch - typesetting.LEADING
+    for sentence in map(text, story.lines):
+        height = min(typesetting.fitted(sentence, (SMALL,), parts.HALF - left, room).height, room)
+        canvas.fit(sentence, (left, top, parts.HALF, top + height), (SMALL,), ink)
+        top += pitch
 
 
 def _map(canvas: Canvas, tabletop: Tabletop, story: Story, pieces: Pieces, moved: bool) -> None:

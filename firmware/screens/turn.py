@@ -3,14 +3,15 @@
 from engine.board import Board
 from firmware.scene import symbols
 from firmware.scene.views import Consequence, Instruction, LastMove, OwnCars, Wave, WhoseTurn
-from firmware.screens import font, own_cars, parts
-from firmware.screens.canvas import HEIGHT, WIDTH, Canvas
+from firmware.screens import font, names, own_cars, parts, typesetting
+from firmware.screens.canvas import HEIGHT, WIDTH, Canvas, one_line
 from firmware.screens.font import HUGE, LARGE, SMALL
 from firmware.wording import text, words
 
 SHAPE = 42
 _SPLIT = 72  # left of this: who, the die and the extras. Right of it: which car
 _STRIP = 44  # the top of the extras
+_MOST_EXTRAS = 3  # for which the last move's words make way
 
 
 def popper(canvas: Canvas, colour: str) -> None:
@@ -21,7 +22,8 @@ def popper(canvas: Canvas, colour: str) -> None:
 def whose_turn(canvas: Canvas, view: WhoseTurn) -> None:
     popper(canvas, view.colour)
     canvas.badge = (WIDTH - 11, 38)
-    canvas.fit(text(view.name or words(f"colour.{view.colour}")), (52, 0, WIDTH, 23), (HUGE, LARGE, SMALL))
+    box = (52, 0, WIDTH, 23)
+    canvas.fit(names.called(view.name, view.colour, box), box, (HUGE, LARGE, SMALL))
     size = 26 if view.last else 38
     parts.large(canvas, "robot" if view.robot else "pop", 90 - size // 2, 24, size)
     if view.last:
@@ -32,8 +34,9 @@ def _last_move(canvas: Canvas, last: LastMove) -> None:
     canvas.dotted((0, 52), (WIDTH, 52))
     canvas.seat(last.colour, 0, 54, 10)
     parts.large(canvas, symbols.face(last.face), 12, 54, 10)
-    canvas.text(text(last.caption), 26, 56)
-    x = 30 + font.width(text(last.caption), SMALL)
+    caption, right = text(last.caption), WIDTH - 4 - 11 * len(last.extras[:_MOST_EXTRAS])
+    canvas.fit(caption, one_line(26, 56, right), (SMALL,), align="left")
+    x = 30 + typesetting.fitted(caption, (SMALL,), right - 26, SMALL.height).width
     for symbol in last.extras[: (WIDTH - x) // 11]:
         parts.large(canvas, symbol, x, 54, 10)
         x += 11
@@ -53,7 +56,8 @@ def instruction(canvas: Canvas, view: Instruction, board: Board | None) -> None:
     if view.extras:
         parts.row(canvas, view.extras, (0, _STRIP, _SPLIT, HEIGHT), ink)
     else:
-        canvas.fit(f"{name}?" if view.asking else name, (0, _STRIP, _SPLIT, HEIGHT), ink=ink)
+        label = words("panel.asking", colour=view.colour) if view.asking else name
+        canvas.fit(label, (0 if ink else 1, _STRIP, _SPLIT - (0 if ink else 1), HEIGHT), ink=ink)
     if isinstance(view.subject, OwnCars):
         assert board
         own_cars.draw(canvas, board, view.subject)
@@ -67,7 +71,7 @@ def instruction(canvas: Canvas, view: Instruction, board: Board | None) -> None:
     if view.asking:
         parts.pager(canvas, middle, WIDTH - _SPLIT)
     elif view.extras or view.caption:
-        canvas.centred(name if view.extras else text(view.caption or ""), middle, 57)
+        canvas.fit(name if view.extras else text(view.caption or ""), one_line(_SPLIT, 57, WIDTH), (SMALL,))
 
 
 def wave(canvas: Canvas, view: Wave) -> None:
@@ -97,5 +101,11 @@ def consequence(canvas: Canvas, view: Consequence) -> None:
     parts.large(canvas, symbols.seat(view.colour), 0, 1, SHAPE + 2)
     parts.row(canvas, view.symbols, (46, 3, WIDTH, 44))
     name = words(f"colour.{view.colour}")
-    canvas.text(name, 0, 49, LARGE)
-    canvas.fit(text(view.caption), (font.width(name, LARGE) + 4, 47, WIDTH, HEIGHT), (SMALL,))
+    caption = text(view.caption)
+    for size in (LARGE, SMALL):  # the colour is large unless that leaves the caption too little room
+        left = font.width(name, size) + 4
+        beside = typesetting.wrapped(caption, SMALL, WIDTH - left)
+        if beside.is_whole and len(beside.lines) <= 2:
+            break
+    canvas.fit(name, (0, 49, left, 63), (size,), align="left")
+    canvas.fit(caption, (left, 47, WIDTH, HEIGHT), (SMALL,))

@@ -1,0 +1,290 @@
+"""Where on the panel each message of the catalogue can stand, so that all can be drawn without playing up to them."""
+
+from collections.abc import Callable
+from fnmatch import fnmatch
+from functools import cache, partial
+from itertools import product
+from string import Formatter
+from typing import NamedTuple
+
+from babel.messages.pofile import read_po
+
+from engine.catalogue import new_game
+from engine.deck import SIGNS
+from engine.rules import COLOURS, LEVELS
+from firmware.message import ENGLISH, message
+from firmware.scene import views
+from firmware.scene.moment import Moment
+from firmware.scene.scene import Choice, Scene
+from firmware.scene.tabletop import Tabletop
+from firmware.screens import marks, presenter, splash
+from firmware.wording import FOLDER, text
+
+_GAME = new_game("trouble", COLOURS, {})
+_PIECES = _GAME.pieces(_GAME.start)
+_TABLETOP = Tabletop(1, _GAME.name, _GAME.board, _PIECES, (), (), None, None, (), (), None, True)
+_ANY = message("face.1")  # stands in the places that are not being tried
+_ASKED = Moment(choices=2, hold=0)
+
+
+class Place(NamedTuple):
+    name: str
+    view: type | None  # the kind of view that has the place
+    picture: Callable  # draws one message there
+    keys: str  # patterns, parted by spaces. One that begins with `!` leaves keys out
+
+
+def showing(view):
+    return partial(presenter.draw, scene=Scene("", (Choice(None, view),), tabletop=_TABLETOP))
+
+
+def _place(name, view_of, keys):
+    return Place(name, type(view_of(_ANY)), lambda said: showing(view_of(said)), keys)
+
+
+def _colour(said):
+    return dict(said.arguments).get("colour") or said.key.removeprefix("colour.")
+
+
+def _telling(onward=_ANY, **story):
+    return views.Telling(views.Story(_ANY)._replace(**story), views.Onward(onward), _PIECES)
+
+
+def _asking(**story):
+    return views.Asking(views.Story(_ANY, icon="car")._replace(**story), _PIECES)
+
+
+def _warned(said):
+    return lambda canvas: marks.warning(canvas, text(said), spelled=True)
+
+
+_COLOURS = " ".join(f"colour.{colour}" for colour in COLOURS)
+_RULES = "rule.again_on rule.detour_sign rule.extra_roll rule.flag_entry rule.*_entry rule.one_enters rule.three_tries"
+_PARTS = "check.buttons check.buzzer check.lamps check.panel check.speaker"
+_ADVICE = (
+    "check.buttons.dead check.buttons.swapped check.buzzer.active check.buzzer.dead check.buzzer.passive "
+    "check.inverted check.lamps.dead check.panel.driver check.panel.rotation check.put-in check.take-out "
+    "check.speaker.* !check.speaker.heard"
+)
+
+PLACES = (
+    _place(
+        "Title",
+        lambda said: views.Item(said, "yes", _ANY),
+        f"{_PARTS} {_RULES} check.*.heard check.lamps.pop check.panel.edges check.panel.upright drop.title "
+        "fix.car.whose fix.more fix.sign.which fix.title fix.turn.whose menu.*.sure menu.brightness menu.check "
+        "menu.gate menu.hints menu.language menu.pace menu.pair menu.sound menu.title menu.volume menu.winners "
+        "resume.title rule.cars rule.side set-up.game set-up.house-rules set-up.pawns set-up.players set-up.starter "
+        "set-up.title set-up.turns track.card-is track.title",
+    ),
+    _place(
+        "Title beside a shape",
+        lambda said: views.Item(said, "yes", _ANY, colour="red"),
+        "check.lamps.now check.lamps.seat drop.sure fix.car.where set-up.seat",
+    ),
+    _place("Title over the players", lambda said: views.LineUp(said, ("red",), ("person",)), "set-up.players"),
+    _place("Title over the colours", lambda said: views.Seating(said, COLOURS), "rule.seats"),
+    _place("Title over the faces", lambda said: views.Faces(said, ("1",)), "rule.die"),
+    _place(
+        "Title over cards", lambda said: views.Cards(said, 38, SIGNS[:4]), "track.as-before track.lay-these track.title"
+    ),
+    _place("Title of a tally", lambda said: views.Tally(said, "red", ()), "winners.every-pop winners.won"),
+    _place(
+        "Choice",
+        lambda said: views.Item(_ANY, "yes", said),
+        f"{_PARTS} answer.* brightness.* check.buzzer.endless check.buzzer.rasp check.not-fitted check.passed "
+        "check.yes drop.yes fix.cancel fix.car fix.car.further-* fix.car.in-lane fix.car.waiting fix.sign fix.track "
+        "fix.turn game.* hints.* language.name menu.* !menu.*.sure !menu.*.note !menu.gate !menu.title pair.wait "
+        "set-up.house-rules.* set-up.pawns.* set-up.players.* set-up.seat.* !set-up.seat.robot set-up.turns.* "
+        "short-sign.* sound.* track.all-laid track.done track.show-cards winners.none",
+    ),
+    _place(
+        "Choice over a note",
+        lambda said: views.Item(_ANY, "yes", said, _ANY),
+        f"{_COLOURS} check.buttons.press menu.just-pop track.enter track.keep track.learn track.own track.printed "
+        "track.show",
+    ),
+    _place(
+        "Choice over pictures",
+        lambda said: views.Item(_ANY, "yes", said, row=("dot",)),
+        "pace.* rule.*.* !rule.*.note set-up.seat.robot volume.level",
+    ),
+    _place(
+        "Note",
+        lambda said: views.Item(_ANY, "yes", _ANY, said),
+        "check.buttons.or-pop menu.*.note track.*.note",
+    ),
+    _place(
+        "Heading of a notice",
+        lambda said: views.Notice(said, _ANY),
+        f"{_PARTS} fix.refused no-page.title save.title set-up.too-few settings.title track.cannot-deal track.hint "
+        "wiring.title",
+    ),
+    _place(
+        "Notice",
+        lambda said: views.Notice(_ANY, said),
+        f"{_ADVICE} fix.refused.why no-page.* !no-page.title refusal.* save.* !save.title set-up.too-few.why "
+        "settings.why track.cannot-deal.why track.hint.* wiring.why",
+    ),
+    _place(
+        "Heading beside the map",
+        lambda said: _telling(heading=said),
+        "story.board story.check story.line-up story.track",
+    ),
+    _place(
+        "Heading beside a shape and the map",
+        lambda said: _telling(heading=said, colour="red"),
+        f"{_COLOURS} story.done story.fixed story.left story.sign story.undo",
+    ),
+    _place(
+        "Caption beside the map",
+        lambda said: _telling(icon="car", caption=said),
+        "story.back-to-* story.beside-sign story.board.* story.car.? story.check.* story.done.* story.fixed.* "
+        "story.left.* story.line-up.* story.next-for-other story.no-move story.put-* story.token-back story.track.* "
+        "story.undone.*",
+    ),
+    _place(
+        "Line beside the map",
+        lambda said: _telling(lines=(said, _ANY)),
+        "short-sign.* story.beside-it story.cars-* story.place.* story.tokens",
+    ),
+    _place("What POP does next", lambda said: _telling(onward=said), f"{_COLOURS} onward.*"),
+    _place("Question beside the map", lambda said: _asking(heading=said), "fix.done fix.sign.wrong map.title"),
+    _place(
+        "Question beside a shape and the map",
+        lambda said: _asking(heading=said, colour="red"),
+        f"{_COLOURS} fix.car.here fix.car.which fix.in-the-way resume.title",
+    ),
+    _place(
+        "Answer beside the map",
+        lambda said: _asking(lines=(said,)),
+        "fix.in-the-way.move fix.other-car map.like-yours resume.show-board",
+    ),
+    _place(
+        "Line of an answer",
+        lambda said: _asking(lines=(said, _ANY)),
+        f"{_COLOURS} fix.car.spaces-* resume.play-on story.car.? story.place.*",
+    ),
+    _place(
+        "Caption of a move",
+        lambda said: views.Instruction("red", "1", "out", caption=said),
+        f"{_COLOURS} story.car.* story.flag.none-out story.no-move",
+    ),
+    Place(
+        "Whose choice",
+        views.Instruction,
+        lambda said: showing(views.Instruction(_colour(said), "1", "out", asking=True)),
+        "panel.asking",
+    ),
+    Place(
+        "What comes of a move, beside a colour",
+        views.Consequence,
+        lambda said: showing(views.Consequence(max(COLOURS, key=_length), ("cup",), said)),
+        "story.beside-sign story.bumped story.finished.* story.hop story.lane story.out story.put-it-back "
+        "story.roll-again story.stop-here story.take-token story.then-back story.too-fast",
+    ),
+    _place(
+        "Sentence under pictures",
+        lambda said: views.Consequence(None, ("pop",), said),
+        "story.fixed story.go-to-start story.just-pop story.press-pop story.then-pop story.twins story.undo",
+    ),
+    _place("Whose turn", lambda said: views.WhoseTurn("red", said, False), "colour.*"),
+    _place(
+        "Last move",
+        lambda said: views.WhoseTurn("red", None, False, views.LastMove("red", "1", said, ("cup",) * 3)),
+        "colour.* story.car.* story.flag.* story.no-move story.place.card story.place.line story.wins",
+    ),
+    _place("On the podium", lambda said: views.Podium(COLOURS, "A", "car", said), "podium.* !podium.wins"),
+    Place(
+        "Winner",
+        views.Podium,
+        lambda said: showing(views.Podium(COLOURS, dict(said.arguments)["name"], "car", _ANY)),
+        "podium.wins",
+    ),
+    _place("Colour at a corner", lambda _: views.Seating(_ANY, COLOURS), _COLOURS),
+    _place("How to step on", lambda _: views.Item(_ANY, "yes", _ANY), "panel.hold"),
+    _place("Count in a tally", lambda _: views.Tally(_ANY, None, (("1", 98_000),) * 7), "panel.thousands"),
+    _place("Test card", lambda _: views.Card("ssd1306"), "check.panel.top"),
+    _place("Pairing", lambda _: views.Invitation("000000", "localhost:8080", ("#",)), "pair.box-only pair.code"),
+    Place("Warning", None, _warned, "warning.* button.*"),
+    Place("Starting", None, lambda _: splash.hello, "product"),
+    Place("Powering off", None, lambda _: splash.goodbye, "panel.bye panel.unplug"),
+)
+
+# The keys that have no place of their own. Signs and levels reach the panel inside other messages.
+ELSEWHERE = (
+    "card.* face.* language language.in-english level.* list list.* page.* print.* rule.*.note say.* sign.* "
+    "terminal.* ui.* voice.*"
+)
+
+_ENGLISH_DETAIL = ("line 12: no such setting",)
+_REASONS = (message("refusal.space-shared", colour="yellow", rival="green"),)
+_VALUES = {  # with the widest of each
+    "colour": COLOURS,
+    "rival": ("green",),
+    "level": LEVELS,
+    "button": ("pop", "next", "undo"),
+    "sign": SIGNS,
+    "count": (1, 2, 4),
+    "number": (40,),
+    "step": (4,),
+    "name": tuple(message(f"colour.{colour}") for colour in COLOURS),
+    "refusal": _REASONS,
+    "fix": (message("check.take-out", part="buzzer"),),
+    "problem": (message("no-page.keeps-stopping"),),
+    "driver": ("ssd1306",),
+    "part": ("buzzer",),
+} | dict.fromkeys(("cause", "detail", "mistake"), _ENGLISH_DETAIL)
+_VALUES_OF_ONE_KEY = {
+    "fix.car.spaces-*": {"count": (1, 2, 60)},
+    "rule.cars.minutes": {"count": (1, 2, 100)},
+    "rule.side.count": {"count": (2, 16)},
+    "track.*.note": {"count": (1, 2, 40)},
+    "story.place.lane": {"number": (4,)},
+    "story.tokens": {"count": (0, 1, 2)},
+    "story.twins": {"name": tuple(message(f"short-sign.{sign}") for sign in SIGNS)},
+}
+
+
+def _length(colour):
+    return len(text(message(f"colour.{colour}")))
+
+
+@cache
+def arguments_by_key():
+    """Every key of the English catalogue, with the names of its arguments."""
+    with (FOLDER / ENGLISH / "messages.po").open("rb") as file:
+        entries = [entry for entry in read_po(file) if entry.id]
+    found = {}
+    for entry in entries:
+        key, forms = (entry.id[0], [*entry.string, "{count}"]) if entry.pluralizable else (entry.id, [entry.string])
+        found[key] = sorted({name for _, name, _, _ in Formatter().parse(" ".join(forms)) if name})
+    return found
+
+
+@cache
+def keys_of(patterns):
+    wanted = [pattern for pattern in patterns.split() if not pattern.startswith("!")]
+    unwanted = [pattern[1:] for pattern in patterns.split() if pattern.startswith("!")]
+    matches = {pattern: [key for key in arguments_by_key() if fnmatch(key, pattern)] for pattern in wanted + unwanted}
+    assert all(matches.values()), f"no key is like {[pattern for pattern in matches if not matches[pattern]]}"
+    left_out = {key for pattern in unwanted for key in matches[pattern]}
+    return list(dict.fromkeys(key for pattern in wanted for key in matches[pattern] if key not in left_out))
+
+
+def filled_in(key):
+    """The message with each colour, plural and largest number that it can hold."""
+    values = _VALUES.copy()
+    for pattern, own in _VALUES_OF_ONE_KEY.items():
+        values |= own if fnmatch(key, pattern) else {}
+    names = arguments_by_key()[key]
+    for chosen in product(*(values.get(name, (40,)) for name in names)):
+        yield message(key, **dict(zip(names, chosen, strict=True)))
+
+
+def samples():
+    """Each message in each of its places: the place, the message, its picture and the moment to draw it at."""
+    for place in PLACES:
+        for key in keys_of(place.keys):
+            for said in filled_in(key):
+                yield place, said, place.picture(said), _ASKED
