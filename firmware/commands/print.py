@@ -1,14 +1,12 @@
-"""`victory-lane print`: a board or deck, pieces and rules, as the box would set up its next game."""
+"""`victory-lane print`: a board or deck, pieces and rules, as the box would set up its next game, in its language."""
 
 import argparse
 import os
 import shlex
 import sys
 from pathlib import Path
-from typing import Any
 
 from engine.catalogue import GAMES
-from engine.game import Game
 from engine.record import game_name
 from firmware import paths
 from firmware.durable import write_file
@@ -18,7 +16,7 @@ from firmware.screens import presenter
 from firmware.settings.answers import with_settings
 from firmware.settings.reader import read_settings
 from firmware.storage.reader import read_saved
-from firmware.wording import words
+from firmware.wording import in_language, words
 
 
 def main(args: argparse.Namespace) -> int:
@@ -34,10 +32,13 @@ def main(args: argparse.Namespace) -> int:
             raise
         command = shlex.join([sys.executable, "-m", "pip", "install", "reportlab"])
         raise BoxError(f"printing needs the extra named print, which is not installed: run {command}") from None
-    game, sources = _next_game(name, paths.settings_file(args.config), paths.state_folder(args.state_dir))
-    sheets = [*sheets_for(game), picture_card.sheet(game, presenter.pixels)]
+    saved, sources = _as_the_box_has_it(paths.settings_file(args.config), paths.state_folder(args.state_dir))
+    game = saved.answers._replace(game=name).to_game()
+    with in_language(saved.preferences.language):
+        sheets = [*sheets_for(game), picture_card.sheet(game, presenter.pixels)]
+        document = bind(words(f"game.{game.name}"), sheets, args.paper)
     try:
-        write_file(out, bind(words(f"game.{game.name}"), sheets, args.paper))
+        write_file(out, document)
     except OSError as error:
         raise BoxError(f"{args.out} cannot be written: {error.strerror}") from None
     print(f"{_shown(args.out)}: {game.title}, {len(sheets)} pages of {args.paper.capitalize()}. Print at actual size.")
@@ -46,8 +47,8 @@ def main(args: argparse.Namespace) -> int:
     return 0
 
 
-def _next_game(name: str, settings: Path | None, state: Path) -> tuple[Game[Any], list[Path]]:
-    """The game as set-up would offer it, and the files that say so. A save alone holds the settings it last saw."""
+def _as_the_box_has_it(settings: Path | None, state: Path) -> tuple[Saved, list[Path]]:
+    """Set-up's answers and the language, and the files that say so. A save alone holds the settings it last saw."""
     try:
         found = read_saved(state)
     except (BoxError, OSError) as error:
@@ -56,7 +57,7 @@ def _next_game(name: str, settings: Path | None, state: Path) -> tuple[Game[Any]
     saved = found or Saved()
     if settings:
         saved = with_settings(saved, read_settings(settings))
-    return saved.answers._replace(game=name).to_game(), [path for path in (settings, found and state) if path]
+    return saved, [path for path in (settings, found and state) if path]
 
 
 def _destination(given: str) -> Path:

@@ -9,8 +9,9 @@ from firmware.art import icons
 from firmware.art.palette import GOLD, GREY, INK, ORANGE, PAPER, ROAD, SEAT_INKS, tint
 from firmware.art.shapes import SIGNS
 from firmware.art.vector import Art
-from firmware.printing.pen import BOLD, RACING, Pen
+from firmware.printing.pen import Pen
 from firmware.printing.sheets import WIDTH, Sheet
+from firmware.printing.typeface import BOLD, RACING
 from firmware.wording import capitalised, words
 
 COLUMNS, ROWS = 5, 5
@@ -79,10 +80,10 @@ def _card(sign: str, pen: Pen) -> None:
         pen.box(face, ground)
         pen.box((0, 35.5, CARD_WIDTH, 10), ROAD)
     pen.box(face, None, ROAD, 3.5, 0.6)
-    pen.text(capitalised(words(f"sign.{sign}")), (middle, 5.8), 3.6, RACING, align="centre")
+    pen.write(capitalised(words(f"sign.{sign}")), (3.5, 2.3, CARD_WIDTH - 7, 7), 3.6, RACING, align="centre")
     pen.art(SIGNS[sign], (middle, 21.6), 23, ink, ground)
     pen.art(icon, (6, 39.4), 4.2, PAPER, ROAD)
-    pen.text(effect, (middle + 3, 39.4), 3.2, BOLD, PAPER, "centre")
+    pen.write(effect, (9, 35.9, CARD_WIDTH - 12, 7), 3.2, BOLD, PAPER, "centre")
 
 
 def _start_line(seats: Sequence[str], pen: Pen) -> None:
@@ -92,7 +93,7 @@ def _start_line(seats: Sequence[str], pen: Pen) -> None:
         pen.box(face, ROAD)
         pen.chequers(1.5, 1.5, 3, 12, 3.5)
     pen.box(face, None, ROAD, 3.5, 0.6)
-    pen.text(words("print.start-line"), (16, 8.5), 6.4, RACING, PAPER)
+    pen.write(words("print.start-line"), (16, 3.5, width - 36, 10), 6.4, RACING, PAPER)
     pen.art(icons.MOVE, (width - 13, 8.5), 9, GOLD)
     for index, colour in enumerate(seats):
         left = 15.5 + 24 * index
@@ -107,4 +108,4 @@ def _token(pen: Pen) -> None:
         pen.disc((0, 0), 34, None, INK)
         pen.disc((0, 0), 27, tint(GOLD, 0.4), INK)
         pen.art(icons.CUP, (0, -2.4), 13.5, GOLD, edge=INK)
-        pen.text(words("print.token"), (0, 7.6), 3.2, RACING, align="centre")
+        pen.write(words("print.token"), (-9.3, 5.2, 18.6, 4), 3.2, RACING, align="centre")

@@ -6,10 +6,11 @@ from math import atan2, degrees, dist
 from engine.board import Point
 from firmware.art import icons
 from firmware.art.palette import GOLD, GRASS, GREY, INK, MIST, PAPER, ROAD, SEAT_INKS, tint
-from firmware.printing.lap_layout import FLAP, Layout
-from firmware.printing.pen import BOLD, RACING, Pen
+from firmware.printing.lap_layout import FLAP, SMALLEST_SPACE, Layout
+from firmware.printing.pen import Pen
 from firmware.printing.pieces import side_view
 from firmware.printing.sheets import HEIGHT, WIDTH, Sheet
+from firmware.printing.typeface import BOLD, RACING
 from firmware.wording import words
 
 _QUARTERS = {"top-left": (0, 0), "top-right": (1, 0), "bottom-left": (0, 1), "bottom-right": (1, 1)}
@@ -47,7 +48,7 @@ def _flap(pen: Pen, at: Point, turn: float, length: float) -> None:
     x, y = length / 2, FLAP / 2
     with pen.at(*at, turn):
         pen.polygon([(-x, -y), (x, -y), (x - FLAP, y), (FLAP - x, y)], MIST, INK, 0.25)
-        pen.text(words("print.glue"), (0, 0), 3, ink=ROAD, align="centre")
+        pen.write(words("print.glue"), (FLAP - x, -y, length - 2 * FLAP, FLAP), 3, ink=ROAD, align="centre")
 
 
 def _board(pen: Pen, layout: Layout) -> None:
@@ -111,14 +112,15 @@ def _start(pen: Pen, colour: str, space: float) -> None:
     pen.disc((0, 0), space, SEAT_INKS[colour], PAPER, 0.7)
     pen.seat(colour, (0, -0.15 * space), 0.44 * space, PAPER)
     pen.box((-0.35 * space, 0.12 * space, 0.7 * space, 0.2 * space), INK, radius=0.1 * space)
-    pen.text(words("print.start"), (0, 0.22 * space), 0.155 * space, BOLD, PAPER, "centre")
+    label = (-0.31 * space, 0.12 * space, 0.62 * space, 0.2 * space)
+    pen.write(words("print.start"), label, 0.155 * space, BOLD, PAPER, "centre")
 
 
 def _lane_space(pen: Pen, colour: str, space: float, number: int) -> None:
     pen.disc((0, 0), space, SEAT_INKS[colour], INK)
     pen.disc((0, 0), 0.84 * space, PAPER)
     pen.seat(colour, (0, -0.1 * space), 0.38 * space)
-    pen.text(str(number), (0, 0.25 * space), 0.2 * space, BOLD, align="centre")
+    pen.figure(str(number), (0, 0.25 * space), 0.2 * space)
 
 
 def _starting_area(pen: Pen, layout: Layout, colour: str, seat: int) -> None:
@@ -146,7 +148,7 @@ def _cup(pen: Pen, layout: Layout) -> None:
 
 
 def _key(pen: Pen, layout: Layout) -> None:
-    colour, space, top = layout.board.seats[0], 16, HEIGHT - 27
+    colour, space, top = layout.board.seats[0], SMALLEST_SPACE, HEIGHT - 27
     pen.box((0, top, WIDTH, 24), MIST, radius=4)
     entries = {
         "start": partial(_start, pen, colour, space),
@@ -154,8 +156,8 @@ def _key(pen: Pen, layout: Layout) -> None:
         "lane": partial(_lane_space, pen, colour, space, 1),
     }
     for index, (kind, draw) in enumerate(entries.items()):
-        x = 12 + 62 * index
+        x = 12.5 + 62.5 * index
         with pen.at(x, top + 12):
             draw()
-        pen.text(words(f"print.key.{kind}"), (x + 11, top + 9), 4.2, RACING)
-        pen.text(words(f"print.key.{kind}.note", lap=len(layout.board.track)), (x + 11, top + 15), 3.2)
+        pen.write(words(f"print.key.{kind}"), (x + 12, top + 4.5, 39, 6), 4.2, RACING)
+        pen.write(words(f"print.key.{kind}.note", lap=len(layout.board.track)), (x + 12, top + 11, 39, 8.5), 3.2)

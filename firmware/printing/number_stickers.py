@@ -4,7 +4,7 @@ from functools import partial
 
 from engine.board import Board
 from firmware.art.palette import GREY, INK, PAPER, SEAT_INKS
-from firmware.printing.pen import BOLD, Pen
+from firmware.printing.pen import Pen
 from firmware.printing.sheets import WIDTH, Sheet
 from firmware.wording import words
 
@@ -17,7 +17,7 @@ def sheet(board: Board) -> Sheet:
 
 
 def _draw(board: Board, pen: Pen) -> None:
-    pen.text(words("print.numbers.how"), (0, 2), 3.3)
+    pen.write(words("print.numbers.how"), (0, -2, WIDTH, 8.5), 3.3)
     for index, colour in enumerate(board.seats):
         row, column = divmod(index, 2)
         with pen.at(column * (WIDTH + 2) / 2, 8 + row * (_HEIGHT + 4)):
@@ -28,4 +28,4 @@ def _draw(board: Board, pen: Pen) -> None:
                     at = (8 + 18.5 * number, y)
                     pen.disc(at, diameter, SEAT_INKS[colour], INK, 0.2)
                     pen.disc(at, 0.8 * diameter, PAPER)
-                    pen.text(str(number), at, 0.72 * diameter, BOLD, align="centre")
+                    pen.figure(str(number), at, 0.72 * diameter)

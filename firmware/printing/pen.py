@@ -1,14 +1,11 @@
 """Draws on a PDF page in millimetres, with y running downwards as it does on the panel."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import groupby
 from math import cos, dist, radians
 from typing import Literal
 
-from reportlab.lib.utils import simpleSplit
-from reportlab.pdfbase.pdfmetrics import registerFont, stringWidth
-from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.pdfgen.pathobject import PDFPathObject
 
@@ -16,30 +13,32 @@ from engine.board import Point
 from firmware.art.palette import INK, PAPER, SEAT_INKS
 from firmware.art.shapes import SEATS
 from firmware.art.vector import Art
-
-PLAIN, BOLD, RACING = "Vera", "VeraBd", "VeraBI"  # Bitstream Vera, which comes with reportlab
-for _font in (PLAIN, BOLD, RACING):
-    registerFont(TTFont(_font, f"{_font}.ttf"))
+from firmware.printing.typeface import (
+    BOLD,
+    LEADING,
+    PLAIN,
+    SMALLEST,
+    fitting_size,
+    missing_letters,
+    text_width,
+    wrapped,
+)
 
 Box = tuple[float, float, float, float]  # left, top, width, height
+Align = Literal["left", "centre", "right"]
 CUT: tuple[float, ...] = ()
 FOLD = (1.2, 1.2)
 
+_ACROSS = {"left": 0, "centre": 0.5, "right": 1}
 _CAPITAL = 0.73  # the height of a capital, as a share of the font's size
 _GENTLE = cos(radians(16))  # the panel's art turns 15 degrees at each step of a curve
 
 
-def text_width(words: str, size: float, font: str = PLAIN) -> float:
-    return stringWidth(words, font, size)
-
-
-def wrapped(words: str, size: float, width: float, font: str = PLAIN) -> list[str]:
-    return list(simpleSplit(words, font, size, width))
-
-
 class Pen:
-    def __init__(self, canvas: Canvas) -> None:
-        self._canvas = canvas
+    """`complain` is told of any words that cannot be printed properly."""
+
+    def __init__(self, canvas: Canvas, complain: Callable[[str], None]) -> None:
+        self._canvas, self.complain = canvas, complain
         canvas.setLineJoin(1)
 
     @contextmanager
@@ -93,17 +92,29 @@ class Pen:
             for column in range(row % 2, columns, 2):
                 self.box((left + column * size, top + row * size, size, size), INK)
 
-    def text(
-        self,
-        words: str,
-        at: Point,
-        size: float,
-        font: str = PLAIN,
-        ink: str = INK,
-        align: Literal["left", "centre", "right"] = "left",
+    def write(
+        self, words: str, box: Box, size: float, font: str = PLAIN, ink: str = INK, align: Align = "left"
     ) -> None:
+        """Words half-way down a box, in more lines or smaller if they need it."""
+        left, top, width, height = box
+        if missing := missing_letters(words, font):
+            self.complain(f"the typeface has no {', '.join(map(repr, missing))} for {words!r}")
+        fitting = fitting_size(words, size, width, height, font)
+        if not fitting:
+            self.complain(f"{words!r} is too long for its place")
+        size = fitting or SMALLEST
+        lines = wrapped(words, size, width, font)
+        for index, line in enumerate(lines):
+            y = top + height / 2 + (index - (len(lines) - 1) / 2) * LEADING * size
+            self._set(line, (left + width * _ACROSS[align], y), size, font, ink, align)
+
+    def figure(self, figure: str, at: Point, size: float) -> None:
+        """A digit or a mark, which is the same in every language."""
+        self._set(figure, at, size, BOLD, INK, "centre")
+
+    def _set(self, words: str, at: Point, size: float, font: str, ink: str, align: Align) -> None:
         """One line, whose capitals are centred on the height of `at`."""
-        back = text_width(words, size, font) * {"left": 0, "centre": 0.5, "right": 1}[align]
+        back = text_width(words, size, font) * _ACROSS[align]
         with self.at(at[0] - back, at[1] + size * _CAPITAL / 2):
             self._canvas.scale(1, -1)
             self._canvas.setFont(font, size)
@@ -121,7 +132,7 @@ class Pen:
             for layer in art.layers:
                 self.polygon(layer.points, ink if layer.ink else ground)
             if art.label:
-                self.text(art.label, (50, art.label_y), 56, BOLD, align="centre")
+                self.figure(art.label, (50, art.label_y), 56)
 
     def pixels(self, rows: Sequence[Sequence[bool]], at: Point, dot: float, ink: str) -> None:
         """A picture from the panel, with its top left corner at `at`."""

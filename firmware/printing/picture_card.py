@@ -11,8 +11,9 @@ from firmware.art.palette import GOLD, INK, MIST, PAPER, SEAT_INKS
 from firmware.match.history import Match
 from firmware.match.saved import Saved
 from firmware.message import message
-from firmware.printing.pen import BOLD, Pen, wrapped
+from firmware.printing.pen import Pen
 from firmware.printing.sheets import WIDTH, Sheet
+from firmware.printing.typeface import BOLD
 from firmware.scene import symbols
 from firmware.scene.scene import Choice, Scene
 from firmware.scene.tabletop import tabletop_of
@@ -37,25 +38,20 @@ def _draw(game: Game[Any], panel: Panel, pen: Pen) -> None:
             pen.box((0, 0, 60, 56), MIST, radius=4)
             pen.disc((30, 19), 30, ink)
             pen.art(icon, (30, 18.5), 17, PAPER, ink)
-            pen.text(words(f"ui.box.{button}"), (30, 39), 4.6, BOLD, align="centre")
-            _caption(pen, words(f"print.pictures.{button}"), 45.5)
+            pen.write(words(f"ui.box.{button}"), (2, 35.5, 56, 6.5), 4.6, BOLD, align="centre")
+            pen.write(words(f"print.pictures.{button}"), (2, 42, 56, 13), 3.4, align="centre")
     pen.box((0, 60, WIDTH, 14), MIST, radius=4)
     pen.art(icons.POP, (10, 67), 9, INK, MIST)
     pen.line([(17, 67), (30, 67)], GOLD, 2.4)
     pen.art(icons.MOVE, (35, 67), 6)
-    pen.text(words("print.pictures.hold"), (42, 67), 3.4)
+    pen.write(words("print.pictures.hold"), (42, 61, WIDTH - 45, 12), 3.4)
     tabletop = tabletop_of(Saved(match=Match(1, game, {}, {})))
     for index, (name, view) in enumerate(_examples(game).items()):
         row, column = divmod(index, _COLUMNS)
         with pen.at(column * _COLUMN, SCREENS_TOP + row * _ROW):
             pen.box((0, 0, 60, 32), INK, radius=2)
             pen.pixels(panel(Scene(name, (Choice(None, view),), tabletop=tabletop)), (2, 2), _DOT, PAPER)
-            _caption(pen, words(f"print.pictures.{name}"), 37)
-
-
-def _caption(pen: Pen, caption: str, top: float) -> None:
-    for index, line in enumerate(wrapped(caption, 3.4, 56)):
-        pen.text(line, (30, top + 4.6 * index), 3.4, align="centre")
+            pen.write(words(f"print.pictures.{name}"), (1, 33, 58, 9), 3.4, align="centre")
 
 
 def _examples(game: Game[Any]) -> dict[str, View]:

@@ -6,8 +6,9 @@ from functools import partial
 from engine.board import Point
 from firmware.art import icons
 from firmware.art.palette import GREY, INK, MIST, PAPER, ROAD, SEAT_INKS, tint
-from firmware.printing.pen import BOLD, FOLD, RACING, Pen
+from firmware.printing.pen import FOLD, Pen
 from firmware.printing.sheets import HEIGHT, WIDTH, Sheet
+from firmware.printing.typeface import BOLD, RACING, text_width
 from firmware.wording import words
 
 # A folded car, as shares of the space that it stands on. The diagonal of its floor is that space's diameter.
@@ -62,7 +63,7 @@ def _strip(pen: Pen, colour: str, space: float) -> None:
             pen.box((left, wall, length, floor), MIST)
             pen.seat(colour, (0, 0.235 * wall), 0.33 * space)
             side_view(pen, colour, (0, 0.95 * wall), 0.84 * length)
-    pen.text(words("print.glue"), (0, wall + floor / 2), 2.6, ink=ROAD, align="centre")
+    pen.write(words("print.glue"), (left + 1, wall + 1, length - 2, floor - 2), 2.6, ink=ROAD, align="centre")
     for y in (-wall, 0, wall):
         pen.line([(left, y), (-left, y)], INK, 0.25, FOLD)
     pen.box((left, -wall - floor, length, 2 * (wall + floor)), None, INK, weight=0.25)
@@ -72,19 +73,21 @@ def _how_to_fold(pen: Pen) -> None:
     pen.box((WIDTH - 26, 0, 26, 76), MIST, radius=3)
     for index, (step, edge) in enumerate(_STEPS.items()):
         with pen.at(WIDTH - 13, 12 + 24 * index):
-            pen.text(words(f"print.cars.{step}"), (0, -7.5), 3.3, BOLD, align="centre")
+            pen.write(words(f"print.cars.{step}"), (-12, -10, 24, 5), 3.3, BOLD, align="centre")
             pen.line(edge, INK, 0.6)
 
 
 def _stickers(pen: Pen, seats: Sequence[str]) -> None:
-    pen.text(words("print.stickers"), (0, 3), 5, RACING)
-    pen.text(words("print.stickers.why"), (28, 3.4), 3.3)
-    pen.text(words("print.stickers.how"), (28, 8.2), 3.3)
+    heading = words("print.stickers")
+    left = min(text_width(heading, 5, RACING), 32) + 5
+    pen.write(heading, (0, 0, left - 4, 6.5), 5, RACING)
+    pen.write(words("print.stickers.why"), (left, -1.5, WIDTH - left, 8.3), 3.3)
+    pen.write(words("print.stickers.how"), (left, 6.8, WIDTH - left, 4.8), 3.3)
     width = WIDTH / len(seats)
     for index, colour in enumerate(seats):
         with pen.at((index + 0.5) * width, 13):
             pen.box((0.5 - width / 2, 0, width - 1, 45), None, GREY, 3, 0.2)
-            pen.text(words(f"print.stickers.{colour}"), (0, 4), 3.3, BOLD, align="centre")
+            pen.write(words(f"print.stickers.{colour}"), (2 - width / 2, 1.5, width - 4, 5), 3.3, BOLD, align="centre")
             for y, diameter, count in _STICKER_ROWS:
                 for place in range(count):
                     at = ((place - (count - 1) / 2) * 1.1 * diameter, y)

@@ -9,7 +9,9 @@ from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 
 from firmware.art.palette import INK, ROAD
-from firmware.printing.pen import BOLD, PLAIN, RACING, Pen, text_width
+from firmware.errors import BoxError
+from firmware.printing.pen import Pen
+from firmware.printing.typeface import BOLD, PLAIN, RACING, text_width
 from firmware.wording import words
 
 PAPERS = {"a4": A4, "letter": LETTER}
@@ -20,11 +22,15 @@ RULER = 50
 
 class Sheet(NamedTuple):
     name: str
-    advice: str  # one line
+    advice: str
     draw: Callable[[Pen], None]
 
 
-def bind(title: str, sheets: Sequence[Sheet], paper: str) -> bytes:
+def _refuse(fault: str) -> None:
+    raise BoxError(f"the {words('language.in-english')} words cannot be printed: {fault}")
+
+
+def bind(title: str, sheets: Sequence[Sheet], paper: str, complain: Callable[[str], None] = _refuse) -> bytes:
     file = BytesIO()
     width, height = PAPERS[paper]
     fonts: dict[str, Any] = {"initialFontName": PLAIN}  # or each page names a Helvetica that is not embedded
@@ -36,7 +42,7 @@ def bind(title: str, sheets: Sequence[Sheet], paper: str) -> bytes:
     for number, sheet in enumerate(sheets, 1):
         canvas.translate((width - WIDTH * mm) / 2, (height + (HEIGHT + FOOT - HEAD) * mm) / 2)
         canvas.scale(mm, -mm)
-        pen = Pen(canvas)
+        pen = Pen(canvas, complain)
         _head(pen, title, sheet)
         _foot(pen, words("print.page", number=number, of=len(sheets)))
         sheet.draw(pen)
@@ -46,17 +52,19 @@ def bind(title: str, sheets: Sequence[Sheet], paper: str) -> bytes:
 
 
 def _head(pen: Pen, title: str, sheet: Sheet) -> None:
-    y = 4 - HEAD
-    pen.text(title, (0, y), 8, RACING)
-    pen.text(sheet.name, (WIDTH, y), 5, BOLD, align="right")
-    left, right = text_width(title, 8, RACING) + 5, WIDTH - text_width(sheet.name, 5, BOLD) - 5
-    pen.chequers(left, y - 2, int((right - left) / 2), 2, 2)
-    pen.text(sheet.advice, (0, y + 10), 3.3)
+    """The title and the sheet's name take the room that they need, and chequers fill what is left between them."""
+    top = -1 - HEAD
+    title_room = min(text_width(title, 8, RACING), 0.55 * WIDTH)
+    name_room = min(text_width(sheet.name, 5, BOLD), WIDTH - title_room - 10)
+    pen.write(title, (0, top, title_room, 10), 8, RACING)
+    pen.write(sheet.name, (WIDTH - name_room, top, name_room, 10), 5, BOLD, align="right")
+    pen.chequers(title_room + 5, top + 3, int((WIDTH - title_room - name_room - 10) / 2), 2, 2)
+    pen.write(sheet.advice, (0, top + 10.5, WIDTH, 9), 3.3)
 
 
 def _foot(pen: Pen, page: str) -> None:
     y = HEIGHT + FOOT - 6
     pen.line([(0, y - 1), (0, y), (RULER, y), (RULER, y - 1)], INK)
-    pen.text(words("print.ruler", length=RULER), (RULER + 3, y - 0.5), 2.6, ink=ROAD)
-    pen.text(words("print.unofficial"), (0, y + 4), 2.6, ink=ROAD)
-    pen.text(page, (WIDTH, y + 4), 2.6, ink=ROAD, align="right")
+    pen.write(words("print.ruler", length=RULER), (RULER + 3, y - 2.5, WIDTH - RULER - 3, 4), 2.6, ink=ROAD)
+    pen.write(words("print.unofficial"), (0, y + 2, WIDTH - 26, 4), 2.6, ink=ROAD)
+    pen.write(page, (WIDTH - 24, y + 2, 24, 4), 2.6, ink=ROAD, align="right")
