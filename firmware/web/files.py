@@ -13,10 +13,11 @@ from firmware.wording import patterns, words
 
 TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 _STATIC = Path(__file__).with_name("static")
-_FOR_SCRIPTS = ("ui.", "face.")  # the beginnings of the keys that scripts use
+_FOR_SCRIPTS = ("ui.", "face.", "language")  # the beginnings of the keys that scripts use
 
 
 def files() -> dict[str, str]:
+    """In the language that is in force."""
     texts = {path.name: path.read_text(encoding="utf-8") for path in _STATIC.iterdir() if path.suffix in TYPES}
     pages = {name: _with_words(text) for name, text in texts.items() if name.endswith(".html")}
     pictures = {name: _plain(picture(name)) for name in (*PICTURES, *map(symbols.game, EVERY_GAME))}

@@ -11,7 +11,7 @@ from aiohttp import web
 
 from firmware.web import limits
 from firmware.web.limits import Refusal
-from firmware.wording import words
+from firmware.wording import in_language, words
 
 HEADERS = {
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
@@ -84,7 +84,8 @@ def named_texts(body: dict[str, Any], key: str) -> dict[str, str]:
 class Connections:
     """Limits the open connections, and hangs up on one that never asks for anything. aiohttp does neither."""
 
-    def __init__(self) -> None:
+    def __init__(self, language: Callable[[], str]) -> None:
+        self._language = language
         self._open: dict[asyncio.BaseTransport, asyncio.TimerHandle] = {}
 
     async def open(self, listener: socket.socket, handler: Callable[[], asyncio.Protocol]) -> asyncio.Server:
@@ -104,7 +105,8 @@ class Connections:
         loop = asyncio.get_running_loop()
         self._open = {other: timer for other, timer in self._open.items() if not other.is_closing()}
         if len(self._open) >= limits.CONNECTIONS:
-            body = json.dumps({"error": words("refusal.connections", count=limits.CONNECTIONS)})
+            with in_language(self._language()):
+                body = json.dumps({"error": words("refusal.connections", count=limits.CONNECTIONS)})
             head = f"HTTP/1.1 503 Service Unavailable\r\nContent-Type: application/json\r\nContent-Length: {len(body)}"
             transport.write(f"{head}\r\nConnection: close\r\n\r\n{body}".encode())
             loop.call_later(1, transport.abort)  # closing at once could lose the answer

@@ -17,12 +17,12 @@ from typing import TYPE_CHECKING, Protocol
 
 from firmware.match.refusals import Refused
 from firmware.match.saved import Snapshot
-from firmware.message import Message, message
+from firmware.message import ENGLISH, Message, message
 from firmware.scene.views import Invitation
 from firmware.settings.model import WebSettings
 from firmware.storage.codec import MALFORMED
 from firmware.web import limits, wire
-from firmware.wording import text
+from firmware.wording import in_language, text
 
 if TYPE_CHECKING:
     from subprocess import Popen
@@ -223,12 +223,13 @@ class Link:
     # On the game's thread
 
     def _carry_out(self, box: Box, command: wire.PageCommand, stamp: str, number: int, now: float) -> None:
-        refusal = ""
+        refusal, too_late = "", False
         try:
             box.carry_out(command, stamp, now)
         except Refused as refused:
-            refusal = text(refused.reason)
-        self._send({"kind": "answer", "number": number, "refusal": refusal})
+            with in_language(self._snapshot.saved.preferences.language if self._snapshot else ENGLISH):
+                refusal, too_late = text(refused.reason), refused.reason.key == "refusal.moved-on"
+        self._send({"kind": "answer", "number": number, "refusal": refusal, "too_late": too_late})
 
 
 def _spawn(link: socket.socket, listener: socket.socket) -> "Popen[bytes]":

@@ -43,7 +43,7 @@ def _offer(match: Match, slip: Slip) -> Json:
     for shift in shifts:
         shift["to"] = as_offered(board, shift["to"])
     changes = tuple(
-        message("page.slip.car", colour=shift["colour"], place=place_name(board, shift["colour"], shift["to"]))
+        message("page.slip.car", colour=shift["colour"], where=place_name(board, shift["colour"], shift["to"], "on"))
         for shift in shifts
     )
     name = who(Player(slip.colour, match.names.get(slip.colour), match.drivers.get(slip.colour)))

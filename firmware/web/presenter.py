@@ -105,7 +105,7 @@ def _player(tabletop: Tabletop, player: Player) -> Json:
     if tabletop.follows_pawns or player.colour in tabletop.dropped + tabletop.finished:
         about.append(_standing(tabletop, player.colour))
     done, needed, art = _progress(tabletop, player.colour)
-    progress = {"done": done, "of": needed, "art": art, "words": words(f"page.progress.{art}", done=done, of=needed)}
+    progress = {"done": done, "of": needed, "art": art, "words": words(f"page.progress.{art}", count=done, of=needed)}
     return {
         "colour": player.colour,
         "name": who(player),
@@ -131,9 +131,9 @@ def _standing(tabletop: Tabletop, colour: str) -> Message:
         return message(f"page.standing.{tabletop.finished.index(colour) + 1}")
     if tabletop.board.tokens_to_win:
         key = "page.standing.repairing" if colour in tabletop.pieces.repairing else "page.standing.on"
-        return message(key, place=place_name(tabletop.board, colour, tabletop.pieces.places(colour)[0]))
+        return message(key, where=place_name(tabletop.board, colour, tabletop.pieces.places(colour)[0], "on"))
     done, needed, art = _progress(tabletop, colour)
-    return message(f"page.progress.{art}", done=done, of=needed)
+    return message(f"page.progress.{art}", count=done, of=needed)
 
 
 def _moves_between(old: tuple[Step, ...], new: tuple[Step, ...]) -> tuple[Move, ...]:
@@ -156,16 +156,16 @@ def _cars(tabletop: Tabletop, drawing: Drawing, moved: Sequence[Move]) -> list[J
     for colour in tabletop.pieces.colours:
         stickers = [car for car in tabletop.cars if car.colour == colour]
         for at, spot in reversed(drawing.cars(tabletop.pieces, colour)):
-            place = place_name(tabletop.board, colour, at)
+            where = place_name(tabletop.board, colour, at, "on")
             car: Json = {"colour": colour, "at": at, "place": as_offered(tabletop.board, at), "spot": spot}
             if sticker := next((each for each in stickers if each.place == at), None):
                 stickers.remove(sticker)
                 car["number"] = sticker.number
-                car["name"] = words("page.car.numbered", colour=colour, number=sticker.number, place=place)
-                car["move"] = words("page.car.move-numbered", colour=colour, number=sticker.number, place=place)
+                car["name"] = words("page.car.numbered", colour=colour, number=sticker.number, where=where)
+                car["move"] = words("page.car.move-numbered", colour=colour, number=sticker.number, where=where)
             else:
-                car["name"] = words("page.car", colour=colour, place=place)
-                car["move"] = words("page.car.move", colour=colour, place=place)
+                car["name"] = words("page.car", colour=colour, where=where)
+                car["move"] = words("page.car.move", colour=colour, where=where)
             if journey := journeys.pop((colour, at), None):
                 car |= {"order": journey[0], "way": [*journey[1][:-1], spot]}
             cars.append(car)

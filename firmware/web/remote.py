@@ -62,15 +62,15 @@ class RemoteBox:
 
     async def _carry_out(self, command: wire.PageCommand, stamp: str) -> None:
         if stamp != self.snapshot.stamp:
-            raise _conflict(words("refusal.moved-on"))
+            raise _conflict(words("refusal.moved-on"), too_late=True)
         number = next(self._numbers)
         self.tell(wire.pack_command(command, stamp, number))
         await self._heard.wait_for(lambda: self._answer.get("number") == number)
         if self._answer["refusal"]:
-            raise _conflict(self._answer["refusal"])
+            raise _conflict(self._answer["refusal"], self._answer["too_late"])
         await self._heard.wait_for(lambda: self.snapshot.stamp != stamp)
 
 
-def _conflict(reason: str) -> Refusal:
+def _conflict(reason: str, too_late: bool) -> Refusal:
     """`Retry-After` marks an action that was only too late, and might be taken with a fresh stamp."""
-    return Refusal(409, reason, 1 if reason == words("refusal.moved-on") else None)
+    return Refusal(409, reason, 1 if too_late else None)

@@ -4,9 +4,10 @@ import asyncio
 import json
 import logging
 import socket
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from aiohttp import web
 from aiohttp.http import HttpProcessingError
@@ -17,6 +18,7 @@ from engine.record import write_record
 from firmware.errors import BoxError
 from firmware.match.commands import Drive, JustPop, Play, Pop, Start, Stop, Undo
 from firmware.match.refusals import reason_for
+from firmware.match.saved import Snapshot
 from firmware.scene.tabletop import tabletop_of
 from firmware.web import files, guard, limits, mending, presenter, set_up, wire
 from firmware.web.boards import drawing_of
@@ -26,7 +28,7 @@ from firmware.web.limits import Refusal
 from firmware.web.live import Live
 from firmware.web.pairing import Pairing
 from firmware.web.remote import RemoteBox
-from firmware.wording import text, words
+from firmware.wording import in_language, text, words
 
 COOKIE = "victory-lane"
 _COOKIE_SECONDS = 400 * 24 * 3600  # the most that browsers allow; each visit renews it
@@ -41,6 +43,7 @@ _OPEN_FILES = (
 _NO_GAME: dict[str, Any] = {"game": None, "turn": None, "options": [], "finished": [], "dropped": [], "players": {}}
 _VERBS = ("pop", "drive", "undo", "stop", "play", "mend", "just-pop", "start", "rematch")
 _LONGEST_PACKET = 2**28  # from the box, whose first holds the whole game
+_Made = TypeVar("_Made")
 
 
 async def serve(link: socket.socket, listener: socket.socket) -> None:
@@ -67,24 +70,20 @@ def _is_our_fault(record: logging.LogRecord) -> bool:
 class Site:
     def __init__(self, box: RemoteBox, hello: wire.Packet, port: int) -> None:
         state = Path(hello["state"])
-        self.connections = guard.Connections()
+        self.connections = guard.Connections(lambda: self._language)
         self._box, self._host, self._port = box, hello["host"], port
         self._pairing = Pairing(state / wire.BROWSERS, hello["code"])
         self._history = History(state)
         self._live = Live(self._press if hello["mirror"] else None)
-        self._files = files.files()
-        self._board: object = None  # which game, and which way up, the pages were last told to draw
+        self._language = ""
+        self._files: dict[str, str] = {}
+        self._board: object = None  # which game, which way up and in which language the pages were last told to draw
         self.hear({"kind": "snapshot"})
 
     def hear(self, packet: wire.Packet) -> None:
         match packet["kind"]:
             case "snapshot":
-                saved = self._box.snapshot.saved
-                if (board := (saved.match and saved.match.number, saved.preferences.turns)) != self._board:
-                    self._board = board
-                    self._live.announce("layout", partial(presenter.layout, self._box.snapshot))
-                self._live.announce("table", partial(presenter.table, self._box.snapshot, self._box.previous))
-                self._live.announce("activity", partial(presenter.activity, self._box.snapshot))
+                self._show(self._box.snapshot)
             case "mirror":
                 self._live.announce("mirror", lambda: packet)
             case "invite":
@@ -93,10 +92,27 @@ class Site:
                 self._pairing.forget()
                 self._live.dismiss_all()
 
+    def _show(self, snapshot: Snapshot) -> None:
+        match, preferences = snapshot.saved.match, snapshot.saved.preferences
+        if preferences.language != self._language:
+            self._language = preferences.language
+            self._files = _worded(self._language, files.files)
+            self._announce("language", partial(words, "language"))
+        if (board := (match and match.number, preferences.turns, self._language)) != self._board:
+            self._board = board
+            self._announce("layout", partial(presenter.layout, snapshot))
+        self._announce("table", partial(presenter.table, snapshot, self._box.previous))
+        self._announce("activity", partial(presenter.activity, snapshot))
+
+    def _announce(self, kind: str, make: Callable[[], Any]) -> None:
+        """News is made later, in a page's own task, which has the language from when that page was opened."""
+        self._live.announce(kind, partial(_worded, self._language, make))
+
     def application(self) -> web.Application:
         @web.middleware
         async def guarded(request: web.Request, handler: Handler) -> web.StreamResponse:
-            return await self._guarded(request, handler)
+            with in_language(self._language):
+                return await self._guarded(request, handler)
 
         async def add_headers(request: web.Request, response: web.StreamResponse) -> None:
             response.headers.update(guard.HEADERS)
@@ -156,7 +172,8 @@ class Site:
     def _file(self, name: str) -> web.Response:
         if name not in self._files:
             raise web.HTTPNotFound
-        return web.Response(text=self._files[name], content_type=files.TYPES[Path(name).suffix])
+        headers = {"Content-Language": words("language")}
+        return web.Response(text=self._files[name], content_type=files.TYPES[Path(name).suffix], headers=headers)
 
     async def _page(self, request: web.Request) -> web.Response:
         if not self._is_paired(request):
@@ -250,6 +267,11 @@ class Site:
         drawing = drawing_of(tabletop, snapshot.saved.preferences.turns)
         scene = presenter.scene(tabletop, drawing, so_far, seen)
         return web.json_response({"steps": len(match.steps), "layout": drawing.layout(), "scene": scene})
+
+
+def _worded(language: str, make: Callable[[], _Made]) -> _Made:
+    with in_language(language):
+        return make()
 
 
 def _with_cookie(response: web.Response, token: str) -> web.Response:

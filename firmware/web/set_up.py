@@ -28,6 +28,7 @@ def form(last: Answers) -> Json:
         "pawns": _question(which_pawns(last)),
         "track": last.track or track.BLANK,
         "signs": signs(),
+        "known": [words("page.track.known", count=count, cards=deck.CARDS) for count in range(deck.CARDS + 1)],
     }
 
 

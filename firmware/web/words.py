@@ -1,6 +1,7 @@
 """Which of the catalogue's sentences the page uses for a player, a place, an event and an option."""
 
 from collections.abc import Sequence
+from typing import Literal
 
 from engine.board import Board
 from engine.deck import SIGNS, UNKNOWN
@@ -18,11 +19,12 @@ def who(player: Player) -> str:
     return player.name or words("page.robot" if player.is_robot else "page.person", colour=player.colour)
 
 
-def place_name(board: Board, colour: str, place: int) -> Message:
+def place_name(board: Board, colour: str, place: int, form: Literal["place", "from", "to", "on"] = "place") -> Message:
+    """The bare name, or a whole phrase: many languages bend a name after a preposition, or join the two."""
     space = board.space(colour, place)
     if space.kind == "lane" and board.any_lane_space:
-        return message("page.place.any-lane")
-    return message(f"page.place.{space.kind}", number=space.number)
+        return message(f"page.{form}.any-lane")
+    return message(f"page.{form}.{space.kind}", number=space.number)
 
 
 def signs() -> list[dict[str, str]]:
@@ -59,10 +61,16 @@ def _sentence(tabletop: Tabletop, event: Event, number: int | None) -> Message:
         key += f".{event.detail}"
     if event.kind in ("learned", "sign"):
         facts["sign"] = event.detail
+    if event.kind == "learned" and event.end is not None:
+        facts["card"] = tabletop.board.space(event.colour, event.end).number
     name = who(tabletop.player(event.colour))
     return message(key, name=message("page.numbered", name=name, number=number) if number else name, **facts)
 
 
 def _places(board: Board, event: Event) -> dict[str, Argument]:
-    ends = {"start": event.start, "end": event.end}
-    return {name: place_name(board, event.colour, place) for name, place in ends.items() if place is not None}
+    places: dict[str, Argument] = {}
+    if event.start is not None:
+        places["from"] = place_name(board, event.colour, event.start, "from")
+    if event.end is not None:
+        places["to"] = place_name(board, event.colour, event.end, "to")
+    return places

@@ -9,7 +9,7 @@ from random import Random
 from engine.drivers import choose
 from firmware.desktop.desk import Desk
 from firmware.desktop.mirror import DeskMirror
-from firmware.match.commands import JustPop, Play, Pop, Start, Undo
+from firmware.match.commands import JustPop, Play, Pop, Prefer, Start, Undo
 from firmware.match.history import Step
 from firmware.match.perform import perform
 from firmware.match.saved import Answers, Saved
@@ -102,6 +102,9 @@ class Home:
         for command in (Undo(unseen_steps=1), *then):  # undoing the empty step saves and shows the rest
             self.on_game_thread(partial(table.remote, command, table.keeper.stamp))
             self.at_rest()
+
+    def prefer(self, **preferences):
+        self.on_game_thread(lambda now: self.box.table.keeper.prefer(Prefer(**preferences)))
 
     def press(self, button="pop"):
         """Through the mock pin."""

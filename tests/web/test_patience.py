@@ -18,7 +18,7 @@ from tests.web.client import PATIENCE, LivePage
 
 def served(visitor, handler):
     async def main():
-        connections = guard.Connections()
+        connections = guard.Connections(lambda: "en")
 
         async def handle(request):
             connections.asked(request)

@@ -151,8 +151,8 @@ def test_numbered_cars_keep_their_numbers_in_the_choices_on_the_board_and_in_the
     saved = played(started(numbered_cars=True), "fix red -1 9", "fix green 0 17", "pop 3")
     view = table(saved._replace(preferences=Preferences(hints=True)))
     assert [(offer["number"], offer["label"], "hint" in offer) for offer in view["offers"]] == [
-        (2, "Car 2: Space 9 to space 12", False),
-        (1, "Car 1: Start to space 3, bumping Green", True),
+        (2, "Car 2: From space 9 to space 12", False),
+        (1, "Car 1: From Start to space 3, bumping Green", True),
     ]
     scene = table(played(saved, "move 0"))["scene"]
     assert {car["number"]: car["at"] for car in scene["cars"] if car["colour"] == "red"} == {1: 3, 2: 9, 3: -1, 4: -1}

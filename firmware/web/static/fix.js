@@ -59,7 +59,7 @@ export function drawFixes(layout, table, scene) {
     const places = layout.places[car.colour].map((place) => [place.at, capital(place.name)]);
     return html(
       "div",
-      { class: "row cars" },
+      { class: "row" },
       list("car", words("ui.fix.car"), cars, scene.cars.indexOf(car), (index) => choose("car", Number(index))),
       list("place", words("ui.fix.place"), places, car.shift?.to ?? car.place, (to) => moveCar(car, Number(to))),
     );

@@ -21,7 +21,7 @@ export function formControls(form, { changed, start, lay }) {
   const starter = question(form.starter.title, edit);
   const rules = ruleList(edit);
   const lengthsFor = lookUp("/api/lengths", changed);
-  const track = trackEditor(form.track.length, form.signs, changed);
+  const track = trackEditor(form, changed);
   const layButton = html("button", { onclick: lay }, art("cards"), words("ui.set-up.lay"));
   const startButton = html("button", { class: "primary", onclick: start }, art("lane"), words("ui.set-up.start"));
   const group = { class: "games wide", role: "radiogroup", "aria-label": words("ui.set-up.game") };

@@ -7,6 +7,7 @@ import { drawMirror } from "./mirror.js";
 import { refreshReplay, showReplay } from "./replay.js";
 import { followTable, refreshSetUp } from "./set-up.js";
 import { drawActivity, drawTable } from "./table.js";
+import { followLanguage } from "./words.js";
 
 // What fills each view when it opens, and what keeps it up to date while it is open.
 const VIEWS = new Map([
@@ -35,6 +36,7 @@ function route() {
 window.addEventListener("hashchange", route);
 route();
 connect((news) => {
+  if (news.language) followLanguage(news.language);
   if ("layout" in news) layout = news.layout;
   if (news.activity) drawActivity(news.activity);
   if (news.mirror) drawMirror(news.mirror);

@@ -1,8 +1,9 @@
 // The pairing page. A scanned QR code arrives as the path.
 
 import { ask } from "./api.js";
-import { words } from "./words.js";
+import { followLanguage, words } from "./words.js";
 
+const LOOK_AGAIN_MS = 3000;
 const field = document.querySelector("#code");
 const problem = document.querySelector(".problem");
 
@@ -24,6 +25,15 @@ document.querySelector("form").addEventListener("submit", (event) => {
   event.preventDefault();
   pair(field.value);
 });
+
+// The box pushes no news to a browser that has not paired.
+async function watchLanguage() {
+  const answer = document.hidden ? null : await fetch("/", { method: "HEAD" }).catch(() => null);
+  if (answer?.ok) followLanguage(answer.headers.get("Content-Language"));
+  setTimeout(watchLanguage, LOOK_AGAIN_MS);
+}
+
+setTimeout(watchLanguage, LOOK_AGAIN_MS);
 
 const scanned = location.pathname.slice(1);
 history.replaceState(null, "", "/");

@@ -7,7 +7,9 @@ import { lookUp } from "./look-up.js";
 import { words } from "./words.js";
 
 // `changed` is called whenever the editor needs showing again.
-export function trackEditor(size, signs, changed) {
+export function trackEditor(form, changed) {
+  const { signs } = form;
+  const size = form.track.length;
   const names = Object.fromEntries(signs.map((each) => [each.sign, each.name]));
   const hintFor = lookUp("/api/hint", changed);
   const allowances = new Map(); // for each button, whether it may be used now
@@ -106,7 +108,7 @@ export function trackEditor(size, signs, changed) {
     for (const [control, allowed] of allowances) control.setAttribute("aria-disabled", !allowed());
     const known = track.cards.filter((laid) => laid !== UNKNOWN).length;
     place.textContent = track.atEnd ? words("ui.track.end") : words("ui.track.shows", { number: track.cursor + 1 });
-    count.textContent = words("ui.track.known", { known, cards: size });
+    count.textContent = form.known[known];
     const text = remark(rules);
     if (hint.textContent !== text) hint.textContent = text; // or a screen reader would say it again
   }

@@ -1,0 +1,108 @@
+"""Takes a browser through every view of the page, in any language."""
+
+from contextlib import ExitStack
+from functools import cache
+from random import Random
+
+from engine.deck import OUR_DECK, deal
+from firmware.match.commands import JustPop
+from firmware.match.perform import perform
+from tests.web.client import CODE
+from tests.web.home import Home, played, played_on, started, store
+
+FOUR = "red yellow green blue"
+TRACK = deal(OUR_DECK, Random(3))
+
+
+def choosing(after):
+    return lambda match: len(match.steps) > after and len(match.position.options) > 1 and match.position.turn == "red"
+
+
+def second_race(match):
+    return any(match.position.tokens) and max(match.position.spaces) > 22
+
+
+@cache
+def scenes():
+    robot = {"drivers": {"blue": "normal"}}
+    return {
+        "cars": played_on(started("cars-trouble", FOUR, numbered_cars=True, **robot), 5, choosing(150)),
+        "race": played_on(started("race-champions", FOUR, track=TRACK, **robot), 2, second_race),
+        "race-sign": played(started("race-champions"), "pop 3", "sign oil", "pop 2"),
+        "trouble": played_on(started("trouble", "red yellow", names={"red": "W" * 16}), 1, choosing(90)),
+        "long": played_on(started("trouble", FOUR, rules={"side": "16", "cars": "2"}), 1, choosing(200)),
+        "slip": played(started(), "fix red -1 9", "fix green 0 17", "pop 3", "move 9", "pop 2"),
+        "first": played(started(players=FOUR, rules={"cars": "1"}, **robot), "fix red 0 27", "pop 1", "turn blue"),
+        "just-pop": perform(played(started(players=FOUR), "pop 2"), JustPop(), None, None),
+        "die": played(started("die", ""), "pop 4"),
+        "won": played_on(started("cars-trouble"), 4),
+    }
+
+
+def earlier_games():
+    saved, ended = None, []
+    for seed, game in enumerate(("cars-trouble", "trouble", "race-champions") * 2):
+        saved = played_on(started(game, FOUR if seed % 2 else "red green", saved, track=TRACK), seed)
+        ended.append(saved.match)
+    return started(saved=saved), ended
+
+
+def show(home, page, saved):
+    home.load(saved._replace(preferences=home.box.table.keeper.saved.preferences))
+    page.locator(f"#table[data-stamp='{home.box.table.keeper.stamp}']").wait_for()
+
+
+class Tour(ExitStack):
+    """Use it in a `with`. It has a box with a past, and a new one whose panel and buttons are on its page."""
+
+    def __init__(self, browser, folder, **options):
+        super().__init__()
+        self._browser, self._folder, self._options = browser, folder, options
+
+    def __enter__(self):
+        store(self._folder, *earlier_games())
+        self._old = self.enter_context(Home(self._folder))
+        self._new = self.enter_context(Home(self._folder / "new", mirror=True))
+        return self
+
+    def views(self, language):
+        """Gives each view's name and the page, while it is showing."""
+        with self._browser.new_context(reduced_motion="reduce", **self._options) as context:
+            page, faults = context.new_page(), []
+            page.on("pageerror", faults.append)
+            for name in self._visits(page, language):
+                yield name, page
+        assert not faults
+
+    def _visits(self, page, language):
+        def go(address, ready):
+            page.goto(f"{home.url}/{address}")
+            page.locator(f"[lang={language}] {ready}").first.wait_for()
+
+        home = self._old
+        home.prefer(language=language)
+        go("", "#code")
+        yield "pair"
+        go(CODE, "#table .banner h2")
+        for name, saved in scenes().items():
+            show(home, page, saved)
+            yield name
+        for name in ("slip", "cars", "just-pop", "race"):
+            show(home, page, scenes()[name])
+            with page.expect_response("**/api/slips"):
+                page.locator("[data-key=fix]").click()
+            page.locator("#fix select").first.select_option(index=1)
+            yield f"fix-{name}"
+        go("#set-up", ".slots")
+        for game in ("race-champions", "cars-trouble", "trouble", "die"):
+            page.locator(f".games [value={game}]").check()
+            yield f"set-up-{game}"
+        go("#games", ".past li")
+        yield "games"
+        go("#replay/2", "#replay .car")
+        yield "replay"
+
+        home = self._new
+        home.prefer(language=language)
+        go(CODE, "#mirror canvas")
+        yield "desk"
