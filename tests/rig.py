@@ -14,6 +14,7 @@ from firmware.match import mending
 from firmware.match.commands import Mend, Play
 from firmware.match.history import Car
 from firmware.settings.model import BUTTONS, GameSettings, Settings, TableSettings
+from firmware.speech.phrases import clip_name
 from firmware.storage.saver import RETRY_SECONDS
 from firmware.storage.store import Store
 from firmware.table.gestures import STEADY_SECONDS
@@ -23,11 +24,19 @@ FOUR = "red yellow green blue"
 
 
 def settings(
-    game="cars-trouble", players="red green", pace="instant", buttons=3, track=(), rules=None, numbered=False, **more
+    game="cars-trouble",
+    players="red green",
+    pace="instant",
+    buttons=3,
+    track=(),
+    rules=None,
+    numbered=False,
+    language=None,
+    **more,
 ):
     return Settings(
         game=GameSettings(game, tuple(players.split()), tuple(track)),
-        table=TableSettings(pace, buttons, numbered_cars=numbered),
+        table=TableSettings(pace, buttons, numbered_cars=numbered, language=language),
         rules={game: rules or {}},
     )._replace(**more)
 
@@ -43,7 +52,16 @@ class Voice:
     def __init__(self):
         self.fault, self.volume, self.is_resting = None, None, False
         self.said = []
-        self.saying = ""
+        self.hush()
+
+    @property
+    def saying(self):
+        return " ".join(self.phrases)
+
+    @property
+    def clips(self):
+        """What is being said, whatever its words."""
+        return " ".join(map(clip_name, self.speech))
 
     def set_volume(self, level):
         self.volume = level
@@ -53,11 +71,17 @@ class Voice:
 
     def say(self, speech):
         self.is_resting = False
-        self.saying = " ".join(map(text, speech))
+        self.speech, self.phrases = speech, [text(said) for said in speech]
+        self._unheard = speech
         self.said.append(self.saying)
 
     def hush(self):
-        self.saying = ""
+        self.speech, self.phrases, self._unheard = (), [], ()
+
+    def listen(self):
+        """What is being said, unless it has been listened to already. Whatever it cut short was never heard."""
+        speech, self._unheard = self._unheard, ()
+        return speech
 
     def close(self):
         self.hush()

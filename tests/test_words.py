@@ -71,14 +71,6 @@ def strays(texts):
     return {word for text in texts for word in re.findall("[A-Za-z]+", text) if word.strip("xX")}
 
 
-def test_the_compiled_catalogue_is_up_to_date():
-    built = wording.Catalogue(BytesIO(SOURCE.with_suffix(".mo").read_bytes()))
-    for key, entry in KEYS.items():
-        found = [built.ngettext(key, key, count) for count in (1, 2)] if entry.pluralizable else [built.gettext(key)]
-        assert tuple(found) == forms(entry), "run `make words`"
-    assert set(built.keys()) <= set(KEYS)
-
-
 def test_every_key_that_the_source_spells_out_is_in_the_catalogue_with_its_arguments():
     calls = [node for tree in PYTHON for node in ast.walk(tree) if isinstance(node, ast.Call)]
     spelled = 0

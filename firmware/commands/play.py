@@ -11,6 +11,7 @@ from firmware.desktop import terminal
 from firmware.desktop.demo import demonstrate
 from firmware.desktop.desk import Desk
 from firmware.errors import BoxError
+from firmware.message import Message, message
 from firmware.settings.model import Settings
 from firmware.settings.reader import read_settings
 from firmware.storage.lock import locked
@@ -35,12 +36,12 @@ def main(args: argparse.Namespace) -> int:
         if has_terminal:
             stack.enter_context(terminal.shown(desk, box.stop, notes))
         else:
-            print(*notes, words("terminal.stop"), sep="\n", flush=True)
+            print(*map(text, notes), words("terminal.stop"), sep="\n", flush=True)
         box.run()
     return 0
 
 
-def _page(desk: Desk, state: Path, needed: bool) -> "tuple[Link, list[str]]":
+def _page(desk: Desk, state: Path, needed: bool) -> "tuple[Link, list[Message]]":
     """The page with the panel and the buttons on it, whatever host the settings name, and the way in."""
     from firmware.desktop.mirror import DeskMirror
     from firmware.web.link import Link
@@ -51,5 +52,5 @@ def _page(desk: Desk, state: Path, needed: bool) -> "tuple[Link, list[str]]":
     if page.problem and needed:
         raise BoxError(f"no page: {text(page.problem)}")
     if page.problem:
-        return page, [words("terminal.no-page", problem=page.problem)]
-    return page, [words("terminal.open", address=f"http://{_LOOPBACK}:{page.port}/{code}")]
+        return page, [message("terminal.no-page", problem=page.problem)]
+    return page, [message("terminal.open", address=f"http://{_LOOPBACK}:{page.port}/{code}")]

@@ -11,7 +11,7 @@ from firmware.desktop import glyphs
 from firmware.desktop.desk import TAP_SECONDS, Desk
 from firmware.outputs import MARK_SECONDS
 from firmware.settings.model import Settings, WebSettings
-from firmware.wording import words
+from firmware.wording import in_language, words
 
 _SCREENS = 7
 _MOST_PRESSES = 60
@@ -20,7 +20,8 @@ _MOST_PRESSES = 60
 def demonstrate(settings: Settings) -> None:
     """Plays in a folder of its own, so that no saved game is touched."""
     desk = Desk(settings._replace(table=settings.table._replace(pace="instant", buttons=3), web=WebSettings()))
-    _print(words("terminal.demonstration"))
+    with in_language(desk.language):
+        _print(words("terminal.demonstration"))
     with tempfile.TemporaryDirectory() as folder, desk.opened(Path(folder)) as box:
         game = threading.Thread(target=box.run, name="game", daemon=True)
         game.start()

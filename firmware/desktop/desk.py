@@ -12,6 +12,7 @@ from gpiozero.pins.mock import MockFactory, MockPWMPin
 from firmware import launch
 from firmware.box import Box
 from firmware.desktop.panel_model import PanelModel, behind_smbus
+from firmware.message import ENGLISH
 from firmware.scene.scene import Speech
 from firmware.settings.model import Settings
 from firmware.table.gestures import STEADY_SECONDS
@@ -75,6 +76,7 @@ class Desk:
         self.settings = settings._replace(table=table, panel=panel, pins=pins)
         self.panel = PanelModel(panel.driver, panel.address)
         self.captions = Captions()
+        self._box: Box | None = None
         self._factory = MockFactory(pin_class=_Pin)
 
     @contextmanager
@@ -83,7 +85,15 @@ class Desk:
             behind_smbus(self.panel),
             launch.opened(self.settings, problem, state, lambda: self._factory, self.captions, page) as box,
         ):
+            self._box = box
             yield box
+
+    @property
+    def language(self) -> str:
+        """The box's, once it has read its save."""
+        if self._box:
+            return self._box.table.keeper.saved.preferences.language
+        return self.settings.table.language or ENGLISH
 
     def watch(self, changed: Callable[[], None], sounded: Callable[[float | None], None]) -> None:
         """Names who is told when the panel or a lamp changes, and of each note or silence of the buzzer."""

@@ -15,7 +15,8 @@ from contextlib import contextmanager, suppress
 from engine.rules import COLOURS
 from firmware.desktop import glyphs
 from firmware.desktop.desk import Desk
-from firmware.wording import words
+from firmware.message import Message
+from firmware.wording import in_language, text, words
 
 _KEYS = {
     **dict.fromkeys((b" ", b"\n", b"\r", b"p"), "pop"),
@@ -28,7 +29,7 @@ _REDRAW_SECONDS = 0.03
 
 
 @contextmanager
-def shown(desk: Desk, stop: Callable[[], None], notes: Sequence[str] = ()) -> Iterator[None]:
+def shown(desk: Desk, stop: Callable[[], None], notes: Sequence[Message] = ()) -> Iterator[None]:
     """Takes over the terminal on a thread of its own, and gives it back as it was."""
     done, keys = threading.Event(), sys.stdin.fileno()
     thread = threading.Thread(target=_attend, args=(desk, keys, stop, done, notes), name="terminal", daemon=True)
@@ -46,14 +47,16 @@ def shown(desk: Desk, stop: Callable[[], None], notes: Sequence[str] = ()) -> It
             termios.tcsetattr(keys, termios.TCSAFLUSH, before)
 
 
-def _attend(desk: Desk, keys: int, stop: Callable[[], None], done: threading.Event, notes: Sequence[str]) -> None:
+def _attend(desk: Desk, keys: int, stop: Callable[[], None], done: threading.Event, notes: Sequence[Message]) -> None:
     showing = None
     with suppress(OSError):  # the terminal has gone
         while not done.is_set():
-            state = desk.panel.frame(), _lamps(desk), desk.captions.words, shutil.get_terminal_size()
+            with in_language(desk.language):
+                footer = [words("terminal.keys"), *map(text, notes)]
+                state = desk.panel.frame(), _lamps(desk), desk.captions.words, shutil.get_terminal_size(), footer
             if state != showing:
                 showing = state
-                _write("\x1b[H" + "\x1b[K\n".join(_screen(*state, notes)) + "\x1b[J")
+                _write("\x1b[H" + "\x1b[K\n".join(_screen(*state)) + "\x1b[J")
             if select.select([keys], [], [], _REDRAW_SECONDS)[0] and not _typed(desk, os.read(keys, 64)):
                 break
     stop()
@@ -80,13 +83,13 @@ def _lamps(desk: Desk) -> str:
     return "  ".join(lamps)
 
 
-def _screen(frame: bytes, lamps: str, captions: str, size: os.terminal_size, notes: Sequence[str]) -> list[str]:
-    roomy = size.columns >= 130 and size.lines >= 38 + len(notes)
+def _screen(frame: bytes, lamps: str, captions: str, size: os.terminal_size, footer: Sequence[str]) -> list[str]:
+    roomy = size.columns >= 130 and size.lines >= 37 + len(footer)
     panel = glyphs.framed(glyphs.blocks(frame) if roomy else glyphs.braille(frame))
     spoken = [*textwrap.wrap(captions, max(size.columns, 20), max_lines=2), "", ""][:2]
-    return [*panel, lamps, *spoken, words("terminal.keys"), *notes][: size.lines]
+    return [*panel, lamps, *spoken, *footer][: size.lines]
 
 
-def _write(text: str) -> None:
-    sys.stdout.buffer.write(text.encode())
+def _write(output: str) -> None:
+    sys.stdout.buffer.write(output.encode())
     sys.stdout.buffer.flush()

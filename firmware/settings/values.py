@@ -104,10 +104,16 @@ def language(value: Any) -> str | None:
             return code
     for code in wording.languages():
         with wording.in_language(code):
-            names = [folded(wording.words(key)) for key in ("language.name", "language.in-english")]
-        if typed in names or typed.startswith((f"{code}-", f"{code}_")):
+            names = [_unaccented(wording.words(key)) for key in ("language.name", "language.in-english")]
+        if _unaccented(typed) in names or typed.startswith((f"{code}-", f"{code}_")):
             return code
     raise Unfit(either([*wording.languages(), "auto"]))
+
+
+def _unaccented(text: str) -> str:
+    from unicodedata import combining, normalize
+
+    return "".join(char for char in normalize("NFD", folded(text)) if not combining(char))
 
 
 def address(value: Any) -> int:

@@ -44,6 +44,7 @@ class Question(NamedTuple):
     way_back: Choice | None = None  # does the same, on a box without UNDO
     lamps: tuple[str, ...] | None = None  # for a check: just these are lit
     is_never_muted: bool = False
+    is_told_once: bool = False  # its speech may order a move, so only the last phrase is ever repeated
 
 
 class Request(Enum):

@@ -63,8 +63,10 @@ class Stage:
         self.remind()
 
     def remind(self) -> None:
-        """Asks the question again. Whatever led up to it is told only once."""
-        self._sound(("step",), self.prompt.scene.speech[-1:] + self.prompt.choice.speech, self.prompt)
+        """Asks a question that has been asked before."""
+        prompt = self.prompt
+        speech = prompt.scene.speech[-1:] if prompt.question.is_told_once else prompt.scene.speech
+        self._sound(("step",), speech + prompt.choice.speech, prompt)
 
     def refresh(self, context: Context) -> None:
         """Lets the game's own question take in a change of the preferences."""

@@ -129,7 +129,7 @@ class Table:
             self.answer(UNDO, now)
         elif self.stage.prompt.can_rewind:
             self.stage.prompt.rewind(now)
-            self.stage.announce()
+            self.stage.remind()
         elif self.stage.covers_game:
             self._uncover(now)
         elif offers(self.keeper.saved).can_undo:

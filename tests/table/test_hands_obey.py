@@ -35,8 +35,7 @@ class Evening:
         drivers = {"green": "normal"} | ({"blue": "little"} if seed % 3 == 0 else {})
         given = settings(game, "red green blue", "brisk", 3, track, rules, numbered=seed % 2 == 1, drivers=drivers)
         self.rig = Rig(folder, given, seed=seed).start()
-        match = self.rig.match
-        self.hands = RaceHands(match.game) if game == RACE else LapHands(match.game, match.numbered)
+        self.hands = self._new_hands()
         self.met = Counter()  # each upset, at each screen
         self._obeyed = self._picked = self._asked_at = None
 
@@ -67,27 +66,39 @@ class Evening:
         self._picked = None
         self.rig.restart()
 
-    def _obey(self):
+    def _new_hands(self):
+        match = self.rig.match
+        return RaceHands(match.game) if match.game.name == RACE else LapHands(match.game, match.numbered)
+
+    def _chosen(self):
+        return self.rig.view
+
+    def _take_in(self):
         rig = self.rig
-        if self._picked:
-            self.hands.pick(self._picked)
         if rig.scene is not self._obeyed:
             asking = getattr(rig.view, "asking", False)
             if not asking or self._asked_at != rig.table.keeper.stamp:  # a question may go on over several screens
                 for picture in rig.pictures:
                     self.hands.obey(picture)
             self._asked_at = rig.table.keeper.stamp if asking else self._asked_at
-        self._obeyed, self._picked = rig.scene, None
+        self._obeyed = rig.scene
+
+    def _obey(self):
+        rig = self.rig
+        if self._picked:
+            self.hands.pick(self._picked)
+        self._picked = None
+        self._take_in()
         if rig.screen not in ("resume", "check-cards", "cards"):
             agree = self.hands.agree_with(rig.scene.tabletop)
-            assert agree, (rig.screen, rig.actions[-6:], vars(self.hands), rig.state, rig.voice.said[-4:])
+            assert agree, f"{rig.screen} {rig.actions[-6:]} {self.hands.places} {rig.state} {rig.voice.said[-4:]}"
 
     def _press_on(self, upset):
         rig = self.rig
         if rig.table.stage.prompt.question.choosing:
             for _ in range(self.chance.randrange(len(rig.scene.choices))):
                 rig.step()
-            self._picked = rig.view
+            self._picked = self._chosen()
         rig.ready()
         rig.press()
         if rig.busy and upset == "cut in the air":
@@ -120,10 +131,10 @@ class Evening:
             rig.remote(Play(f"{kind} {chance.choice(getattr(mends, kind))}"))
 
 
-def evenings(folder, table, seeds, screens):
+def evenings(folder, table, seeds, screens, kind=Evening):
     met = Counter()
     for seed in seeds:
-        evening = Evening(folder / f"{table}-{seed}", table, seed)
+        evening = kind(folder / f"{table}-{seed}", table, seed)
         try:
             evening.play(screens)
         finally:

@@ -88,7 +88,7 @@ def _series(report: Report, pictures: tuple[Picture, ...], pages: tuple[float, .
         report.name, (Choice(None, Series(pictures) if several else pictures[0]),), report.speech, report.sounds, seat
     )
     blinks = BLINK_FOR if _has_map(report) else 0
-    return Question(scene, blinks=blinks, pages=pages if several else (inf,), rewinds=False)
+    return Question(scene, blinks=blinks, pages=pages if several else (inf,), rewinds=False, is_told_once=True)
 
 
 def _pictures(context: Context, report: Report, onward: Onward) -> tuple[Picture, ...]:

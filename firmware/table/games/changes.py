@@ -25,15 +25,20 @@ _FIXED = message("say.fixed")
 def mended(narrator: Narrator, since: int, guessed: bool = False) -> Report:
     """For the steps from `since` on, of which the first is a mend."""
     match = narrator.match
-    events = match.events_since(since)
-    mend = _mend(narrator, events, narrator.numbers.movers_in(since), guessed)
-    mend = mend._replace(before=match.before(since), open_ended=True)
+    events, movers = match.events_since(since), narrator.numbers.movers_in(since)
+    mend = _mend(narrator, events, movers, guessed)._replace(before=match.before(since), open_ended=True)
     if not find(events, "moved", "entered", "lane", "passed", "sign", "missed"):
+        if guessed:
+            colours = (move.colour for move in moves(movers or events))
+            mend = mend._replace(speech=mend.speech + narrator.standing(colours))
         return narrator.with_repairs(mend, mend.before)
     played = narrator.report_pop(since)  # the mend left the pop in hand only one way to go
     put_right = moves(event for event in events if event.kind in ("fixed", "removed"))
     then = _after(match.game.pieces(mend.before), put_right, narrator.pieces)
     stories = tuple(story._replace(pieces=then) for story in mend.pictures if isinstance(story, Story))
+    if guessed:
+        fixes = moves(event for event in movers or events if event.kind == "fixed")
+        mend = mend._replace(speech=mend.speech + narrator.going(fixes, movers))
     return played._replace(
         pictures=stories + played.pictures,
         speech=mend.speech + played.speech,
@@ -59,7 +64,8 @@ def moved_already(narrator: Narrator, since: int) -> Report:
     match = narrator.match
     moved = moves(match.events_since(since))
     others = moved[1:] if match.steps[since].events[0].moves_pawn else moved
-    story, speech = _checked(narrator, match.before(since).turn, moved, others, narrator.numbers.movers_in(since))
+    story, speech = _checked(match.before(since).turn, moved, others, narrator.numbers.movers_in(since))
+    speech += narrator.standing(move.colour for move in moved)
     return Report("fixed", (story,), match.before(since), speech, pawns_to_move=len(moved), open_ended=True)
 
 
@@ -156,7 +162,7 @@ def _mend(narrator: Narrator, events: Sequence[Event], movers: Movers, guessed: 
     colour = min(colours) if len(colours) == 1 else None
     if guessed:
         news = [move for move in fixes if WAITING in (move.start, move.end)]
-        story, speech = _checked(narrator, colour, fixes, news, movers)
+        story, speech = _checked(colour, fixes, news, movers)
         return Report("fixed", (story,), speech=speech, pawns_to_move=len(fixes))
     if not fixes and find(events, "learned"):
         return Report("fixed", (_sign(message("story.fixed"), narrator, events),), speech=(_FIXED,))
@@ -164,16 +170,14 @@ def _mend(narrator: Narrator, events: Sequence[Event], movers: Movers, guessed: 
     return Report("fixed", (_by_number(story, movers),), speech=(_FIXED,))
 
 
-def _checked(
-    narrator: Narrator, colour: str | None, moved: tuple[Move, ...], news: Sequence[Move], movers: Movers
-) -> tuple[Story, Speech]:
+def _checked(colour: str | None, moved: tuple[Move, ...], news: Sequence[Move], movers: Movers) -> tuple[Story, Speech]:
     """Of the cars that have moved, hands may not know of those in `news`."""
     out = tuple(move.colour for move in news if move.end != WAITING)
     back = tuple(move.colour for move in news if move.end == WAITING)
     story = Story(message("story.fixed"), colour, icon="yes", caption=message("story.fixed.check"), moves=moved)
     story = story._replace(groups=(("out", out), ("garage", back)) if news else (), numbers=_ends(movers))
     said = (*(message("say.out", colour=each) for each in out), *(message("say.back", colour=each) for each in back))
-    return story, (_FIXED, *said, CHECK_THE_BOARD, *narrator.standing(move.colour for move in moved))
+    return story, (_FIXED, *said, CHECK_THE_BOARD)
 
 
 def _taken_back(narrator: Narrator, undone: Step) -> tuple[Story, Speech]:

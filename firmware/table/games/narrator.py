@@ -101,7 +101,7 @@ class Narrator(ABC):
 
     def choosing(self, name: str, choices: tuple[Choice, ...], speech: Speech = (), counted: Sounds = ()) -> Question:
         scene = Scene(name, choices, speech, (*counted, "choose"), self.match.position.turn)
-        return Question(scene, choosing=True, rewinds=False)
+        return Question(scene, choosing=True, rewinds=False, is_told_once=True)
 
     def asking(self, story: Story) -> Asking:
         return Asking(story, self.pieces)
