@@ -200,7 +200,7 @@ render_speech() {
     has_speaker || return 0
     step "Rendering the speech clips"
     run runuser -u "$name" -- "$release/bin/$name" speech --out "$state/speech" ||
-        warn "no clips were rendered, so the box plays without speech: run this again to retry"
+        warn "no clips were rendered, so espeak-ng speaks as the game goes, which is slower: run this again to retry"
 }
 
 keep_for_going_back() {

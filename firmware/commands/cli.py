@@ -52,6 +52,13 @@ def _parser() -> argparse.ArgumentParser:
     speech = command("speech", "Render the spoken phrases to clips.", "config", "state")
     speech.add_argument("--out", metavar="D", help="the folder for the clips (default: where the box looks)")
     speech.add_argument("--voice", metavar="V", help="piper, espeak-ng, or the path of a Piper .onnx voice")
+    speech.add_argument(
+        "--language",
+        metavar="CODE",
+        type=str.lower,
+        action="append",
+        help="such as de, or all; may be repeated (default: the box's, and any that the folder holds)",
+    )
 
     printing = command("print", "Make a printable board or deck.", "config", "state")
     printing.add_argument("game", metavar="GAME")

@@ -5,30 +5,65 @@ from pathlib import Path
 
 from tqdm import tqdm
 
+from firmware.doctor.saves import language_of_the_box
 from firmware.errors import BoxError
-from firmware.paths import settings_file, state_folder
+from firmware.paths import expected_settings_file, settings_file, state_folder
 from firmware.settings.model import Settings
 from firmware.settings.reader import read_settings
-from firmware.speech.clips import clips_folder
+from firmware.settings.review import review
+from firmware.speech.clips import clips_folder, language_folder
 from firmware.speech.phrases import phrases
 from firmware.speech.render import render
-from firmware.speech.voices import find_voice
+from firmware.speech.voices import find_voice, is_a_model
+from firmware.wording import in_language, languages, words
 
 
 def main(args: Namespace) -> int:
-    folder = Path(args.out) if args.out else _where_the_box_looks(args)
-    voice, clips = find_voice(args.voice), phrases()
+    clips = Path(args.out) if args.out else _where_the_box_looks(args)
+    for code in _languages(args, clips):
+        with in_language(code):
+            _render(args.voice, language_folder(clips, code))
+    return 0
+
+
+def _render(wanted: str | None, folder: Path) -> None:
+    voice, spoken = find_voice(wanted), phrases()
     try:
-        with tqdm(clips.items(), unit="clip", leave=False, disable=None) as counted:
-            render(counted, voice, folder)
+        with tqdm(desc=words("language.in-english"), total=len(spoken), unit="clip", leave=False, disable=None) as bar:
+            render(spoken, voice, folder, bar.update)
     except OSError as error:
         cause = "it is a file" if isinstance(error, FileExistsError) else error.strerror
         raise BoxError(f"cannot write clips to {folder}: {cause}") from None
-    print(f"{len(clips)} clips spoken by {voice.name} are in {folder}")
-    return 0
+    print(f"{len(spoken)} clips spoken by {voice.name} are in {folder}", flush=True)
 
 
 def _where_the_box_looks(args: Namespace) -> Path:
     path = settings_file(args.config)
     settings = read_settings(path) if path else Settings()
     return clips_folder(settings.speech, state_folder(args.state_dir))
+
+
+def _languages(args: Namespace, clips: Path) -> list[str]:
+    if args.language:
+        codes = list(dict.fromkeys(code for given in args.language for code in _meant_by(given)))
+        if len(codes) > 1 and is_a_model(args.voice):
+            raise BoxError(f"{args.voice} speaks one language: give one --language")
+        return codes
+    own = _language_of_the_box(args)
+    if is_a_model(args.voice):
+        return [own]
+    return [own, *(code for code in languages() if code != own and any(language_folder(clips, code).glob("*.wav")))]
+
+
+def _meant_by(given: str) -> tuple[str, ...]:
+    if given == "all":
+        return languages()
+    if given not in languages():
+        raise BoxError(f"unknown language {given!r}: use {', '.join(languages())} or all")
+    return (given,)
+
+
+def _language_of_the_box(args: Namespace) -> str:
+    """As the box would start: with the last good settings, if the file is broken."""
+    path, state = expected_settings_file(args.config), state_folder(args.state_dir)
+    return language_of_the_box(review(path, state).settings if path else Settings(), state)

@@ -11,12 +11,13 @@ from firmware.doctor.held_pins import check_held_pins
 from firmware.doctor.panel import check_panel
 from firmware.doctor.parts import check_parts
 from firmware.doctor.person import Person
-from firmware.doctor.saves import check_folder, check_save
+from firmware.doctor.saves import check_folder, check_save, language_of_the_box
 from firmware.doctor.sound import check_sound
 from firmware.errors import BoxError
 from firmware.settings.model import Settings
 from firmware.settings.review import LAST_GOOD, review
 from firmware.storage.lock import locked
+from firmware.wording import in_language
 
 
 def examine(
@@ -35,8 +36,9 @@ def examine(
             report(finding)
         for finding in check_parts(settings.pins, person):
             report(finding)
-        for finding in check_sound(settings.speech, state, person, root):
-            report(finding)
+        with in_language(language_of_the_box(settings, state)):
+            for finding in check_sound(settings.speech, state, person, root):
+                report(finding)
 
 
 def _read(config: Path | None, state: Path) -> tuple[Settings, list[Finding]]:

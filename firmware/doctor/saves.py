@@ -5,13 +5,18 @@ import os
 import re
 import shutil
 import tempfile
+from contextlib import suppress
 from pathlib import Path
 
 from firmware.doctor.findings import Finding, fault, good
 from firmware.errors import BoxError
+from firmware.match.saved import Saved
+from firmware.settings.answers import with_settings
+from firmware.settings.model import Settings
 from firmware.storage import archive
-from firmware.storage.reader import TooNew, find
+from firmware.storage.reader import TooNew, find, read_saved
 from firmware.storage.starts import Starts
+from firmware.wording import in_language, language
 
 SUBJECT = "Save folder"
 LEAST_FREE = 20_000_000
@@ -65,6 +70,15 @@ def check_save(folder: Path) -> Finding:
         return good("Save", "no game has been played yet")
     games = past.games.keys() | {game["number"] for game in found.migrated_games}
     return good("Save", f"whole: {len(found.saved.match.actions)} actions in play, and {len(games)} past games")
+
+
+def language_of_the_box(settings: Settings, folder: Path) -> str:
+    """The one that it would start in. A save that cannot be read leaves that to the settings."""
+    saved = None
+    with suppress(BoxError, OSError):
+        saved = read_saved(folder)
+    with in_language(with_settings(saved or Saved(), settings).preferences.language):
+        return language()
 
 
 def _write_something(folder: Path) -> None:

@@ -1,4 +1,4 @@
-"""Speech: the card that it goes to, aplay, the clips, and whether anybody hears it."""
+"""Speech: the card that it goes to, aplay, the clips, espeak-ng, and whether anybody hears it."""
 
 import math
 import shutil
@@ -9,13 +9,15 @@ from pathlib import Path
 
 from firmware.doctor.findings import Finding, fault, good, skipped
 from firmware.doctor.person import Person
+from firmware.errors import BoxError
 from firmware.message import message
 from firmware.settings.model import SpeechSettings
-from firmware.speech import aplay
+from firmware.speech import aplay, espeak
 from firmware.speech.cards import AUTOMATIC, Card, Kind, device_for, sound_cards, speaker_among
-from firmware.speech.clips import SAMPLE_BYTES, Sound, clips_folder, read_clip, to_wav
-from firmware.speech.phrases import clip_name, phrases
-from firmware.wording import text
+from firmware.speech.clips import Sound, clips_folder, language_folder, read_clip, silence, to_wav
+from firmware.speech.phrases import phrases
+from firmware.speech.sentences import Sentences
+from firmware.wording import language, text, words
 
 ALSAS_DEFAULT = "plug:default"  # reaches ALSA's own default, since "default" makes the box choose
 TONE_RATE = 22_050
@@ -23,19 +25,23 @@ TONE_HERTZ = 440
 TONE_PEAK = 10_000  # of 32,767
 WAKING_SECONDS = 0.5  # of silence first, since a speaker may miss the start of a stream
 PATIENCE_SECONDS = 15
+_SAMPLE = message("say.sound-check")
+_RENDER = "sudo -u victory-lane victory-lane speech"
 _CONNECT = "plug in a USB speaker, or for a MAX98357A run sudo systemd/install.sh --speaker from the clone and reboot"
 _WIRES = "check the speaker's power and wires (BCLK to GPIO 18, LRC to 19, DIN to 21), and its level in alsamixer"
 
 
 def check_sound(settings: SpeechSettings, state: Path, person: Person | None, root: Path) -> Iterator[Finding]:
-    """The service must be paused, because it keeps the card open."""
+    """In the language in force. The service must be paused, because it keeps the card open."""
     cards = sound_cards(root)
     if not settings.enabled:
         yield skipped("Sound", _why_off(cards))
         return
     clips = clips_folder(settings, state)
     yield _check_card(settings.device, cards)
-    yield _check_clips(clips)
+    synthesiser = _check_espeak()
+    yield _check_clips(language_folder(clips, language()), is_covered=synthesiser.verdict == "ok")
+    yield synthesiser
     if not shutil.which("aplay"):
         yield fault("aplay", "not installed", "sudo apt install alsa-utils")
         return
@@ -71,13 +77,26 @@ def _check_card(setting: str, cards: list[Card]) -> Finding:
     return good("Sound card", f"ALSA's default, which is {kinds}, because there is no USB speaker or I2S amplifier")
 
 
-def _check_clips(folder: Path) -> Finding:
+def _check_espeak() -> Finding:
+    if not espeak.is_installed():
+        without = "names, notices and languages without clips are not spoken"
+        return skipped("espeak-ng", f"not installed, so {without}: sudo apt install espeak-ng")
+    try:
+        espeak.Espeak.of_the_language().speak(text(_SAMPLE))
+    except BoxError as error:
+        return fault("espeak-ng", str(error), "sudo apt install --reinstall espeak-ng espeak-ng-data")
+    return good("espeak-ng", f"speaks {words('language.in-english')}")
+
+
+def _check_clips(folder: Path, is_covered: bool) -> Finding:
     names = list(phrases())
     missing = [name for name in names if read_clip(folder, name) is None]
     if not missing:
         return good("Speech clips", f"all {len(names)} are in {folder}")
     detail = f"{len(missing)} of {len(names)} missing or damaged in {folder}, such as {missing[0]}.wav"
-    return fault("Speech clips", detail, "run sudo -u victory-lane victory-lane speech")
+    if is_covered:
+        return good("Speech clips", f"{detail}; espeak-ng stands in, but for quicker speech run {_RENDER}")
+    return fault("Speech clips", detail, f"run {_RENDER}")
 
 
 def _other_devices(device: str, cards: list[Card], root: Path) -> dict[str, str]:
@@ -107,10 +126,9 @@ def _try_in_silence(device: str, cards: list[Card]) -> Finding:
 
 
 def _listen(device: str, others: dict[str, str], clips: Path, person: Person) -> Finding:
-    phrase = message("say.sound-check")
-    clip = read_clip(clips, clip_name(phrase))
-    sound = clip or _tone()
-    question = f'Did you hear "{text(phrase).rstrip(".")}"?' if clip else "Did you hear a tone?"
+    sentence = Sentences(clips).sound((_SAMPLE,))
+    sound = sentence or _tone()
+    question = f'Did you hear "{text(_SAMPLE).rstrip(".")}"?' if sentence else "Did you hear a tone?"
     complaint = _play(device, sound)
     if complaint is None and person.confirms(question):
         return good("Sound", f"heard on {device}")
@@ -135,8 +153,7 @@ def _tone() -> Sound:
 
 def _play(device: str, sound: Sound) -> str | None:
     """Plays to the end, or says why it could not."""
-    silence = bytes(SAMPLE_BYTES * round(sound.rate * WAKING_SECONDS))
-    wav = to_wav(Sound(sound.rate, silence + sound.samples))
+    wav = to_wav(Sound(sound.rate, silence(sound.rate, WAKING_SECONDS) + sound.samples))
     try:
         done = subprocess.run(aplay.command(device), input=wav, capture_output=True, timeout=PATIENCE_SECONDS)
     except subprocess.TimeoutExpired:

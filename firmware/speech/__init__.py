@@ -1,1 +1,1 @@
-"""The spoken phrases: rendered once to clips, so that the box only plays files."""
+"""The spoken phrases: rendered once to clips, and spoken by espeak-ng on the box where there is no clip."""

@@ -1,24 +1,33 @@
-"""Clips of speech: mono 16-bit WAV files in one folder, each named for its phrase."""
+"""Clips of speech: mono 16-bit WAV files in a folder for each language, each named for its phrase."""
 
 import io
 import wave
-from collections.abc import Iterable
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from firmware.message import ENGLISH
 from firmware.settings.model import SpeechSettings
 
 SAMPLE_BYTES = 2
-PAUSE_SECONDS = 0.12  # before each clip; the first also gives an amplifier time to wake
+PAUSE_SECONDS = 0.06  # between two clips
 
 
 class Sound(NamedTuple):
     rate: int
     samples: bytes
 
+    @property
+    def seconds(self) -> float:
+        return len(self.samples) / SAMPLE_BYTES / self.rate
+
 
 def clips_folder(settings: SpeechSettings, state: Path) -> Path:
     return Path(settings.clips) if settings.clips else state / "speech"
+
+
+def language_folder(clips: Path, code: str) -> Path:
+    return clips if code == ENGLISH else clips / code
 
 
 def clip_path(folder: Path, key: str) -> Path:
@@ -64,11 +73,11 @@ def read_clip(folder: Path, key: str) -> Sound | None:
         return None
 
 
-def joined(folder: Path, keys: Iterable[str]) -> Sound | None:
-    """The clips as one sound, leaving out any that cannot be played with the first. None if none is left."""
-    sounds = [sound for key in keys if (sound := read_clip(folder, key))]
-    if not sounds:
-        return None
+def silence(rate: int, seconds: float) -> bytes:
+    return bytes(SAMPLE_BYTES * round(rate * seconds))
+
+
+def joined(sounds: Sequence[Sound]) -> Sound:
+    """Leaves out any that cannot be played with the first."""
     rate = sounds[0].rate
-    pause = bytes(SAMPLE_BYTES * round(rate * PAUSE_SECONDS))
-    return Sound(rate, b"".join(pause + sound.samples for sound in sounds if sound.rate == rate))
+    return Sound(rate, silence(rate, PAUSE_SECONDS).join(sound.samples for sound in sounds if sound.rate == rate))

@@ -1,23 +1,71 @@
-"""Everything that the box can say: the catalogue's `say.` messages, each rendered once to a clip."""
+"""The phrases that have clips: the `say.` messages and the panel's labels, with every value that they can hold."""
 
-from engine.rules import COLOURS
-from firmware.message import Message, message
-from firmware.wording import patterns, text
+from collections.abc import Iterator, Sequence
+from itertools import product
+from string import Formatter
 
-_PREFIX = "say."
+from engine.deck import CARDS
+from engine.layouts import LANE_SPACES
+from engine.race_champions import TOKENS_TO_WIN
+from engine.rules import COLOURS, LEVELS
+from firmware.match.saved import LOUDEST
+from firmware.message import ENGLISH, Message, message
+from firmware.settings.model import BUTTONS
+from firmware.wording import in_language, patterns, text
+
+_SAY, _NAMED = "say.", "say.named."
+_PANEL = (
+    "answer.", "brightness.", "check.", "colour.", "drop.", "fix.", "game.", "hints.", "language.name", "menu.",
+    "no-page.title", "pace.", "rule.", "save.title", "set-up.", "settings.title", "sound.", "track.", "winners.",
+    "wiring.title",
+)  # fmt: skip
+_IDS: dict[str, Sequence[str]] = {"colour": COLOURS, "level": LEVELS, "button": BUTTONS}
+_LONGEST_SIDE = 16
+_LONGEST_LAP = _LONGEST_SIDE * len(COLOURS)
+# The keys that hold a number, its name and its greatest value. A game's number has no end, and so no clips.
+_NUMBERED = (
+    ("say.from.track say.on.track say.to.track", "number", _LONGEST_LAP - 1),
+    ("say.from.lane say.on.lane say.to.lane", "number", LANE_SPACES),
+    ("say.card say.on.card say.to.card", "number", CARDS),
+    ("say.spaces-on say.spaces-back", "count", _LONGEST_LAP - 1 + LANE_SPACES),
+    ("say.cars-waiting say.cars-in-lane rule.cars.note", "count", LANE_SPACES),
+    ("say.tokens", "count", TOKENS_TO_WIN),
+    ("rule.side.count", "count", _LONGEST_SIDE),
+    ("rule.cars.minutes", "count", 60),  # a longer game is left to espeak-ng
+    ("track.keep.note track.enter.note", "count", CARDS),
+    ("volume.level", "step", LOUDEST),
+)
 
 
-def clip_name(phrase: Message) -> str:
-    """Such as `turn-red`. Clips that a family has rendered or recorded are found by it."""
-    return "-".join([phrase.key.removeprefix(_PREFIX), *(str(value) for _, value in phrase.arguments)])
+def clip_name(phrase: Message) -> str | None:
+    """Such as `turn-red`. Clips that a family has rendered or recorded are found by it. Free text has none."""
+    if not all(isinstance(value, int) or value in _IDS.get(name, ()) for name, value in phrase.arguments):
+        return None
+    return "-".join([phrase.key.removeprefix(_SAY), *(str(value) for _, value in phrase.arguments)])
+
+
+def without_name(phrase: Message) -> Message:
+    """The same with the colour in place of a player's name."""
+    if not phrase.key.startswith(_NAMED):
+        return phrase
+    return Message(
+        _SAY + phrase.key.removeprefix(_NAMED), tuple(each for each in phrase.arguments if each[0] != "name")
+    )
 
 
 def phrases() -> dict[str, str]:
-    """The words of each clip, by its name."""
-    spoken = []
-    for key, pattern in patterns(_PREFIX).items():
-        if "{colour" in pattern:
-            spoken += [message(key, colour=colour) for colour in COLOURS]
-        else:
-            spoken.append(message(key))
-    return {clip_name(phrase): text(phrase) for phrase in spoken}
+    """The words of each clip in the language in force, by its name."""
+    return {name: " ".join(text(phrase).split()) for phrase in closed_set() if (name := clip_name(phrase))}
+
+
+def closed_set() -> Iterator[Message]:
+    with in_language(ENGLISH):  # a translation may leave an argument out
+        english = patterns(_SAY, *_PANEL)
+    for key, pattern in english.items():
+        names = list(dict.fromkeys(name for _, name, _, _ in Formatter().parse(pattern) if name))
+        is_a_notice = pattern.endswith(".") and not key.startswith(_SAY)  # no label ends so
+        if all(name in _IDS for name in names) and not is_a_notice:
+            for values in product(*(_IDS[name] for name in names)):
+                yield Message(key, tuple(zip(names, values, strict=True)))
+    for keys, name, greatest in _NUMBERED:
+        yield from (message(key, **{name: number + 1}) for key in keys.split() for number in range(greatest))

@@ -1,14 +1,17 @@
 """Plays sentences on a stream to the right device, and knows why when it cannot."""
 
 import logging
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from pathlib import Path
 from typing import Literal
 
 from firmware.match.saved import LOUDEST
+from firmware.scene.scene import Speech
 from firmware.speech.cards import device_for
-from firmware.speech.clips import joined
+from firmware.speech.clips import language_folder
+from firmware.speech.sentences import Sentences
 from firmware.speech.stream import Stream
+from firmware.wording import language
 
 Fault = Literal["clips", "aplay", "card"]
 
@@ -20,6 +23,7 @@ class Player:
 
     def __init__(self, clips: Path, device: str, root: Path, clock: Callable[[], float]) -> None:
         self._clips, self._device, self._root, self._clock = clips, device, root, clock
+        self._sentences = Sentences(clips, self.feed)
         self._stream: Stream | None = None
         self._speaking = False  # a sentence has gone to the stream, which has not yet been seen to play
         self._logged: set[tuple[Fault, str]] = set()
@@ -30,11 +34,15 @@ class Player:
         """How soon `feed` is due, or None while no stream is open."""
         return self._stream.feed_seconds if self._stream else None
 
-    def play(self, keys: Sequence[str], volume: int) -> None:
+    def play(self, speech: Speech, volume: int, is_wanted: Callable[[], bool] = lambda: True) -> None:
+        """In the language in force. It gives up on a sentence that stops being wanted before it is ready."""
         self.hush()  # first, because the clips may be slow to come from the SD card
-        sound = joined(self._clips, keys)
+        sound = self._sentences.sound(speech, is_wanted)
+        if not is_wanted():
+            return
         if sound is None:
-            self._report("clips", f"clips are missing from {self._clips}: run victory-lane speech")
+            folder = language_folder(self._clips, language())
+            self._report("clips", f"clips are missing from {folder}: run victory-lane speech")
         elif stream := self._stream_to(device_for(self._device, self._root), sound.rate):
             stream.cut_to(sound.samples, volume, self._clock())
             self._speaking = True

@@ -1,8 +1,11 @@
 """Renders phrases to clips of one format and loudness, with no silence at either end."""
 
+import os
 from array import array
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 
 from firmware.durable import replacing
@@ -16,22 +19,32 @@ SILENCE = 0.02  # of the clip's peak
 MARGIN_SECONDS = 0.03  # kept at each end, for soft sounds such as the f of "four"
 
 
-def render(phrases: Iterable[tuple[str, str]], voice: Voice, folder: Path) -> None:
-    """Writes a clip for each key and its words. The old clips stay until every new one is ready."""
+def render(phrases: Mapping[str, str], voice: Voice, folder: Path, count: Callable[[], object] = lambda: None) -> None:
+    """Writes a clip for each name and its words, and counts each. The old clips stay until every new one is ready."""
     folder.mkdir(parents=True, exist_ok=True)
-    with ExitStack() as drafts:
-        for key, words in phrases:
-            draft = drafts.enter_context(replacing(clip_path(folder, key)))
-            draft.write_bytes(to_wav(_clip(voice, words)))
+    with ExitStack() as stack:
+        drafts: dict[str, list[Path]] = {}  # by their words, which are spoken once
+        for name, words in phrases.items():
+            drafts.setdefault(words, []).append(stack.enter_context(replacing(clip_path(folder, name))))
+        workers = ThreadPoolExecutor(os.cpu_count() if voice.is_parallel else 1)
+        stack.callback(workers.shutdown, cancel_futures=True)
+        for words, sound in zip(drafts, workers.map(partial(clip, voice), drafts), strict=True):
+            for draft in drafts[words]:
+                draft.write_bytes(to_wav(sound))
+                count()
 
 
-def _clip(voice: Voice, words: str) -> Sound:
+def clip(voice: Voice, words: str) -> Sound:
     rate, data = voice.speak(words)
     samples = array("h", data)
-    peak = max(map(abs, samples), default=0)
+    peak = max(max(samples, default=0), -min(samples, default=0))
     if peak < QUIETEST_SPEECH:
         raise BoxError(f"{voice.name} made no sound for {words!r}")
-    loud = [index for index, sample in enumerate(samples) if abs(sample) > peak * SILENCE]
     margin = round(rate * MARGIN_SECONDS)
-    kept = samples[max(loud[0] - margin, 0) : loud[-1] + 1 + margin]
-    return Sound(rate, array("h", (sample * PEAK // peak for sample in kept)).tobytes())
+    start, end = _quiet_for(samples, peak), len(samples) - _quiet_for(reversed(samples), peak)
+    kept = samples[max(start - margin, 0) : end + margin]
+    return Sound(rate, array("h", [sample * PEAK // peak for sample in kept]).tobytes())
+
+
+def _quiet_for(samples: Iterable[int], peak: int) -> int:
+    return next(index for index, sample in enumerate(samples) if abs(sample) > peak * SILENCE)

@@ -9,12 +9,12 @@ from time import monotonic
 
 from firmware.match.saved import LOUDEST, QUIETEST
 from firmware.scene.scene import Speech
-from firmware.speech.phrases import clip_name
 from firmware.speech.player import Fault, Player
+from firmware.wording import in_language, language
 
 
 class Speaker:
-    """Every method returns at once. Without clips, `aplay` or a sound card it is silent, and logs why once."""
+    """Every method returns at once. When it cannot speak it is silent, and logs why once."""
 
     def __init__(self, clips: Path, device: str, root: Path = Path("/")) -> None:
         self._player = Player(clips, device, root, monotonic)
@@ -34,12 +34,12 @@ class Speaker:
         self._volume = min(max(level, QUIETEST), LOUDEST)
 
     def say(self, speech: Speech) -> None:
-        """Cuts short whatever is playing, then plays these phrases' clips in order."""
+        """Cuts short whatever is playing, then speaks these phrases in the caller's language."""
         if not speech:
             self.hush()
         elif not self._closed:
             self._resting = False
-            self._requests.put(partial(self._play, tuple(map(clip_name, speech)), self._volume))
+            self._requests.put(partial(self._play, speech, language(), self._volume))
 
     def hush(self) -> None:
         if not self._resting:
@@ -67,6 +67,7 @@ class Speaker:
         except Empty:
             return self._player.feed
 
-    def _play(self, keys: tuple[str, ...], volume: int) -> None:
+    def _play(self, speech: Speech, code: str, volume: int) -> None:
         if self._requests.empty():  # otherwise the next request would cut it short
-            self._player.play(keys, volume)
+            with in_language(code):
+                self._player.play(speech, volume, is_wanted=self._requests.empty)

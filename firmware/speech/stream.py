@@ -6,10 +6,11 @@ taking back what is still in the pipe.
 
 from firmware.match.saved import LOUDEST
 from firmware.speech.aplay import BUFFER_SECONDS, PERIOD_SECONDS, PIPE_BYTES, Aplay
-from firmware.speech.clips import SAMPLE_BYTES, endless_header
+from firmware.speech.clips import SAMPLE_BYTES, endless_header, silence
 from firmware.speech.volume import at_volume
 
 LEAD_SECONDS = 0.6
+WAKING_SECONDS = 0.12  # of silence as a stream opens, for an amplifier
 FEED_SECONDS = 0.25
 STUCK_SECONDS = 5.0
 HASTE = 1.01  # a card's clock may run faster than ours; a slower one only leaves more in the pipe
@@ -21,6 +22,7 @@ class Stream:
         self.device, self.rate = device, rate
         self.aplay = Aplay(device)
         self._header_bytes = self.aplay.write(endless_header(rate))
+        self._awake_at = self._header_bytes + len(silence(rate, WAKING_SECONDS))  # in bytes
         self._bytes_a_second = rate * SAMPLE_BYTES * HASTE
         self._speech, self._volume = b"", LOUDEST
         self._fed_until = now
@@ -44,7 +46,8 @@ class Stream:
         # It must still get the rest of the header, or of a sample that it has begun.
         kept = self.aplay.write(unread[: max(self._header_bytes - position, position % SAMPLE_BYTES)])
         self._fed_until -= (len(unread) - kept) / self._bytes_a_second
-        self._speech, self._volume = speech, volume
+        waking = bytes(max(self._awake_at - position - kept, 0))
+        self._speech, self._volume = waking + speech, volume
         self.feed(now)
 
     def feed(self, now: float) -> None:

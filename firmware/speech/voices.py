@@ -1,37 +1,58 @@
 """The voices that can turn words into sound: Piper, or else espeak-ng."""
 
-import shutil
-import subprocess
 from collections.abc import Callable
 from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
 
+from firmware import wording
 from firmware.errors import BoxError
-from firmware.speech.clips import Sound, from_wav
+from firmware.speech import espeak
+from firmware.speech.clips import Sound
 
 PIPER_REPOSITORY = "rhasspy/piper-voices"
-PIPER_MODEL = "en/en_US/ljspeech/medium/en_US-ljspeech-medium.onnx"
-ESPEAK_WORDS_A_MINUTE = 150
+PIPER_LENGTH = 0.9  # of the voice's own, for each phoneme
+ESPEAK_PATIENCE_SECONDS = 60  # longer than the box's, since nobody is waiting to move
 _EXTRA = "the voice extra (pip install '.[voice]' in the clone)"
 
 
 class Voice(NamedTuple):
     name: str
-    speak: Callable[[str], Sound]
+    speak: Callable[[str], Sound]  # on any thread
+    is_parallel: bool = False  # whether it gains by speaking several phrases at once
 
 
-def find_voice(wanted: str | None) -> Voice:
-    """`wanted` is piper, espeak-ng, the path of a Piper model, or None for the best that is installed."""
+class NoPiperVoice(BoxError):
+    """Piper is installed, but has no voice to hand for this language."""
+
+
+def find_voice(wanted: str | None, tell: Callable[[str], None] = print) -> Voice:
+    """For the language in force. `wanted` is piper, espeak-ng, the path of a Piper model, or None for the best."""
     if wanted is None:
-        wanted = "espeak-ng" if _missing("piper", "huggingface_hub") else "piper"
+        return _best(tell)
     if wanted.lower() in ("espeak-ng", "espeak"):
         return _espeak()
     if wanted.lower() == "piper":
         return _piper(_download())
-    if wanted.lower().endswith(".onnx"):
+    if is_a_model(wanted):
         return _piper(Path(wanted))
     raise BoxError(f"unknown voice {wanted!r}: use piper, espeak-ng or the path of a Piper .onnx file")
+
+
+def is_a_model(wanted: str | None) -> bool:
+    return wanted is not None and wanted.lower().endswith(".onnx")
+
+
+def _best(tell: Callable[[str], None]) -> Voice:
+    if _missing("piper", "huggingface_hub"):
+        return _espeak()
+    try:
+        return _piper(_download())
+    except NoPiperVoice:
+        if not espeak.is_installed():
+            raise
+    tell(f"No Piper voice for {wording.words('language.in-english')} could be fetched, so espeak-ng speaks it.")
+    return _espeak()
 
 
 def _missing(*modules: str) -> bool:
@@ -39,32 +60,27 @@ def _missing(*modules: str) -> bool:
 
 
 def _espeak() -> Voice:
-    if not shutil.which("espeak-ng"):
+    if not espeak.is_installed():
         raise BoxError(f"espeak-ng is not installed: install it (sudo apt install espeak-ng), or {_EXTRA}")
-    return Voice("espeak-ng", _espeak_says)
-
-
-def _espeak_says(words: str) -> Sound:
-    command = ["espeak-ng", "-v", "en-us", "-s", str(ESPEAK_WORDS_A_MINUTE), "--stdout", "--stdin"]
-    done = subprocess.run(command, input=words.encode(), capture_output=True, check=False)
-    if done.returncode or not done.stdout:
-        cause = done.stderr.decode(errors="replace").strip() or f"no sound, and exit status {done.returncode}"
-        raise BoxError(f"espeak-ng could not say {words!r}: {cause}")
-    return from_wav(done.stdout)
+    voice = espeak.Espeak.of_the_language()._replace(patience=ESPEAK_PATIENCE_SECONDS)
+    return Voice("espeak-ng", voice.speak, is_parallel=True)
 
 
 def _download() -> Path:
     """The model in the hub's cache, with its description beside it."""
     if _missing("piper", "huggingface_hub"):
         raise BoxError(f"Piper is not installed: install {_EXTRA}, or use --voice espeak-ng")
+    model, language = wording.words("voice.piper"), wording.words("language.in-english")
+    if model == "none":
+        raise NoPiperVoice(f"{language} has no Piper voice: use --voice espeak-ng")
     from huggingface_hub import hf_hub_download
 
     try:
-        hf_hub_download(PIPER_REPOSITORY, f"{PIPER_MODEL}.json")
-        return Path(hf_hub_download(PIPER_REPOSITORY, PIPER_MODEL))
+        hf_hub_download(PIPER_REPOSITORY, f"{model}.json")
+        return Path(hf_hub_download(PIPER_REPOSITORY, model))
     except Exception as error:  # the hub passes on the errors of whichever HTTP library it uses
-        advice = "check the network, or use --voice espeak-ng"
-        raise BoxError(f"cannot fetch the Piper voice from {PIPER_REPOSITORY}: {advice} ({error})") from None
+        problem = f"cannot fetch the Piper voice for {language} from {PIPER_REPOSITORY}"
+        raise NoPiperVoice(f"{problem}: check the network, or use --voice espeak-ng ({error})") from None
 
 
 def _piper(model: Path) -> Voice:
@@ -74,15 +90,17 @@ def _piper(model: Path) -> Voice:
     if _missing("piper"):
         raise BoxError(f"Piper is not installed: install {_EXTRA}, or use --voice espeak-ng")
     try:
-        from piper import PiperVoice
+        from piper import PiperVoice, SynthesisConfig
 
         voice = PiperVoice.load(model)
     except Exception as error:  # onnxruntime's errors have no base of their own
         raise BoxError(f"{model}: Piper cannot load this voice: {error}") from None
+    # Piper's only chance is this noise, and it takes no seed.
+    steady = SynthesisConfig(length_scale=PIPER_LENGTH, noise_scale=0.0, noise_w_scale=0.0)
 
     def speak(words: str) -> Sound:
         try:
-            samples = b"".join(chunk.audio_int16_bytes for chunk in voice.synthesize(words))
+            samples = b"".join(chunk.audio_int16_bytes for chunk in voice.synthesize(espeak.plain(words), steady))
         except Exception as error:
             raise BoxError(f"Piper could not say {words!r}: {error}") from None
         return Sound(voice.config.sample_rate, samples)

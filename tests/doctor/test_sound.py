@@ -10,7 +10,8 @@ from firmware.doctor.sound import check_sound
 from firmware.settings.model import SpeechSettings
 from firmware.speech.clips import Sound, from_wav, to_wav
 from firmware.speech.phrases import phrases
-from tests.speech.bench import HDMI, JACK, MAX98357A, USB, WEBCAM, plug_in
+from firmware.wording import in_language, words
+from tests.speech.bench import HDMI, JACK, MAX98357A, USB, WEBCAM, StandInEspeak, plug_in
 
 ON_USB = "plughw:CARD=UACDemoV10,DEV=0"
 ON_AMPLIFIER = "plughw:CARD=MAX98357A,DEV=0"
@@ -47,6 +48,7 @@ class Bench:
             (self.clips / f"{name}.wav").write_bytes(to_wav(Sound(8000, 2 * name.encode())))
         (programs / "aplay").write_text(APLAY)
         (programs / "aplay").chmod(0o755)
+        self.espeak = StandInEspeak(programs)
         plug_in(root, JACK, HDMI, MAX98357A, USB)
 
     def listener_at(self, device):
@@ -97,13 +99,32 @@ def test_no_aplay(bench, monkeypatch):
     assert "alsa-utils" in bench.only_fault("aplay", bench.listener_at(ON_USB)).fix
 
 
-def test_clips_from_an_older_release_are_a_fault_and_a_tone_is_played(bench):
+def test_without_espeak_clips_from_an_older_release_are_a_fault_and_a_tone_is_played(bench, monkeypatch):
+    (bench.programs / "espeak-ng").unlink()
+    monkeypatch.setenv("PATH", str(bench.programs))
     (bench.clips / "sound-check.wav").unlink()
     (bench.clips / "turn-red.wav").write_bytes(b"RIFF")
     listener = bench.listener_at(ON_USB)
     assert bench.only_fault("Speech clips", listener).detail.startswith(f"2 of {len(phrases())} missing")
     assert listener.questions == ["Did you hear a tone?"]
     assert max(array("h", from_wav(listener.played.read_bytes()).samples)) > 5000
+
+
+def test_espeak_stands_in_for_a_language_with_no_clips(bench):
+    listener = bench.listener_at(ON_USB)
+    with in_language("de"):
+        findings, sentence = bench.check(listener), words("say.sound-check")
+    assert {finding.verdict for finding in findings.values()} == {"ok"}
+    assert f"missing or damaged in {bench.clips / 'de'}" in findings["Speech clips"].detail
+    assert listener.heard.rstrip() == sentence.encode()
+    assert listener.questions == [f'Did you hear "{sentence.rstrip(".")}"?']
+
+
+def test_an_espeak_that_fails_is_a_fault_and_covers_nothing(bench):
+    bench.espeak.becomes("echo no such voice >&2; exit 1")
+    assert "no such voice" in bench.only_fault("espeak-ng").detail
+    (bench.clips / "turn-red.wav").unlink()
+    assert bench.check()["Speech clips"].failed
 
 
 @pytest.mark.parametrize(("setting", "speaker"), [("default", ON_AMPLIFIER), ("default", ON_JACK), ("hw:7", ON_USB)])
@@ -150,11 +171,13 @@ def test_a_device_that_does_not_open_is_a_fault_with_nobody_there(bench, cards, 
 def test_doctor_checks_held_pins_and_tries_the_card_while_the_service_is_paused(bench, systemd, monkeypatch):
     for check in ("check_panel", "check_parts"):
         monkeypatch.setattr(checkup, check, lambda *arguments: [])
-    (bench.root / "settings.toml").write_text("speech.enabled = true")
-    service = {}
+    (bench.root / "settings.toml").write_text("speech.enabled = true\ntable.language = 'fr'")
+    service, details = {}, {}
 
     def report(finding):
+        details[finding.subject] = finding.detail
         service[finding.subject] = (systemd / "state").read_text().strip()
 
     checkup.examine(bench.root / "settings.toml", bench.root, None, report, bench.root)
     assert (service["Held pins"], service["Sound"]) == ("active", "inactive")
+    assert details["espeak-ng"] == "speaks French"

@@ -1,8 +1,12 @@
-"""What the tests of sound share: a stand-in aplay, and the kernel's lists of sound cards."""
+"""What the tests of sound share: stand-ins for aplay and espeak-ng, and the kernel's lists of sound cards."""
 
 import json
 import os
 from contextlib import suppress
+
+from firmware.message import message
+from firmware.speech import espeak
+from firmware.speech.clips import endless_header
 
 PATIENCE = 30  # only turns a hang into a failure
 HEADER_BYTES = 44
@@ -21,6 +25,10 @@ MINIAMP = (
 )
 
 
+def said(*clips):
+    return tuple(message(f"say.{clip}") for clip in clips)
+
+
 def plug_in(root, *cards):
     """Lists these cards and no others, in the kernel's formats."""
     listing, outputs = "", ""
@@ -31,6 +39,26 @@ def plug_in(root, *cards):
     folder.mkdir(parents=True, exist_ok=True)
     (folder / "cards").write_text(listing or "--- no soundcards ---\n")
     (folder / "pcm").write_text(outputs)
+
+
+class StandInEspeak:
+    """A program in the folder, whose sound is the very text that it is given."""
+
+    def __init__(self, folder):
+        self._program, self._runs = folder / "espeak-ng", folder / "espeak-runs"
+        header = folder / "espeak-header"
+        header.write_bytes(endless_header(espeak.RATE))
+        self._runs.touch()
+        self.becomes(f"/bin/cat '{header}' -; echo")
+
+    def becomes(self, script):
+        self._program.write_text(f"#!/bin/sh\necho \"$*\" >>'{self._runs}'\n{script}\n")
+        self._program.chmod(0o755)
+
+    @property
+    def runs(self):
+        """The arguments of each."""
+        return self._runs.read_text().splitlines()
 
 
 class StandIn:

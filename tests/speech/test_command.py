@@ -8,12 +8,17 @@ import pytest
 
 from firmware.commands import speech
 from firmware.commands.cli import main
+from firmware.match.saved import Preferences, Saved
 from firmware.speech.clips import from_wav
 from firmware.speech.phrases import phrases
+from firmware.storage.store import Store
+from firmware.wording import languages
 from tests.programs import need
 
 PIPER = """
 from types import SimpleNamespace
+
+SynthesisConfig = SimpleNamespace
 
 class PiperVoice:
     config = SimpleNamespace(sample_rate=16000)
@@ -22,7 +27,8 @@ class PiperVoice:
     def load(cls, model):
         return cls()
 
-    def synthesize(self, text):
+    def synthesize(self, text, config):
+        assert (config.noise_scale, config.noise_w_scale) == (0, 0)
         return [SimpleNamespace(audio_int16_bytes=b"@@" * len(part)) for part in text.split()]
 """
 HUB = """
@@ -33,6 +39,7 @@ def hf_hub_download(repository, name):
     path.write_text(f"{repository}/{name}")
     return str(path)
 """
+NO_HUB = "def hf_hub_download(*_): raise RuntimeError('no route')"
 
 
 @pytest.fixture(autouse=True)
@@ -80,9 +87,63 @@ def test_piper_is_preferred_when_it_is_installed(capsys):
 
 @pytest.mark.usefixtures("piper")
 def test_a_failed_download_names_the_way_round(capsys):
-    Path("huggingface_hub.py").write_text("def hf_hub_download(*_): raise RuntimeError('no route')")
-    assert main(["speech", "--out", "clips"]) == 1
+    Path("huggingface_hub.py").write_text(NO_HUB)
+    assert main(["speech", "--out", "clips", "--voice", "piper"]) == 1
     assert "use --voice espeak-ng (no route)" in capsys.readouterr().err
+
+
+@pytest.mark.usefixtures("piper")
+def test_unless_piper_was_asked_for_a_failed_download_leaves_it_to_espeak(capsys):
+    need("espeak-ng")
+    Path("huggingface_hub.py").write_text(NO_HUB)
+    assert main(["speech", "--out", "clips", "--language", "de"]) == 0
+    assert capsys.readouterr().out.splitlines() == [
+        "No Piper voice for German could be fetched, so espeak-ng speaks it.",
+        "1 clips spoken by espeak-ng are in clips/de",
+    ]
+
+
+def rendered(*options):
+    for old in Path("clips").rglob("go.wav"):
+        old.unlink()
+    assert main(["speech", "--out", "clips", "--config", "box.toml", "--state-dir", "state", *options]) == 0
+    return {path.parent.name.replace("clips", "en") for path in Path("clips").rglob("go.wav")}
+
+
+@pytest.mark.usefixtures("piper")
+def test_it_renders_the_language_of_the_box_and_those_that_the_folder_holds():
+    assert rendered() == {"en"}
+    Path("box.toml").write_text("table.language = 'de'")
+    assert rendered() == {"de"}
+    Path("clips/fr").mkdir()
+    for old in ("clips/fr/old.wav", "clips/old.wav"):
+        Path(old).touch()
+    assert rendered() == {"de", "en", "fr"}
+    assert rendered("--language", "NL", "--language", "it") == {"nl", "it"}
+    assert rendered("--language", "all") == set(languages())
+
+
+@pytest.mark.usefixtures("piper")
+def test_the_language_chosen_in_the_menu_counts_and_damage_stops_nothing():
+    Path("state").mkdir()
+    store = Store(Path("state"))
+    store.load()
+    store.write(Saved(Preferences(language="es")))
+    Path("box.toml").write_text("[table")
+    assert rendered() == {"es"}
+    for path in Path("state").glob("*.save"):
+        path.write_text("nonsense")
+    assert rendered() == {"en"}
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [("--language ../de", "unknown language '../de': use en, de"), ("--language all --voice a.onnx", "one language")],
+)
+def test_languages_that_cannot_be_rendered_are_refused_at_once(options, cause, capsys):
+    assert main(["speech", "--out", "clips", *options.split()]) == 1
+    assert cause in capsys.readouterr().err
+    assert not Path("clips").exists()
 
 
 @pytest.mark.usefixtures("piper")

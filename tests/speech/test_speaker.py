@@ -8,17 +8,13 @@ from queue import SimpleQueue
 
 import pytest
 
-from firmware.message import message
 from firmware.speech.clips import Sound, to_wav
 from firmware.speech.speaker import Speaker
-from tests.speech.bench import HEADER_BYTES, PATIENCE
+from firmware.wording import in_language
+from tests.speech.bench import HEADER_BYTES, PATIENCE, said
 
 RATE = 8000
 CLIPS = {"red": [1600] * 50, "four": [-3200] * 70, "long": [7] * 100 * RATE}
-
-
-def said(*clips):
-    return tuple(message(f"say.{clip}") for clip in clips)
 
 
 def next_sound(aplay, other_than=(0,)):
@@ -79,6 +75,14 @@ def test_the_volume_applies_from_the_next_sentence(speaker, speaking, level, sam
     speaker.set_volume(level)
     speaker.say(said("four"))
     assert next_sound(speaking, other_than=(0, 7)) == sample
+
+
+def test_a_sentence_is_in_the_language_of_its_caller(speaker, speaking, tmp_path):
+    (tmp_path / "de").mkdir()
+    (tmp_path / "de/red.wav").write_bytes(to_wav(Sound(RATE, array("h", [900] * 50).tobytes())))
+    with in_language("de"):
+        speaker.say(said("red"))
+    assert next_sound(speaking, other_than=(0, 7)) == 900
 
 
 def test_rest_closes_the_stream_until_the_next_sentence(speaker, speaking, next_aplay):

@@ -1,13 +1,16 @@
 """The unit as systemd reads it. `make vm-test` runs it."""
 
 import os
+import re
 import shlex
+import shutil
 import subprocess
 import sys
 
 import pytest
 
 from firmware.paths import INSTALLED_SETTINGS, INSTALLED_STATE
+from firmware.speech.espeak import Espeak
 from tests.programs import need
 from tests.systemd.scratch_pi import REPO
 
@@ -57,6 +60,29 @@ def test_no_limit_hides_the_hardware():
     assert values("PrivateDevices") == values("ProcSubset") == []
     assert {"char-gpiochip rw", "char-i2c rw", "char-spi rw", "char-alsa rw"} <= set(values("DeviceAllow"))
     assert {"gpio", "i2c", "spi", "audio"} <= set(values("SupplementaryGroups")[0].split())
+
+
+def system_calls(group):
+    listing = subprocess.run([need("systemd-analyze"), "syscall-filter", group], capture_output=True, text=True)
+    names = re.findall(r"(?m)^ +([@\w-]+)$", listing.stdout)
+    return {call for name in names for call in (system_calls(name) if name.startswith("@") else [name])}
+
+
+@pytest.mark.skipif(not shutil.which("strace"), reason="strace is not installed")
+def test_espeak_speaks_within_the_limits_and_writes_nothing(tmp_path, monkeypatch):
+    traced, trace, home = tmp_path / "espeak-ng", tmp_path / "trace", tmp_path / "home"
+    traced.write_text(f'#!/bin/sh\nexec strace -f -o "{trace}" {need("espeak-ng")} "$@"\n')
+    traced.chmod(0o755)
+    home.mkdir()
+    monkeypatch.setenv("PATH", str(tmp_path), prepend=os.pathsep)
+    monkeypatch.setenv("HOME", str(home))
+    assert Espeak("en-us", "175", patience=60).speak("Four.").seconds > 0.2
+    allowed, refused = values("SystemCallFilter")
+    calls = set(re.findall(r"(?m)^\d+ +(\w+)\(", trace.read_text()))
+    assert "execve" in calls
+    assert calls <= system_calls(allowed) - system_calls(refused.removeprefix("~"))
+    assert set(re.findall(r"socket\((AF_\w+)", trace.read_text())) <= set(values("RestrictAddressFamilies")[0].split())
+    assert list(home.iterdir()) == []
 
 
 def test_it_uses_the_places_where_the_other_commands_look():

@@ -19,7 +19,7 @@ def adds_an_spi_panel_a_speaker_and_the_page(machine: Machine, player: Player) -
     machine.run("modprobe snd-dummy id=MAX98357A; systemctl stop victory-lane")  # the install is quicker so
     machine.run(f"{INSTALL} --spi --speaker --web", INSTALL_SECONDS)
     player.sees_it_start()
-    return machine.run(f"ls {STATE}/speech | wc -l") + " clips rendered"
+    return machine.run(f"find {STATE}/speech -name '*.wav' | wc -l") + " clips rendered"
 
 
 def draws_on_the_spi_panel(machine: Machine, player: Player) -> str:

@@ -1,0 +1,55 @@
+"""The real espeak-ng, but for one that hangs."""
+
+from array import array
+
+import pytest
+
+from firmware.errors import BoxError
+from firmware.speech.espeak import RATE, WAIT_SECONDS, Espeak
+from firmware.speech.render import PEAK
+from firmware.wording import in_language, languages, words
+from tests.programs import need
+from tests.speech.bench import StandInEspeak
+
+READ = {
+    "Søren": "Søren",
+    "Łucja": "Łucja",
+    "An\N{COMBINING TILDE}o": "Año",
+    "ANNA": "Anna",
+    "Jo-Ann 2": "Jo Ann 2",
+    "O\N{RIGHT SINGLE QUOTATION MARK}Neil 😀": "O'neil",
+    "[[Max]]": "Max",
+}
+NOT_READ = ("Саша", "Ян", "小明", "明", "😀", "42", "Nguyễn", "Xzqw", "Anna Саша", "")
+
+
+@pytest.fixture(params=languages())
+def voice(request):
+    need("espeak-ng")
+    with in_language(request.param):
+        yield Espeak.of_the_language()._replace(patience=60)
+
+
+def test_it_speaks_within_6_db_of_a_clip(voice):
+    sound = voice.speak(words("say.sound-check"))
+    assert sound.rate == RATE
+    assert max(map(abs, array("h", sound.samples))) > PEAK / 2
+
+
+def test_a_name_is_read_only_if_it_would_not_be_spelled_out(voice):
+    assert {name: voice.as_read(name) for name in (*READ, *NOT_READ)} == READ | dict.fromkeys(NOT_READ)
+
+
+def test_what_can_be_read_depends_on_the_voice():
+    need("espeak-ng")
+    assert [Espeak(voice, "175").as_read("Νίκος") for voice in ("en-us", "de")] == [None, "Νίκος"]
+    assert Espeak("ru", "175").as_read("Саша") == "Саша"
+
+
+def test_one_that_hangs_is_stopped_and_the_stream_is_fed_meanwhile(tmp_path, monkeypatch):
+    StandInEspeak(tmp_path).becomes("exec /bin/sleep 600")
+    monkeypatch.setenv("PATH", str(tmp_path))
+    feeds = []
+    with pytest.raises(BoxError, match="took more than"):
+        Espeak("en", "175", lambda: feeds.append(1), patience=2 * WAIT_SECONDS).speak("Four.")
+    assert len(feeds) == 2

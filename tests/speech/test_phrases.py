@@ -1,0 +1,37 @@
+import pytest
+
+from engine.errors import BadSetup
+from engine.lap import SIDE
+from engine.trouble import Trouble
+from firmware.speech.phrases import clip_name, closed_set, phrases
+from firmware.wording import catalogue, in_language, languages, text
+from tests.tools.speech.reports import of_the_journeys
+
+
+def test_every_say_message_has_clips_but_those_with_a_name_or_the_number_of_a_game():
+    keys = {key if isinstance(key, str) else key[0] for key in catalogue()._catalog}
+    wanted = {key for key in keys if key.startswith("say.") and not key.startswith("say.named.")} - {"say.game"}
+    assert {phrase.key for phrase in closed_set() if phrase.key.startswith("say.")} == wanted
+
+
+def test_the_spaces_of_the_largest_board_have_clips():
+    side = max(map(int, SIDE.offers))
+    with pytest.raises(BadSetup):
+        Trouble(("red", "green"), {"side": str(side + 1)})
+    assert {f"to.track-{4 * side - 1}", f"rule.side.count-{side}"} <= set(phrases())
+
+
+@pytest.mark.parametrize("code", languages())
+def test_each_language_has_the_same_clips_with_words_and_a_name_of_their_own(code):
+    names = [clip_name(phrase) for phrase in closed_set()]
+    with in_language(code):
+        assert list(phrases()) == names
+        assert [phrase for phrase in closed_set() if text(phrase) in ("", phrase.key)] == []
+
+
+@pytest.mark.sweep
+def test_only_notices_and_the_number_of_a_game_are_left_to_espeak():
+    names = phrases()
+    left = {phrase for speech in of_the_journeys() for phrase in speech if clip_name(phrase) not in names}
+    assert [phrase for phrase in left if not text(phrase).endswith(".")] == []
+    assert {phrase.key for phrase in left if phrase.key.startswith("say.")} <= {"say.game"}
