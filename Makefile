@@ -5,7 +5,7 @@ CATALOGUES := $(wildcard firmware/wording/*/messages.po)
 # The tests start many processes, and each would otherwise compile the firmware again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: play test sweep lint words playtest damage bench vm-test pictures generated
+.PHONY: play test sweep lint words language playtest damage bench vm-test pictures generated
 
 play: .venv/.play  ## Play in this terminal
 	@$(BIN)/victory-lane play $(ARGS)
@@ -23,6 +23,12 @@ lint: .venv/.dev
 	$(BIN)/lint-imports --no-cache
 
 words: $(CATALOGUES:.po=.mo)  ## Compile each language's catalogue
+
+language: .venv/.dev  ## Begin a catalogue for the language CODE, as a copy of the English
+	@test -n "$(CODE)" || { echo "name the language: make language CODE=pl" >&2; exit 1; }
+	@test ! -e firmware/wording/$(CODE) || { echo "firmware/wording/$(CODE) is there already" >&2; exit 1; }
+	grep -v '^"Plural-Forms:' firmware/wording/en/messages.po | $(BIN)/pybabel init --locale $(CODE) --width 120 \
+		--input-file /dev/stdin --output-file firmware/wording/$(CODE)/messages.po
 
 %/messages.mo: %/messages.po | .venv/.dev
 	$(BIN)/pybabel compile --locale $(notdir $*) --input-file $< --output-file $@

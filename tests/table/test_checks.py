@@ -116,7 +116,7 @@ def test_the_buzzer_plays_even_when_muted(boot, active, answer, words):
 )
 def test_a_silent_speaker_is_explained(boot, fault, words):
     rig = checking(boot, "Speaker")
-    assert rig.voice.saying == "This is the speaker."
+    assert rig.voice.clips == "sound-check check.speaker.heard check.yes"
     rig.voice.fault = fault
     rig.take("No")
     assert words in verdict(rig)

@@ -111,7 +111,7 @@ def test_the_first_offer_is_the_other_car_with_all_that_followed_from_it(boot, b
     rig.pop()  # the box takes the front car to 4, but the child has moved the rear one onto green
     rig.pop("2")
     rig.menu("Fix board")
-    assert rig.voice.saying == "Red moved the other car?"
+    assert rig.voice.clips.startswith("fix.title other-car-red cars-red")
     rig.pop()
     assert (rig.cars("red"), rig.cars("green")) == ([-1, -1, 1, 3], [-1] * 4)
     assert stickers(rig, "red") == ([3, 1, -1, -1] if numbered else [])
@@ -191,8 +191,8 @@ def test_show_board_names_every_place_in_full(boot):
 def test_two_cars_in_a_lane_have_two_names(boot):
     rig = boot("trouble").start().arrange("place red -1 -1 28 30")
     rig.pop("1")
-    asked = [text(choice.speech[0]) for choice in rig.scene.choices]
-    assert asked == ["The front car in your lane?", "The rear car in your lane?"]
+    asked = [choice.speech[0].key for choice in rig.scene.choices]
+    assert asked == ["say.option-lane-front", "say.option-lane-back"]
 
 
 def test_the_map_shows_every_token_of_a_two_to_one_win(boot):

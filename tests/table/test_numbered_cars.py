@@ -20,7 +20,7 @@ def rig(boot):
 def test_car_one_begins_on_start_and_the_lowest_waiting_number_comes_out(rig):
     assert "Car one goes on Start." in rig.voice.saying
     rig.pop("3")
-    assert (rig.picture.subject, rig.voice.saying) == ("car-1", "Red, Three. Move car one. Green's turn.")
+    assert (rig.picture.subject, rig.voice.clips) == ("car-1", "face-3 move-1 turn-green")
     rig.pop("flag")
     assert (rig.picture.colour, rig.picture.subject) == ("red", "car-2")
     assert "Red brings a car out. Car two." in rig.voice.saying
@@ -38,7 +38,7 @@ def test_a_number_stays_with_a_car_that_overtakes_and_through_undo_and_a_restart
     for _ in range(3):
         rig.press("undo")
     assert places(rig) == [5, 3, -1, -1]
-    assert "Put it back as the map shows. Car two." in rig.voice.saying
+    assert "put-back name-red car-2 to.track-3" in rig.voice.clips
 
 
 def test_a_bumped_car_comes_out_again_before_a_higher_number(rig):
@@ -64,7 +64,7 @@ def test_power_on_names_the_car_of_the_last_move(rig):
     rig.pop("3")
     rig.restart()
     rig.pop()
-    assert (text(rig.view.story.caption), "Three. Car one. Was this" in rig.voice.saying) == ("Car 1", True)
+    assert (text(rig.view.story.caption), "car-1 to.track-3 was-made" in rig.voice.clips) == ("Car 1", True)
 
 
 @pytest.mark.parametrize(

@@ -56,7 +56,7 @@ def test_each_step_of_the_volume_is_heard_even_when_muted_and_the_one_taken_is_k
     for _ in range(7):
         heard.append((rig.voice.volume, rig.voice.saying))
         rig.step()
-    assert heard == [(level, "This is the speaker.") for level in (5, 4, 3, 2, 1, 5, 4)]
+    assert heard == [(level, f"Volume {level}") for level in (5, 4, 3, 2, 1, 5, 4)]
     rig.pop()
     rig.menu("Sound", "Sound on")
     rig.voice.volume = None

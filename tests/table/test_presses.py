@@ -84,7 +84,7 @@ def test_next_steps_through_the_cars_front_first_and_pop_takes_one(boot):
     rig = two_red_cars(boot()).arrange("fix green 0 25")
     rig.pop("2")
     assert rig.choice.value == "move 9"
-    assert rig.voice.saying == "Red, Two. Pick a car. Your front car? It bumps."
+    assert rig.voice.clips == "face-2 pick option-front would-bump"
     for expected in ("move 0", "move 9", "move 0"):
         rig.press("next")
         assert rig.choice.value == expected

@@ -44,7 +44,7 @@ def test_a_scene_tells_who_must_act_the_face_the_moves_and_the_choices(boot):
         "move 0": ("red", 0, 3),
         "move 12": ("red", 12, 15),
     }
-    assert [said.key for said in scene.speech] == ["say.name", "say.face-3", "say.pick"]
+    assert [said.key for said in scene.speech] == ["say.face-3", "say.pick"]
 
 
 def test_a_tumbling_die_holds_nothing_of_the_result(boot):

@@ -22,17 +22,17 @@ def hear(rig):
 def test_a_detour_is_told_before_the_question_that_it_leads_to(boot, behind, question):
     rig = boot(RACE, track=signs(card1=behind, card5="works4"), rules={"detour_sign": "on", "extra_roll": "ask"})
     rig.start().pop("5")
-    assert rig.voice.saying == "Red, Five. Road works. Go back four."
+    assert rig.voice.clips == "face-5 sign-works detour-4 then-pop"
     rig.pop()
     assert rig.screen == question
-    assert "Move" not in rig.voice.saying
+    assert "face-5" not in rig.voice.clips
 
 
 @pytest.mark.parametrize("how", ["undo", "restart"])
 def test_coming_back_to_a_sign_question_does_not_order_the_move_again(boot, how):
     rig = boot(RACE).start()
     rig.pop("5")
-    assert "Five. Move your car. Which sign is it on?" in hear(rig)
+    assert rig.voice.clips == "face-5 ask-sign sign-unknown"
     if how == "undo":
         rig.take("mater")
         rig.press("undo")
@@ -40,7 +40,7 @@ def test_coming_back_to_a_sign_question_does_not_order_the_move_again(boot, how)
         rig.restart()
         rig.play_until(lambda: rig.screen == "sign-kind", limit=3)
     assert rig.screen == "sign-kind"
-    assert "Move your car" not in hear(rig)
+    assert rig.voice.clips == "name-red ask-sign sign-unknown"
 
 
 def test_undoing_a_robots_answer_does_not_order_its_move_again(boot):
@@ -66,7 +66,7 @@ def test_the_other_car_is_not_ordered_again_but_its_bump_is(boot, buttons, taken
         rig.press("next")
     rig.pop()
     assert rig.actions[-1] != taken
-    assert "Move" not in rig.voice.saying
+    assert "move-" not in rig.voice.clips
     assert ("Green goes back." in rig.voice.saying, "Check the board." in rig.voice.saying) == (bumps, True)
 
 
@@ -75,7 +75,7 @@ def test_an_answer_to_a_flag_is_not_ordered_again_but_its_bump_is_told_once(boot
     rig.arrange("fix red 0 3", "fix yellow 0 2", "fix green 0 14")
     rig.pop("flag")
     rig.take("enter")
-    assert rig.voice.saying == "Green goes back."  # red has picked, and is not ordered out as well
+    assert rig.voice.clips == "back-green then-pop"  # red has picked, and is not ordered out as well
     hear(rig)
     rig.play_until(lambda: not rig.state["options"])
     words = hear(rig)
@@ -90,7 +90,7 @@ def test_a_move_that_was_saved_but_never_shown_comes_up_after_power_on(boot):
     rig.press()
     rig.restart()
     rig.pop()
-    assert rig.voice.saying == "Red, Four. Was this move made? Check the board. Green's turn."
+    assert rig.voice.clips == "last-move name-red face-4 name-red from.start to.track-4 was-made turn-green"
 
 
 def test_undo_during_the_tumble_puts_no_pawn_back(boot):
@@ -156,7 +156,7 @@ def test_undo_during_a_robots_tumble_takes_back_all_that_was_never_shown(boot):
     rig.press("undo")
     assert rig.actions[1:] == []
     rig.pop()
-    assert rig.voice.saying.startswith("Green, Three. Oil barrel.")
+    assert rig.voice.clips.startswith("name-green face-3 sign-oil")
 
 
 def test_changing_an_answer_to_stay_still_tells_the_robots_entry(boot):
@@ -173,7 +173,7 @@ def test_a_move_that_a_fix_has_forced_names_the_car_as_it_now_stands(boot):
     rig = boot("trouble").start().arrange("fix red -1 3", "fix red -1 12")
     rig.pop("5")
     rig.arrange("fix red 3 27")
-    assert "Move your rear car." in rig.voice.saying
+    assert "move-back" in rig.voice.clips
 
 
 @pytest.mark.parametrize(
@@ -193,7 +193,8 @@ def test_a_cut_on_an_undo_screen_still_says_what_to_put_back_and_orders_no_move(
     rig.press("undo")
     rig.restart()
     rig.pop()
-    assert rig.voice.saying == "Undo. Put it back as the map shows. Check the board. Green's turn."
+    where = "cars-red on.track-2 cars-waiting-3 cars-green on.start cars-waiting-3"
+    assert rig.voice.clips == f"put-back name-green from.track-3 to.start check {where} turn-green"
     assert rig.pictures[0].story.moves == (("green", 3, 0),)
 
 
@@ -204,7 +205,7 @@ def test_a_cut_during_a_robots_winning_pop_tells_the_move_and_the_next_boot_does
     while not rig.busy:
         rig.wait(0.1)
     rig.restart()
-    assert rig.voice.saying.startswith("Green, Two. Into Victory Lane! Was this move made?")
+    assert "face-2 name-green from.track-27 to.any-lane was-made" in rig.voice.clips
     rig.pop()
     rig.restart()
     assert rig.screen == "podium"
@@ -213,9 +214,9 @@ def test_a_cut_during_a_robots_winning_pop_tells_the_move_and_the_next_boot_does
 @pytest.mark.parametrize(
     ("game", "fix", "face", "words"),
     [
-        ("cars-trouble", "fix green 0 17", "3", "Red, Three. Green goes back. Was"),
-        ("cars-trouble", "fix red 0 5", "flag", "Red, Green flag! Red brings a car out. Was"),
-        (RACE, "fix red 0 2", "3", "Red, Three. Road works. Go back four. Was"),
+        ("cars-trouble", "fix green 0 17", "3", "name-green from.track-17 to.waiting was-made"),
+        ("cars-trouble", "fix red 0 5", "flag", "face-flag name-red from.waiting to.start was-made"),
+        (RACE, "fix red 0 2", "3", "face-3 sign-works name-red to.card-1 was-made"),
     ],
 )
 def test_the_recap_has_bumps_flags_and_road_works(boot, game, fix, face, words):
@@ -223,7 +224,7 @@ def test_the_recap_has_bumps_flags_and_road_works(boot, game, fix, face, words):
     rig.pop(face)
     rig.restart()
     rig.pop()
-    assert (rig.voice.saying.startswith(words), len(rig.pictures)) == (True, 2)
+    assert (words in rig.voice.clips, len(rig.pictures)) == (True, 2)
 
 
 def test_none_out_is_not_said_of_a_flag_that_has_brought_a_car_out(boot):
@@ -235,3 +236,11 @@ def test_none_out_is_not_said_of_a_flag_that_has_brought_a_car_out(boot):
     rig.press("undo")
     rig.arrange("drop yellow")
     assert "No car comes out" not in hear(rig)
+
+
+def test_going_back_from_a_signs_number_does_not_order_the_move_again(boot):
+    rig = boot(RACE).start()
+    rig.pop("5")
+    rig.take("limit")
+    rig.press("undo")
+    assert rig.voice.clips == "ask-sign sign-unknown"

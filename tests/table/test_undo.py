@@ -52,7 +52,8 @@ def test_undo_points_out_each_pawn_to_put_back(boot):
     rig.press("undo")
     story = rig.view.story
     assert sorted(story.moves) == [("green", -1, 17), ("red", 3, 0)]
-    assert (rig.screen, rig.voice.saying) == ("put-back", "Undo. Put it back as the map shows. Red's turn.")
+    assert rig.screen == "put-back"
+    assert rig.voice.clips == "put-back name-green from.waiting to.track-17 name-red from.track-3 to.start turn-red"
 
 
 @pytest.mark.parametrize("where", ["last-move", "resume", "choose", "tumble"])
