@@ -111,7 +111,7 @@ def _track_space(pen: Pen, space: float) -> None:
 def _start(pen: Pen, colour: str, space: float) -> None:
     pen.disc((0, 0), space, SEAT_INKS[colour], PAPER, 0.7)
     pen.seat(colour, (0, -0.15 * space), 0.44 * space, PAPER)
-    pen.box((-0.35 * space, 0.12 * space, 0.7 * space, 0.2 * space), INK, radius=0.1 * space)
+    pen.box((-0.35 * space, 0.1 * space, 0.7 * space, 0.22 * space), INK, radius=0.06 * space)
     label = (-0.31 * space, 0.12 * space, 0.62 * space, 0.2 * space)
     pen.write(words("print.start"), label, 0.155 * space, BOLD, PAPER, "centre")
 

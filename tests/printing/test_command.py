@@ -5,15 +5,17 @@ import sys
 
 import pypdfium2
 import pytest
+from PIL import ImageChops
 
-from firmware import paths
+from firmware import paths, wording
 from firmware.commands.cli import main
 from firmware.match.saved import Saved
+from firmware.printing.picture_card import SCREENS_TOP
 from firmware.settings.answers import with_settings
 from firmware.settings.reader import parse_settings
 from firmware.storage.journal import COPIES
 from firmware.storage.store import Store
-from tests.printing.paper import words
+from tests.printing.paper import DOTS, drawing, words
 
 
 @pytest.fixture(autouse=True)
@@ -70,6 +72,29 @@ def test_set_ups_answers_hold_until_their_line_of_the_settings_changes(home, cap
     assert "red blue green yellow" in rules_card(home / "a.pdf")
     assert str(home / "state") in capsys.readouterr().out
     assert [path.read_bytes() for path in sorted((home / "state").iterdir())] == before
+
+
+@pytest.mark.parametrize(
+    ("remembered", "settings", "language"),
+    [("de", None, "de"), ("de", "fr", "fr"), (None, "it", "it")],
+)
+def test_the_print_is_in_the_boxs_language_and_the_terminal_in_english(home, capsys, remembered, settings, language):
+    def first_screen(document):
+        return drawing(document[len(document) - 1]).crop((0, SCREENS_TOP * DOTS, 60 * DOTS, (SCREENS_TOP + 32) * DOTS))
+
+    assert main(["print", "trouble", "--out", "english.pdf"]) == 0
+    if remembered:
+        remember(home / "state", f'[table]\nlanguage = "{remembered}"')
+    (home / "box.toml").write_text(f'[table]\nlanguage = "{settings}"')
+    assert main(["print", "trouble", "--out", "a.pdf", *["--config", "box.toml"] * bool(settings)]) == 0
+    assert "a.pdf: Classic Trouble, 5 pages of A4. Print at actual size." in capsys.readouterr().out
+
+    english, document = (pypdfium2.PdfDocument(home / name) for name in ("english.pdf", "a.pdf"))
+    with wording.in_language(language):
+        assert " ".join(wording.words("card.bump").split()) in rules_card(home / "a.pdf")
+        assert document.get_metadata_value("Title") == wording.words("print.title", title=wording.words("game.trouble"))
+    assert f"/Lang ({language})".encode() in (home / "a.pdf").read_bytes()
+    assert ImageChops.difference(first_screen(english), first_screen(document)).getbbox()
 
 
 def test_one_games_answers_do_not_reach_another(home):

@@ -7,9 +7,11 @@ from random import Random
 from engine.deck import OUR_DECK, deal
 from firmware.match.commands import JustPop
 from firmware.match.perform import perform
+from firmware.wording import in_language, words
 from tests.web.client import CODE
 from tests.web.home import Home, played, played_on, started, store
 
+_RELABEL = "(pop, [verb, label]) => { pop.dataset.verb = verb; pop.querySelector('.still').textContent = label }"
 FOUR = "red yellow green blue"
 TRACK = deal(OUR_DECK, Random(3))
 
@@ -87,6 +89,11 @@ class Tour(ExitStack):
         for name, saved in scenes().items():
             show(home, page, saved)
             yield name
+        # Pop's other labels pass too quickly to be caught.
+        for verb, key in (("pop", "ui.rolling"), ("drive", "page.verb.drive")):
+            with in_language(language):
+                page.locator("[data-key=pop]").evaluate(_RELABEL, [verb, words(key)])
+            yield key
         for name in ("slip", "cars", "just-pop", "race"):
             show(home, page, scenes()[name])
             with page.expect_response("**/api/slips"):

@@ -119,7 +119,7 @@ function drawOffers(offers) {
         "pop",
         first && !isFixing(),
         first?.take,
-        { class: "primary" },
+        { class: "primary", "data-verb": first?.verb },
         art(first?.art ?? "pop"),
         html("span", { class: "still" }, first?.label ?? words("ui.pop")),
         html("span", { class: "moving" }, words("ui.rolling")),

@@ -1,0 +1,44 @@
+// Lists the words on a page that stick out of anything, are cut off, or are broken in the middle.
+() => {
+  const found = new Set();
+  const pen = document.createElement("canvas").getContext("2d");
+  const isShown = (element) => element.checkVisibility({ visibilityProperty: true });
+  if (document.documentElement.scrollWidth > document.documentElement.clientWidth) found.add("the page scrolls sideways");
+
+  function checkWord(node, word) {
+    const range = new Range();
+    range.setStart(node, word.index);
+    range.setEnd(node, word.index + word[0].length);
+    if (range.getClientRects().length > 1) found.add(`${word[0]} is broken`);
+    const { left, right, top, bottom } = range.getBoundingClientRect();
+    const slack = (bottom - top) / 4; // a line may be set closer than its font's full height
+    let scrolls = false;
+    for (let parent = node.parentElement; parent !== document.body; parent = parent.parentElement) {
+      const box = parent.getBoundingClientRect(),
+        style = getComputedStyle(parent);
+      scrolls ||= style.overflowY === "auto";
+      const across = left < box.left - 1 || right > box.right + 1;
+      const down = !scrolls && (top + slack < box.top || bottom - slack > box.bottom);
+      if (across || down) found.add(`${word[0]} leaves its ${parent.localName}`);
+    }
+  }
+
+  const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+  while (texts.nextNode()) {
+    const node = texts.currentNode;
+    if (!isShown(node.parentElement) || node.parentElement.closest(".board, svg, select, h1 span")) continue;
+    // Nothing can break a name of sixteen Ws nicely.
+    for (const word of node.data.matchAll(/[\p{L}\p{N}]+/gu)) if (!word[0].includes("WWW")) checkWord(node, word);
+  }
+
+  const ARROW = 20; // of a drop-down list
+  for (const control of [...document.querySelectorAll("select, [placeholder]")].filter(isShown)) {
+    const style = getComputedStyle(control);
+    pen.font = `${style.fontWeight} ${style.fontSize} ${style.fontFamily}`;
+    const room = control.clientWidth - 2 * parseFloat(style.paddingLeft) - (control.options ? ARROW : 0);
+    for (const text of control.options ? [...control.options].map((option) => option.text) : [control.placeholder]) {
+      if (pen.measureText(text).width > room) found.add(`${text} is cut off`);
+    }
+  }
+  return [...found];
+}
