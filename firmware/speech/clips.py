@@ -10,7 +10,7 @@ from firmware.message import ENGLISH
 from firmware.settings.model import SpeechSettings
 
 SAMPLE_BYTES = 2
-PAUSE_SECONDS = 0.06  # between two clips
+PAUSE_SECONDS = 0.05  # between two clips
 
 
 class Sound(NamedTuple):

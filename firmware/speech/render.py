@@ -16,7 +16,7 @@ from firmware.speech.voices import Voice
 PEAK = 29_000  # of 32,767
 QUIETEST_SPEECH = 300  # a peak below this is silence
 SILENCE = 0.02  # of the clip's peak
-MARGIN_SECONDS = 0.03  # kept at each end, for soft sounds such as the f of "four"
+MARGIN_SECONDS = 0.02  # kept at each end, for soft sounds such as the f of "four"
 
 
 def render(phrases: Mapping[str, str], voice: Voice, folder: Path, count: Callable[[], object] = lambda: None) -> None:

@@ -11,7 +11,7 @@ from firmware.speech import espeak
 from firmware.speech.clips import Sound
 
 PIPER_REPOSITORY = "rhasspy/piper-voices"
-PIPER_LENGTH = 0.9  # of the voice's own, for each phoneme
+PIPER_LENGTH = 0.7  # of each phoneme, against the voice's own, which is an audiobook's pace
 ESPEAK_PATIENCE_SECONDS = 60  # longer than the box's, since nobody is waiting to move
 _EXTRA = "the voice extra (pip install '.[voice]' in the clone)"
 
