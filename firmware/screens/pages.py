@@ -1,19 +1,18 @@
 """Screens that fill the panel: questions, notices and the podium."""
 
-from math import ceil
-
 from firmware.art import icons
 from firmware.art.library import picture
 from firmware.art.shapes import FACES, SIGNS
 from firmware.message import Message
 from firmware.scene.views import Card, Cards, Faces, Item, LineUp, Notice, Podium, Seating, Tally
-from firmware.screens import names, parts, typesetting
+from firmware.screens import names, parts, sprites, typesetting
 from firmware.screens.canvas import HEIGHT, WIDTH, Box, Canvas, one_line
 from firmware.screens.font import LARGE, SMALL
 from firmware.wording import text, words
 
 _CENTRE = WIDTH // 2
 _NOTICE_LINES = 5
+_BOLT = "..#. .#.. #### ..#. .#.."
 _NOTE = (40, 40, WIDTH, 56)
 
 
@@ -58,7 +57,10 @@ def line_up(canvas: Canvas, view: LineUp) -> None:
     for index, (colour, sitter) in enumerate(zip(view.players, view.sitters, strict=True)):
         x = _CENTRE - 15 * len(view.players) + 30 * index + 3
         canvas.seat(colour, x + 2, 17, 20)
-        canvas.art(picture(sitter), x + 3, 38, 18)
+        who, _, bolts = sitter.partition("-")  # a robot comes with its strength
+        canvas.art(picture(who), x + 3, 38, 18)
+        for bolt in range(int(bolts or 0)):
+            canvas.stamp(sprites.dots(_BOLT), x + 22, 51 - 6 * bolt)
 
 
 def seating(canvas: Canvas, view: Seating) -> None:
@@ -92,10 +94,14 @@ def notice(canvas: Canvas, view: Notice) -> None:
     """A message of any length: what does not fit comes on following pages."""
     canvas.art(icons.WARNING, 0, 0, 14)
     canvas.fit(text(view.heading), (19, 0, WIDTH - 12, 14), align="left")
-    lines = typesetting.wrapped(text(view.words), SMALL, WIDTH).lines
-    first = canvas.moment.page % ceil(len(lines) / _NOTICE_LINES) * _NOTICE_LINES
-    for row, line in enumerate(lines[first : first + _NOTICE_LINES]):
+    pages = notice_pages(view)
+    for row, line in enumerate(pages[canvas.moment.page % len(pages)]):
         canvas.text(line, 0, 19 + 9 * row)
+
+
+def notice_pages(view: Notice) -> list[list[str]]:
+    lines = typesetting.wrapped(text(view.words), SMALL, WIDTH).lines or [""]
+    return [lines[first : first + _NOTICE_LINES] for first in range(0, len(lines), _NOTICE_LINES)]
 
 
 def podium(canvas: Canvas, view: Podium) -> None:

@@ -8,6 +8,7 @@ from firmware.screens import font
 from firmware.screens.font import NARROW, Size
 
 LEADING = 2  # rows between lines
+_LETTER = ".[\u0300-\u036f]*"  # with its combining marks
 
 
 class Block(NamedTuple):
@@ -36,7 +37,7 @@ def wrapped(text: str, size: Size, room: int) -> Block:
                 continue
             parts = [word] if font.width(word, size) <= room else re.findall("[^-]*-+|[^-]+", word)
             if any(font.width(part, size) > room for part in parts):
-                parts, is_whole = list(word), False
+                parts, is_whole = re.findall(_LETTER, word), False
             lines += packed(parts, size, room)
     return Block(lines, size, is_whole)
 

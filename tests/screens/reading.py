@@ -1,7 +1,6 @@
 """Reads the words off a picture as it is drawn."""
 
 from itertools import product
-from math import ceil
 from typing import NamedTuple
 
 from PIL import ImageChops
@@ -10,7 +9,7 @@ from firmware.scene.moment import Moment
 from firmware.scene.views import Asking, Instruction, Notice, Podium, Telling
 from firmware.screens import font, typesetting
 from firmware.screens.canvas import HEIGHT, WIDTH, Canvas
-from firmware.wording import text
+from firmware.screens.pages import notice_pages
 
 
 class Fault(NamedTuple):
@@ -35,7 +34,7 @@ class Watched(Canvas):
 
     def faults(self):
         """Texts that outgrow their box. If there is none, those that cannot be read back from the pixels."""
-        return list(self._outgrown()) or list(self._spoiled())
+        return list(self._outgrown()) or list(self.spoiled())
 
     def _outgrown(self):
         for words, block, width, height in self.fitted:
@@ -47,7 +46,7 @@ class Watched(Canvas):
                 widest = max(font.width(word, block.size) for word in words.replace("\n", " ").split(" "))
                 yield Fault(words, f"has a word broken: it needs {widest} px, {room}")
 
-    def _spoiled(self):
+    def spoiled(self):
         for words, x, y, size, ink in self.texts:
             mask, top = font.render(words, size), y - font.rise(words, size)
             seen = self.image.crop((x, top, x + mask.width, top + mask.height))
@@ -68,7 +67,7 @@ def watched(picture, moment=None):
 def pages_of(view):
     """In the language in force."""
     if isinstance(view, Notice):
-        return ceil(len(typesetting.wrapped(text(view.words), font.SMALL, WIDTH).lines) / 5)
+        return len(notice_pages(view))
     return len(getattr(view, "pictures", (view,)))
 
 

@@ -1,77 +1,152 @@
-"""No text is clipped: every word that is set can be read back, pixel for pixel, from the finished picture."""
+"""In every language, no text is clipped, broken or lacks a letter: each can be read back from the finished picture."""
 
 from functools import partial
 from random import Random
 
 import pytest
-from PIL import ImageChops
 
 from engine.catalogue import GAMES
-from engine.record import LONGEST_NAME
 from engine.rules import COLOURS
-from firmware.message import message
+from firmware import wording
+from firmware.match.commands import Prefer, Start
+from firmware.message import Message, message
 from firmware.scene import views
 from firmware.scene.moment import Moment
-from firmware.scene.scene import Choice, Scene
-from firmware.screens import font, presenter, splash
-from firmware.screens.canvas import HEIGHT, WIDTH
+from firmware.screens import presenter
+from firmware.screens.canvas import drawn
+from firmware.wording import in_language, languages
 from tests.rig import FOUR
-from tests.screens.reading import Watched, pictures_of
-from tests.tools.pictures import journeys
-
-LONG_NAMES = ["W" * LONGEST_NAME, ("Mm Ww " * LONGEST_NAME)[:LONGEST_NAME].strip(), "Zoë", "小明", "<b>&#;"]
+from tests.screens.reading import pages_of, pictures_of, watched
+from tests.tools.pictures import journeys, places, sheet
 
 
-def spoiled(picture, moment=None):
-    """The texts that leave the panel, or share pixels with anything else."""
-    canvas = Watched(moment)
-    picture(canvas)
-    found = []
-    for text, x, y, size, ink in canvas.texts:
-        mask = font.render(text, size)
-        seen = canvas.image.crop((x, y, x + mask.width, y + mask.height))
-        inside = 0 <= x <= WIDTH - mask.width and 0 <= y <= HEIGHT - mask.height
-        if not inside or ImageChops.logical_xor(seen, mask).getextrema() != ((0, 0) if ink else (255, 255)):
-            found.append(text)
+def messages_in(part):
+    """Those that are shown by themselves, and not inside another."""
+    if isinstance(part, Message):
+        return [part]
+    return [said for each in part for said in messages_in(each)] if isinstance(part, tuple) else []
+
+
+def wording_of(scene, moment):
+    """What decides how a picture's words are set."""
+    view = scene.view_at(moment)
+    page = moment.page if isinstance(view, views.Notice) else 0
+    return type(view), getattr(view, "colour", None), *messages_in(view), page, moment.choices, moment.hold
+
+
+def faults_in(scenes):
+    """Every picture in English, and in the other languages one of each set that have the same words."""
+    pictures = {picture for scene in scenes for picture in pictures_of(scene)}
+    assert pictures
+    one_of_each = {wording_of(*picture): picture for picture in pictures}.values()
+    faults = set()
+    for code in languages():
+        with in_language(code):
+            for scene, moment in pictures if code == languages()[0] else one_of_each:
+                canvas = watched(partial(presenter.draw, scene=scene), moment)
+                faults |= {(code, scene.name, *fault) for fault in canvas.faults()}
+    return faults
+
+
+def unplaced(scenes):
+    """The keys that a kind of view shows although the table of places does not say so."""
+    placed = {(place.view, key) for place in places.PLACES for key in places.keys_of(place.keys)}
+    shown = {scene.view_at(moment) for each in scenes for scene, moment in pictures_of(each)}
+    return {(type(view), said.key) for view in shown for said in messages_in(view)} - placed
+
+
+def twins(scenes):
+    """The scenes in which two choices look the same, in any language."""
+    questions = {tuple(choice.view for choice in scene.choices): scene for scene in scenes if scene.choices[1:]}
+    found = set()
+    for scene in questions.values():
+        for code in languages():
+            looks = [look_of(scene, cursor, code) for cursor in range(len(scene.choices))]
+            if len(set(looks)) < len(looks):
+                found.add((code, scene.name))
     return found
 
 
-@pytest.fixture
+def look_of(scene, cursor, code):
+    """Its pages without the dots, which always differ. A preference applies while its choice is showing."""
+    choice = scene.choices[cursor]
+    prefer = choice.value if isinstance(choice.value, Prefer) else Prefer()
+    with in_language(prefer.language or code):
+        picture = partial(presenter.draw, scene=scene._replace(choices=(choice,)))
+        moments = [Moment(page=page, turns=prefer.turns or 0) for page in range(pages_of(choice.view))]
+        return tuple(drawn(picture, moment).image.tobytes() for moment in moments)
+
+
 def audit(scenes):
-    """Checks every choice, page and blink of each scene that the box has shown."""
-    yield scenes
-    pictures = {picture for scene in scenes for picture in pictures_of(scene)}
-    faults = {
-        (scene.name, text)
-        for scene, moment in pictures
-        for text in spoiled(partial(presenter.draw, scene=scene), moment)
-    }
-    assert faults == set()
+    assert faults_in(scenes) == set()
+    assert unplaced(scenes) == set()
+    assert twins(scenes) == set()
 
 
-def showing(view):
-    return partial(presenter.draw, scene=Scene("", (Choice(None, view),)))
-
-
-def test_the_check_notices_text_off_the_edge_and_text_drawn_over():
-    def picture(canvas):
+def test_the_check_notices_each_kind_of_fault():
+    def stamped(canvas):
         canvas.text("whole", 0, 0)
+        canvas.text("Édge", 40, 0)
         canvas.text("off the edge", 100, 10)
         canvas.text("covered", 0, 20)
         canvas.fill((3, 20, 5, 24))
+        canvas.text("小", 0, 30)
 
-    assert spoiled(picture) == ["off the edge", "covered"]
+    def fitted(canvas):
+        canvas.fit("one line too many", (0, 0, 40, 7))
+        canvas.fit("unbreakable", (0, 20, 30, 60))
+        canvas.fit("well-broken", (60, 20, 100, 60))
+
+    assert [
+        (text, problem.split(":")[0]) for each in (stamped, fitted) for text, problem in watched(each).faults()
+    ] == [
+        ("Édge", "leaves the panel"),
+        ("off the edge", "leaves the panel"),
+        ("covered", "is overdrawn"),
+        ("小", "has letters that the font lacks"),
+        ("one line too many", "is clipped"),
+        ("unbreakable", "has a word broken"),
+    ]
 
 
-@pytest.mark.parametrize("journey", journeys.JOURNEYS)
-def test_the_gallery(journey, audit):
-    assert list(journeys.pictures(journey))
-    assert audit
+def test_every_key_has_a_place_on_the_panel_or_is_known_to_have_none():
+    placed = {key for place in places.PLACES for key in places.keys_of(place.keys)}
+    elsewhere = set(places.keys_of(places.ELSEWHERE))
+    assert set(places.arguments_by_key()) - placed - elsewhere == set(), "add them to tests/tools/pictures/places.py"
+    assert placed & elsewhere == set()
+
+
+@pytest.mark.parametrize("code", languages())
+def test_every_message_fits_every_place_where_it_can_stand(code):
+    with in_language(code):
+        faults, _ = sheet.audit()
+    assert faults == []
+
+
+def test_a_translation_that_does_not_fit_is_named_with_its_room(monkeypatch):
+    english = wording.catalogue()
+    monkeypatch.setitem(english._catalog, "story.undo", "Undo the last move")
+    monkeypatch.setitem(english._catalog, "save.mended", "m" * 30)
+    faults, _ = sheet.audit()
+    assert [fault.split()[0] for fault in faults] == ["save.mended", "story.undo"]
+    assert faults[1].endswith("the room is 48 px by 1 line")
+
+
+def test_the_contact_sheets_are_drawn_in_the_language_in_force(monkeypatch):
+    monkeypatch.setattr(journeys, "JOURNEYS", [journeys.set_up])
+    with in_language(languages()[-1]):
+        name, translated = next(sheet.screens())
+    assert name == "game"
+    assert translated != next(sheet.screens())[1]
+
+
+def test_the_gallery():
+    audit({scene for journey in journeys.JOURNEYS for scene in sheet.scenes_of(journey)})
 
 
 @pytest.mark.sweep
 @pytest.mark.parametrize("game", GAMES)
-def test_whole_games_with_wandering_through_the_menus(game, boot, audit):
+def test_whole_games_with_wandering_through_the_menus(game, boot, scenes):
     chance = Random(4)
     rules = {"cars-trouble": {"flag_entry": "ask"}, "race-champions": {"extra_roll": "ask"}}.get(game, {})
     rig = boot(game, FOUR, rules=rules, drivers={"yellow": "normal"}).start()
@@ -84,53 +159,37 @@ def test_whole_games_with_wandering_through_the_menus(game, boot, audit):
         if turn % 9 == 0:
             rig.press(chance.choice(["undo", "next"]))
         rig.pop()
-    assert {scene.seat for scene in audit if scene.name == "put-back"} >= set(COLOURS)
+    assert {scene.seat for scene in scenes if scene.name == "put-back"} >= set(COLOURS)
+    audit(scenes)
 
 
-@pytest.mark.parametrize("colour", COLOURS)
 @pytest.mark.parametrize("game", GAMES)
-def test_each_colour_winning_and_leaving(game, colour, boot, audit):
-    others = [other for other in COLOURS if other != colour]
-    rig = boot(game, " ".join([colour, *others]), rules={} if game == "race-champions" else {"cars": "1"}).start()
-    rig.menu("Drop out", others[0], True)
-    if game == "race-champions":
-        for _ in range(2):
-            rig.arrange(f"fix {colour} 0 41", *[f"turn {colour}"] * (rig.state["turn"] != colour))
+def test_each_colour_winning_and_leaving(game, boot, scenes):
+    rules = {} if game == "race-champions" else {"cars": "1"}
+    rig = boot(game, FOUR, rules=rules).start()
+    for colour in COLOURS:
+        others = [other for other in COLOURS if other != colour]
+        rig.remote(Start(rig.table.keeper.saved.answers._replace(players=(colour, *others))))
+        rig.menu("Drop out", others[0], True)
+        if game == "race-champions":
+            for _ in range(2):
+                rig.arrange(f"fix {colour} 0 41", *[f"turn {colour}"] * (rig.state["turn"] != colour))
+                rig.pop("1")
+                rig.play_until(lambda: rig.screen in ("whose-turn", "podium"))
+        else:
+            rig.arrange(f"fix {colour} {rig.cars(colour)[0]} 27")
             rig.pop("1")
-            rig.play_until(lambda: rig.screen in ("whose-turn", "podium"))
-    else:
-        rig.arrange(f"fix {colour} {rig.cars(colour)[0]} 27")
-        rig.pop("1")
-        rig.pop()
-        rig.take("Stop")
-    assert (rig.screen, rig.scene.seat) == ("podium", colour)
+            rig.pop()
+            rig.take("Stop")
+        assert (rig.screen, rig.scene.seat) == ("podium", colour)
     rig.menu("Past winners")
-
-
-@pytest.mark.parametrize("name", LONG_NAMES)
-@pytest.mark.parametrize("colour", COLOURS)
-def test_names(colour, name):
-    for view in (
-        views.WhoseTurn(colour, name, robot=False),
-        views.Podium((colour,), name, "again", message("podium.new-game")),
-        views.Tally(message("winners.won", name=name), colour, tuple((face, 99_999) for face in "123456")),
-        views.Item(message("set-up.starter"), "car", message(f"colour.{colour}"), name),
-        views.Landed(colour, "6"),
-    ):
-        assert spoiled(showing(view)) == []
-
-
-def test_pictures_outside_any_question():
-    assert spoiled(splash.hello) == spoiled(splash.goodbye) == []
+    audit(scenes)
 
 
 def test_a_long_notice_loses_no_word():
-    words = "line 12: " + "a-very-long-setting-" * 5 + " is unknown. " + "Did you mean pace? " * 6
-    notice = showing(views.Notice(message("settings.title"), message("refusal.of-a-script", detail=words)))
-    pages = []
-    for page in range(10):
-        canvas = Watched(Moment(page=page))
-        notice(canvas)
-        pages.append("".join(text for text, *_ in canvas.texts[1:]))
-        assert spoiled(notice, Moment(page=page)) == []
-    assert "".join(dict.fromkeys(pages)).replace(" ", "") == words.replace(" ", "")
+    words = "line 12: " + "a-very-long-setting-" * 5 + "é" * 40 + " is unknown.\n" + "Did you mean pace? " * 6
+    notice = views.Notice(message("settings.title"), message("refusal.of-a-script", detail=words))
+    pages = [watched(places.showing(notice), Moment(page=page)) for page in range(pages_of(notice))]
+    assert len(pages) > 2
+    assert [canvas.faults() for canvas in pages] == [[]] * len(pages)
+    assert "".join(text for canvas in pages for text, *_ in canvas.texts[1:]).replace(" ", "") == "".join(words.split())

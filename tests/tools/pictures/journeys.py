@@ -9,6 +9,8 @@ from pathlib import Path
 
 from engine.deck import OUR_DECK, SIGNS
 from firmware.devices import frames
+from firmware.match.commands import Prefer, Start
+from firmware.scene.views import WhoseTurn
 from firmware.screens import splash
 from firmware.screens.canvas import drawn
 from firmware.settings.model import SpeechSettings
@@ -16,6 +18,11 @@ from firmware.storage.journal import COPIES
 from tests.rig import FOUR, Rig, settings
 
 TRACK = ("limit3", "oil", "mater", "works2", "guido", "limit1", *OUR_DECK[::-1][:35])
+
+
+def _step_to(rig, value):
+    for _ in range([choice.value for choice in rig.scene.choices].index(value)):
+        rig.step()
 
 
 def set_up(rig):
@@ -372,7 +379,58 @@ def checks(rig):
     yield "check-speaker", "The speaker"
 
 
-JOURNEYS = [set_up, turn, numbered, lap_endings, choices, race, signs, mending, just_pop, checks, faults]
+def language(rig):
+    """Languages"""
+    rig = rig(players="")
+    for _ in rig.scene.choices[1:]:
+        rig.step()
+    yield "language-first", "A new box offers its languages after the games"
+    rig.pop()
+    yield "language", "Each language is written in itself"
+    _step_to(rig, Prefer(language="fr"))
+    yield "language-fr", "And so is the question"
+    rig.pop()
+    rig.start().next_picture()
+    rig.menu()
+    _step_to(rig, "language")
+    yield "language-menu", "The menu has the same globe in every language"
+    rig.pop()
+    rig.take(Prefer(language="es"))
+    rig.remote(Start(rig.table.keeper.saved.answers._replace(players=("yellow", "green"))))
+    yield "line-up-es", "Spanish: a long colour is set smaller"
+    rig.pop("flag")
+    rig.menu("language", Prefer(language="de"))
+    rig.press("undo")
+    yield "put-back-de", "German"
+    rig.menu("language", Prefer(language="it"))
+    rig.menu("new")
+    yield "new-game-it", "Italian"
+    rig.pop()
+    rig.menu("language", Prefer(language="nl"))
+    rig.menu("fix")
+    yield "fix-nl", "Dutch"
+
+
+def names(rig):
+    """Names"""
+    rig = rig(players=FOUR).start()
+    tables = [
+        {"Søren": "Danish", "Łucja": "Polish", "Begoña": "Spanish", "Nguyễn": "Vietnamese"},
+        {"Σοφία": "Greek", "Андрій": "Ukrainian", "Ђорђе": "Serbian", "小明": "A name that the font lacks: the colour"},
+    ]
+    for number, table in enumerate(tables):
+        called = dict(zip(FOUR.split(), table, strict=True))
+        rig.remote(Start(rig.table.keeper.saved.answers._replace(names=called)))
+        for colour, name in called.items():
+            while not isinstance(rig.picture, WhoseTurn):
+                rig.next_picture()
+            yield f"name-{number + 1}-{colour}", table[name]
+            rig.pop("1")
+
+
+JOURNEYS = [
+    set_up, turn, numbered, lap_endings, choices, race, signs, mending, just_pop, language, names, checks, faults,
+]  # fmt: skip
 _KEEPS_MARK = {"heard", "tumble", "landed"}
 
 

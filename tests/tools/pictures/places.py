@@ -18,13 +18,13 @@ from firmware.scene.moment import Moment
 from firmware.scene.scene import Choice, Scene
 from firmware.scene.tabletop import Tabletop
 from firmware.screens import marks, presenter, splash
+from firmware.screens.pages import notice_pages
 from firmware.wording import FOLDER, text
 
 _GAME = new_game("trouble", COLOURS, {})
 _PIECES = _GAME.pieces(_GAME.start)
 _TABLETOP = Tabletop(1, _GAME.name, _GAME.board, _PIECES, (), (), None, None, (), (), None, True)
 _ANY = message("face.1")  # stands in the places that are not being tried
-_ASKED = Moment(choices=2, hold=0)
 
 
 class Place(NamedTuple):
@@ -196,6 +196,9 @@ PLACES = (
     ),
     _place("On the podium", lambda said: views.Podium(COLOURS, "A", "car", said), "podium.* !podium.wins"),
     Place(
+        "Winner without a name", views.Podium, lambda said: showing(views.Podium(COLOURS, said, "car", _ANY)), _COLOURS
+    ),
+    Place(
         "Winner",
         views.Podium,
         lambda said: showing(views.Podium(COLOURS, dict(said.arguments)["name"], "car", _ANY)),
@@ -240,6 +243,7 @@ _VALUES_OF_ONE_KEY = {
     "rule.cars.minutes": {"count": (1, 2, 100)},
     "rule.side.count": {"count": (2, 16)},
     "track.*.note": {"count": (1, 2, 40)},
+    "panel.thousands": {"number": (98,)},
     "story.place.lane": {"number": (4,)},
     "story.tokens": {"count": (0, 1, 2)},
     "story.twins": {"name": tuple(message(f"short-sign.{sign}") for sign in SIGNS)},
@@ -283,8 +287,10 @@ def filled_in(key):
 
 
 def samples():
-    """Each message in each of its places: the place, the message, its picture and the moment to draw it at."""
+    """Each message in each of its places: the place, the message, its picture, and a moment for each page of that."""
     for place in PLACES:
         for key in keys_of(place.keys):
             for said in filled_in(key):
-                yield place, said, place.picture(said), _ASKED
+                pages = len(notice_pages(views.Notice(_ANY, said))) if place.name == "Notice" else 1
+                moments = [Moment(page=page, choices=2, hold=0) for page in range(pages)]
+                yield place, said, place.picture(said), moments

@@ -4,7 +4,6 @@ import argparse
 import logging
 import re
 import sys
-from collections import Counter
 from functools import partial
 from pathlib import Path
 from unittest.mock import patch
@@ -12,10 +11,11 @@ from unittest.mock import patch
 from PIL import Image, ImageDraw, ImageFont
 
 from firmware.box import Box
-from firmware.screens import font, presenter
+from firmware.message import ENGLISH
+from firmware.screens import font, presenter, typesetting
 from firmware.screens.canvas import HEIGHT, WIDTH
 from firmware.wording import in_language, languages, text
-from tests.screens.reading import pictures_of, watched
+from tests.screens.reading import Fault, pictures_of, watched
 from tests.tools.pictures import journeys, places
 from tests.tools.pictures.gallery import SCALE, enlarged
 
@@ -26,21 +26,29 @@ _MARGIN, _CAPTION = 8, 14
 def audit():
     """In the language in force: what does not fit, and what fits only in condensed letters. Each is a line to print."""
     faults, condensed = {}, {}
-    for place, said, picture, moment in places.samples():
-        canvas, own = watched(picture, moment), text(said)
+    for place, said, picture, moments in places.samples():
+        canvases, own = [watched(picture, moment) for moment in moments], text(said)
         where = f"{said.key} ({place.name})"
-        for words, problem in canvas.faults():
-            # A colour that is at fault beside another message is reported under its own key.
-            if words in own or own in words or not place.view:
-                faults.setdefault(where, f"{where}: {words!r} {problem}")
-            else:
-                faults.setdefault(words, f"{place.name}: {words!r} {problem}")
-        if lacking := font.lacking(own.replace("\n", " ")):
-            faults[where] = f"{where}: the font lacks {' '.join(lacking)}"
-        for words, block, width, _ in canvas.fitted:
+        for words, problem in _faults(canvases, own):
+            is_its_own = words in own or not place.view  # or else it is of a word that the screen always has
+            key, blamed = (where, where) if is_its_own else (words, place.name)
+            faults.setdefault(key, f"{blamed}: {words!r} {problem}")
+        for words, block, width, _ in canvases[0].fitted:
             if block.size.condensed and words == own and where not in faults:
                 condensed.setdefault(where, f"{where}: {words!r} in {width} px")
     return list(faults.values()), list(condensed.values())
+
+
+def _faults(canvases, own):
+    """Of the pages that show one message."""
+    for canvas in canvases:
+        yield from canvas.faults()
+    if not typesetting.wrapped(own, font.SMALL, WIDTH).is_whole:
+        yield Fault(own, f"has a word broken: the room is {WIDTH} px")
+    headings = 1 if canvases[1:] else 0  # each page of a notice repeats its heading
+    written = "".join(words for canvas in canvases for words, *_ in canvas.texts[headings:])
+    if "".join(own.split()) not in "".join(written.split()):
+        yield Fault(own, "is not all shown")
 
 
 def scenes_of(journey):
@@ -52,7 +60,7 @@ def scenes_of(journey):
         shown[seen.scene] = None
         return seen
 
-    with patch.object(Box, "look", noted):
+    with patch.object(Box, "look", noted), in_language(ENGLISH):  # journeys find choices by their English labels
         list(journeys.pictures(journey))
     return list(shown)
 
@@ -71,11 +79,11 @@ def screens():
             if kind not in kinds:
                 kinds.add(kind)
                 yield scene.name, canvas.image
-    drawn = Counter()
-    for _, said, picture, moment in places.samples():
-        if text(said) not in written and not drawn[said.key] and not said.key.startswith("refusal."):
-            drawn[said.key] += 1
-            yield said.key, watched(picture, moment).image
+    drawn = set()
+    for _, said, picture, moments in places.samples():
+        if text(said) not in written and said.key not in drawn and not said.key.startswith("refusal."):
+            drawn.add(said.key)
+            yield from ((said.key, watched(picture, moment).image) for moment in moments)
 
 
 def contact_sheets(shots):
