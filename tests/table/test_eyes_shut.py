@@ -149,6 +149,13 @@ def test_a_press_that_wakes_the_box_has_the_question_asked_again(boot):
     assert (rig.voice.clips, rig.actions) == ("turn-green", ["pop 3"])
 
 
+def test_a_choice_of_cars_has_its_number_said_again_after_the_menu(boot):
+    rig = boot().start().arrange("fix red -1 9")
+    rig.pop("3")
+    rig.menu("Back to the game")
+    assert rig.voice.clips == "face-3 pick option-front"
+
+
 def test_a_player_is_called_by_name_unless_another_has_it_too(boot):
     rig = boot(players="red yellow green").start()
     names = {"red": "Sam", "yellow": "Mia", "green": "sam"}
@@ -156,7 +163,7 @@ def test_a_player_is_called_by_name_unless_another_has_it_too(boot):
     assert rig.voice.speech[-1] == message("say.turn", colour="red")
     rig.pop("3")
     assert rig.voice.speech[-1] == message("say.named.turn", colour="yellow", name="Mia")
-    assert rig.voice.saying.endswith("Mia's turn.")
+    assert rig.voice.saying.endswith("Over to Mia.")
     rig.menu("New game", True)
     rig.play_until(lambda: rig.screen == "starter")
     rig.step()

@@ -45,7 +45,8 @@ class LapNarrator(Narrator):
         if "stay" not in position.options:
             speech += (message("say.pick"),)
         choices = tuple(self._option(option, option.action == context.offers.hint) for option in context.offers.options)
-        action: str = yield self.choosing("choose", choices, speech)._replace(wait=context.pace.look_after_die)
+        question = self.choosing("choose", choices, speech)
+        action: str = yield question._replace(wait=context.pace.look_after_die, is_told_once=False)
         return action
 
     def other_cars(self, taken: str) -> tuple[Choice, ...]:
