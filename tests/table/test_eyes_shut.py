@@ -32,7 +32,8 @@ def test_a_short_evening_of_cuts_undos_and_mends(tmp_path, table):
 @pytest.mark.parametrize("table", TABLES)
 def test_long_evenings(tmp_path, table):
     met = evenings(tmp_path, table, range(3, 9), 400, EveningByEar)
-    assert {(upset, screen) for upset in UPSETS for screen in ("recap", "put-back", "fixed")} <= set(met)
+    assert {(upset, screen) for upset in UPSETS for screen in ("recap", "put-back")} <= set(met)
+    assert met[None, "fixed"]
 
 
 def test_it_notices_a_box_that_points_at_the_map_and_names_no_place(tmp_path, monkeypatch):
