@@ -9,6 +9,7 @@ from engine.catalogue import GAMES
 from engine.rules import COLOURS
 from firmware import wording
 from firmware.match.commands import Prefer, Start
+from firmware.match.history import Car
 from firmware.message import Message, message
 from firmware.scene import views
 from firmware.scene.moment import Moment
@@ -150,16 +151,23 @@ def test_whole_games_with_wandering_through_the_menus(game, boot, scenes):
     chance = Random(4)
     rules = {"cars-trouble": {"flag_entry": "ask"}, "race-champions": {"extra_roll": "ask"}}.get(game, {})
     rig = boot(game, FOUR, rules=rules, drivers={"yellow": "normal"}).start()
-    for turn in range(700):
+
+    def put_back():
+        return {scene.seat for scene in scenes if scene.name == "put-back"}
+
+    for turn in range(2000):
+        if turn >= 700 and put_back() >= set(COLOURS):
+            break
         if turn % 25 == 24:
             rig.menu()
             for _ in range(4):
                 choices = [c for c in rig.scene.choices if c.value is not True]
-                rig.take(chance.choice(choices).value)
+                value = chance.choice(choices).value
+                rig.take(value.place if isinstance(value, Car) else value)
         if turn % 9 == 0:
             rig.press(chance.choice(["undo", "next"]))
         rig.pop()
-    assert {scene.seat for scene in scenes if scene.name == "put-back"} >= set(COLOURS)
+    assert put_back() >= set(COLOURS)
     audit(scenes)
 
 

@@ -17,7 +17,7 @@ from firmware.scene import views
 from firmware.scene.moment import Moment
 from firmware.scene.scene import Choice, Scene
 from firmware.scene.tabletop import Tabletop
-from firmware.screens import marks, presenter, splash
+from firmware.screens import font, marks, presenter, splash
 from firmware.screens.pages import notice_pages
 from firmware.wording import FOLDER, text
 
@@ -179,7 +179,7 @@ PLACES = (
     Place(
         "What comes of a move, beside a colour",
         views.Consequence,
-        lambda said: showing(views.Consequence(max(COLOURS, key=_length), ("cup",), said)),
+        lambda said: showing(views.Consequence(max(COLOURS, key=_width), ("cup",), said)),
         "story.beside-sign story.bumped story.finished.* story.hop story.lane story.out story.put-it-back "
         "story.roll-again story.stop-here story.take-token story.then-back story.too-fast",
     ),
@@ -250,8 +250,8 @@ _VALUES_OF_ONE_KEY = {
 }
 
 
-def _length(colour):
-    return len(text(message(f"colour.{colour}")))
+def _width(colour):
+    return font.width(text(message(f"colour.{colour}")), font.SMALL)
 
 
 @cache
