@@ -101,7 +101,7 @@ def test_every_event_rule_and_icon_has_its_words_or_its_picture():
 
 
 def test_ids_become_words_and_a_name_stays_as_typed():
-    assert wording.words("say.turn", colour="red") == "Red's turn."
+    assert wording.words("say.turn", colour="red") == "Over to Red."
     assert wording.words("podium.wins", name="{colour} %s") == "{colour} %s wins!"
     assert wording.words("podium.wins", name=message("colour.blue")) == "blue wins!"
     assert [wording.words("rule.cars.note", count=count) for count in (1, 2)] == ["1 car each", "2 cars each"]

@@ -26,7 +26,7 @@ PLAY = [sys.executable, "-m", "firmware", "play"]
 def test_without_a_terminal_it_demonstrates_and_touches_no_save(tmp_path):
     done = subprocess.run([*PLAY, "--state-dir", tmp_path], cwd=ROOT, stdin=subprocess.DEVNULL, capture_output=True)
     assert (done.returncode, done.stderr) == (0, b"")
-    assert "Red's turn." in done.stdout.decode()
+    assert "Over to Red." in done.stdout.decode()
     assert list(tmp_path.iterdir()) == []
 
 

@@ -158,8 +158,8 @@ def test_a_wrong_guido_put_right_later_forgives_the_turn_and_moves_nothing(boot)
 @pytest.mark.parametrize(
     ("action", "shown", "said"),
     [
-        ("card 7 oil", ["Card 7", "Mater"], "That card is as it was before."),
-        ("turn green", "Turn back", "Red's turn."),
+        ("card 7 oil", ["Card 7", "Mater"], "The old sign is back."),
+        ("turn green", "Turn back", "Over to Red."),
         ("drop green", "Plays on", "Green is back in the game."),
     ],
 )
@@ -174,7 +174,7 @@ def test_undoing_a_dealt_track_shows_the_cards_as_they_lay(boot, cut):
     rig = boot(RACE, track=("mater",) * 41).start()
     rig.remote(Lay(("oil",) * 41))
     rig.press("undo")
-    assert "The track is as it was before." in rig.voice.saying
+    assert "The old track is back." in rig.voice.saying
     if cut:
         rig.restart()
     rig.play_until(lambda: rig.screen == "cards", limit=3)

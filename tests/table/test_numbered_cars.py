@@ -23,7 +23,7 @@ def test_car_one_begins_on_start_and_the_lowest_waiting_number_comes_out(rig):
     assert (rig.picture.subject, rig.voice.clips) == ("car-1", "face-3 move-1 turn-green")
     rig.pop("flag")
     assert (rig.picture.colour, rig.picture.subject) == ("red", "car-2")
-    assert "Red brings a car out. Car two." in rig.voice.saying
+    assert "Red brings a car out. Number two." in rig.voice.saying
     assert places(rig) == [3, 0, -1, -1]
 
 

@@ -99,9 +99,9 @@ def test_a_wrong_answer_is_corrected_at_each_stage(boot):
 def test_guido_says_beside_the_sign_and_on_the_missed_turn_put_it_back(boot):
     rig = boot(GAME, track=("guido", *["mater"] * 40)).start()
     rig.pop("1")
-    assert "Stand your car beside the sign" in rig.voice.saying
+    assert "Put your car beside the sign" in rig.voice.saying
     rig.pop("2")
-    assert "Red misses this turn. Put the car back on its sign. Green's turn." in rig.voice.saying
+    assert "Red misses this turn. Put the car back on its sign. Over to Green." in rig.voice.saying
     assert rig.pictures[0].extras == ("seat-red", "undo")
     assert (rig.pictures[2].colour, rig.pictures[2].symbols) == ("red", ("sign-guido", "undo"))
 

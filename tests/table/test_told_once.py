@@ -99,7 +99,7 @@ def test_undo_during_the_tumble_puts_no_pawn_back(boot):
     rig.ready()
     rig.press()
     rig.press("undo")
-    assert (rig.actions, rig.voice.saying) == ([], "Undo. Red's turn.")
+    assert (rig.actions, rig.voice.saying) == ([], "Undo. Over to Red.")
 
 
 def test_a_second_undo_waits_until_the_first_has_been_shown(boot):
@@ -123,7 +123,7 @@ def repairing(boot):
 def test_undoing_a_missed_turn_stands_the_car_beside_the_sign_again(repairing):
     repairing.pop("2")
     repairing.press("undo")
-    assert "Red, Stand your car beside the sign." in repairing.voice.saying
+    assert "Red, Put your car beside the sign." in repairing.voice.saying
 
 
 def test_giving_the_turn_to_a_car_under_repair_puts_it_back(repairing):
@@ -177,7 +177,7 @@ def test_a_move_that_a_fix_has_forced_names_the_car_as_it_now_stands(boot):
 
 
 @pytest.mark.parametrize(
-    ("start", "words"), [(41, "takes a token. All cars go back to the start."), (2, "Stand your car beside the sign.")]
+    ("start", "words"), [(41, "takes a token. All cars go back to the start."), (2, "Put your car beside the sign.")]
 )
 def test_power_on_recalls_a_win_and_a_repair(boot, start, words):
     rig = boot(RACE, track=signs(card3="guido")).start().arrange(f"fix red 0 {start}")

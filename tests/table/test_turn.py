@@ -47,7 +47,7 @@ def test_the_last_move_stays_in_small_and_next_brings_it_back_and_then_the_board
     rig.press("next")
     assert rig.screen == "board"
     rig.play_until(lambda: rig.screen == "move", limit=4)
-    assert (showing(rig), rig.voice.saying) == (("WhoseTurn", "green"), "Green's turn.")
+    assert (showing(rig), rig.voice.saying) == (("WhoseTurn", "green"), "Over to Green.")
     rig.press("next")
     rig.pop("2")
     assert rig.actions == ["pop 3", "pop 2"]
@@ -78,7 +78,7 @@ def test_after_a_pick_the_move_is_not_ordered_again_but_can_be_brought_back(boot
     rig = boot(pace="relaxed").start().arrange("fix red -1 9")
     rig.pop("3")
     rig.take("move 0")
-    assert (showing(rig), rig.voice.saying) == (("WhoseTurn", "green"), "Green's turn.")
+    assert (showing(rig), rig.voice.saying) == (("WhoseTurn", "green"), "Over to Green.")
     rig.press("next")
     assert rig.picture.subject.move == ("red", 0, 3)
 
