@@ -52,7 +52,7 @@ def test_pop_alone_gets_from_power_on_to_the_podium(boot, game, panel, buttons, 
     assert position == rig.match.position == read_saved(rig.folder).match.position
     assert position.turn is None
     assert len(position.finished) == (1 if game.name == "race-champions" else len(players.split()))
-    assert rig.voice.saying.startswith(f"{position.finished[0].title()} wins!")
+    assert rig.voice.saying.startswith(f"{position.finished[0].title()} is the winner!")
 
 
 @pytest.mark.parametrize("pace", ["relaxed", "brisk"])

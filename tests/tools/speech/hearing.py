@@ -19,7 +19,8 @@ _SPELLING = {word: group.split()[0] for group in _SOUND_ALIKE for word in group.
 def normal_words(words):
     """Without case or punctuation, with numbers in words, and with one spelling for words that sound the same."""
     spelled = re.sub(r"(?<![0-9])[0-9]{1,2}(?![0-9]|nd|rd)", lambda digits: f" {_NUMBERS[int(digits[0])]} ", words)
-    return [_SPELLING.get(word, word) for word in re.findall(r"\w+", spelled.lower().replace("'", ""))]
+    plain = spelled.lower().replace("'", "").replace("onto", "on to")
+    return [_SPELLING.get(word, word) for word in re.findall(r"\w+", plain)]
 
 
 def is_same(said, heard):
