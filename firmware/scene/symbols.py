@@ -4,8 +4,8 @@ from typing import Literal, NewType
 
 Icon = Literal[
     "again", "back", "board", "bolt", "bulb", "bump", "car", "cards", "child", "clock", "cup", "dot", "fix",
-    "garage", "globe", "hop", "lane", "leave", "list", "move", "mute", "new", "no", "out", "person", "phone", "pop",
-    "power", "printer", "query", "robot", "sound", "stop", "sun", "undo", "yes",
+    "garage", "globe", "hop", "lane", "leave", "lens", "list", "move", "mute", "new", "no", "out", "person", "phone",
+    "pop", "power", "printer", "query", "robot", "sound", "stop", "sun", "undo", "yes",
 ]  # fmt: skip
 Emblem = NewType("Emblem", str)  # the picture of one colour, sign, game, face or number
 Symbol = Icon | Emblem
@@ -30,6 +30,10 @@ def face(name: str) -> Emblem:
 
 def car(number: int) -> Emblem:
     return Emblem(f"car-{number}")
+
+
+def robot(bolts: int) -> Emblem:
+    return Emblem(f"robot-{bolts}")
 
 
 def back_by(spaces: int) -> Emblem:

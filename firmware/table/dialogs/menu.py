@@ -70,7 +70,7 @@ def _box_items(context: Context) -> Iterator[_Item]:
     if context.has_page:
         yield Entry("pair", "phone", message("menu.pair")), partial(phones.pair, context)
         yield Entry("forget", "no", message("menu.forget")), phones.forget
-    yield Entry("check", "fix", message("menu.check")), partial(checks.check_the_box, context)
+    yield Entry("check", "lens", message("menu.check")), partial(checks.check_the_box, context)
     yield Entry("power-off", "power", message("menu.power-off")), _power_off
 
 

@@ -177,7 +177,8 @@ def _usual_tables(answers: Answers) -> list[Seated]:
 def _line_up(seated: Seated) -> Choice:
     """A seat is a person's unless more is said."""
     players, drivers = seated[0], dict(seated[1])
-    sitters = tuple(_SEAT_ICONS.get(drivers.get(colour, PERSON), "robot") for colour in players)
+    kinds = (drivers.get(colour, PERSON) for colour in players)
+    sitters = tuple(symbols.robot(_bolts(kind)) if kind in LEVELS else _SEAT_ICONS[kind] for kind in kinds)
     speech = []
     for colour in players:
         speech.append(message(f"colour.{colour}"))
@@ -199,11 +200,15 @@ def _each_seat(answers: Answers) -> Dialog[Seated]:
 
 
 def _sitter(option: Option) -> Entry:
-    """A stronger robot has more bolts."""
     if option.value in LEVELS:
-        bolts = symbols.repeated("bolt", LEVELS.index(option.value) + 1)
+        bolts = symbols.repeated("bolt", _bolts(option.value))
         return Entry(option.value, "robot", option.label, row=bolts)
     return Entry(option.value, _SEAT_ICONS[option.value], option.label)
+
+
+def _bolts(level: str) -> int:
+    """A stronger robot has more."""
+    return LEVELS.index(level) + 1
 
 
 def _starter(answers: Answers) -> Dialog[Answers]:
