@@ -76,7 +76,7 @@ def install(monkeypatch):
     """What adding a line to engine/catalogue.py and these words to messages.po would do."""
     compiled = BytesIO()
     write_mo(compiled, read_po(StringIO(WORDS), "en"))
-    with_turbo = wording.Catalogue(BytesIO(wording.COMPILED.read_bytes()))
+    with_turbo = wording.Catalogue(BytesIO((wording.FOLDER / "en/messages.mo").read_bytes()))
     with_turbo.add_fallback(GNUTranslations(BytesIO(compiled.getvalue())))
     monkeypatch.setattr(wording, "catalogue", lambda: with_turbo)
     monkeypatch.setitem(GAMES, Turbo.name, Turbo)
@@ -100,7 +100,7 @@ def test_it_is_set_up_and_played_to_the_podium_by_button(boot, scenes):
     assert wording.text(rig.view.title) == "A lucky 1"
     rig.take("Pop again")
     rig.pop("1")
-    assert rig.voice.saying == "Red, One. No car can move. Red goes again."
+    assert rig.voice.clips == "face-1 no-move again-red"
     rig.pop("6", "3", "2", "6")
     assert (rig.screen, len(rig.scene.choices)) == ("choose", 2)
     rig.restart()

@@ -61,6 +61,8 @@ KEYS = {entry.id[0] if entry.pluralizable else entry.id: entry for entry in sour
 def cross_out(monkeypatch):
     catalog = source()
     for entry in list(catalog)[1:]:
+        if str(entry.id).startswith(("print.font.", "voice.")):  # these are no words
+            continue
         crossed = [re.sub(r"(\{.*?\})|[A-Za-z]", lambda found: found[1] or "x", form) for form in forms(entry)]
         entry.string = tuple(crossed) if entry.pluralizable else crossed[0]
     crossed_out = compiled(catalog)

@@ -19,6 +19,7 @@ from firmware.printing.typeface import (
     PLAIN,
     SMALLEST,
     fitting_size,
+    font_name,
     missing_letters,
     text_width,
     wrapped,
@@ -117,7 +118,7 @@ class Pen:
         back = text_width(words, size, font) * _ACROSS[align]
         with self.at(at[0] - back, at[1] + size * _CAPITAL / 2):
             self._canvas.scale(1, -1)
-            self._canvas.setFont(font, size)
+            self._canvas.setFont(font_name(font), size)
             self._canvas.setFillColor(ink)
             self._canvas.drawString(0, 0, words)
 

@@ -11,7 +11,7 @@ from reportlab.pdfgen.canvas import Canvas
 from firmware.art.palette import INK, ROAD
 from firmware.errors import BoxError
 from firmware.printing.pen import Pen
-from firmware.printing.typeface import BOLD, PLAIN, RACING, text_width
+from firmware.printing.typeface import BOLD, PLAIN, RACING, font_name, text_width
 from firmware.wording import words
 
 PAPERS = {"a4": A4, "letter": LETTER}
@@ -33,7 +33,7 @@ def _refuse(fault: str) -> None:
 def bind(title: str, sheets: Sequence[Sheet], paper: str, complain: Callable[[str], None] = _refuse) -> bytes:
     file = BytesIO()
     width, height = PAPERS[paper]
-    fonts: dict[str, Any] = {"initialFontName": PLAIN}  # or each page names a Helvetica that is not embedded
+    fonts: dict[str, Any] = {"initialFontName": font_name(PLAIN)}  # or each page names an unembedded Helvetica
     canvas = Canvas(file, (width, height), invariant=True, lang=words("language"), **fonts)
     canvas.setTitle(words("print.title", title=title))
     canvas.setAuthor(words("product"))

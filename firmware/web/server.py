@@ -97,12 +97,12 @@ class Site:
         if preferences.language != self._language:
             self._language = preferences.language
             self._files = _worded(self._language, files.files)
-            self._announce("language", partial(words, "language"))
         if (board := (match and match.number, preferences.turns, self._language)) != self._board:
             self._board = board
             self._announce("layout", partial(presenter.layout, snapshot))
         self._announce("table", partial(presenter.table, snapshot, self._box.previous))
         self._announce("activity", partial(presenter.activity, snapshot))
+        self._announce("language", partial(words, "language"))  # last, since scripts may count on the first two
 
     def _announce(self, kind: str, make: Callable[[], Any]) -> None:
         """News is made later, in a page's own task, which has the language from when that page was opened."""

@@ -1,5 +1,8 @@
 """The print in each language: every letter is drawn, and every line has its room."""
 
+import os
+from pathlib import Path
+
 import pypdfium2
 import pytest
 
@@ -10,10 +13,11 @@ from firmware.printing import rules_card, rules_text
 from firmware.printing.pen import Pen
 from firmware.printing.sheets import WIDTH, Sheet, bind
 from firmware.printing.typeface import PLAIN, text_width, wrapped
-from firmware.wording import in_language, languages
+from firmware.wording import catalogue, in_language, languages
 from tests.printing.paper import game_of, words
 from tests.printing.proofs import blemishes, kit, rules_cards
 
+DEJAVU = Path("/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf")
 LONG = "Wer würfelt, zieht sein Auto so viele Felder weiter"
 
 
@@ -80,6 +84,23 @@ def test_long_words_stay_in_their_box(box):
 def test_words_that_cannot_be_printed_stop_the_print(text, cause):
     with pytest.raises(BoxError, match=f"the English words cannot be printed: .*{cause}"):
         bind("Title", [Sheet("Name", "Advice", lambda pen: pen.write(text, (0, 0, 20, 5), 4))], "a4")
+
+
+def with_font(monkeypatch, name):
+    monkeypatch.setitem(catalogue()._catalog, "print.font.plain", name)
+
+
+@pytest.mark.skipif(not (DEJAVU.exists() or os.environ.get("CI")), reason="needs fonts-dejavu-core")
+def test_a_catalogue_can_name_a_font_that_has_its_letters(monkeypatch):
+    with_font(monkeypatch, "DejaVuSans")
+    page = page_with(lambda pen: pen.write("Łucja, Σοφία, Маша", (0, 0, 150, 7), 4), pytest.fail)
+    assert ("Łucja, Σοφία, Маша" in words(page), blemishes(page)) == (True, [])
+
+
+def test_a_font_that_is_not_installed_is_named(monkeypatch):
+    with_font(monkeypatch, "Absent")
+    with pytest.raises(BoxError, match=r"Absent\.ttf, which is not installed"):
+        page_with(lambda pen: None)
 
 
 def test_rules_that_overfill_the_card_stop_the_print():

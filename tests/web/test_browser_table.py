@@ -89,6 +89,20 @@ def test_fixs_form_and_a_drag_mean_the_same(table):
     assert (box.actions[-1], box.match.pieces.places("red")) == ("move 26", [-1, -1, 9, 31])
 
 
+def test_fix_lists_like_cars_once_and_each_can_still_be_placed(table):
+    box, page = table(started())
+    button(page, "Fix").tap()
+    cars = page.get_by_label("This car")
+    for space_number in (5, 9):
+        cars.select_option(label="Red car in the starting area")
+        page.get_by_label("is really on").select_option(label=f"Space {space_number}")
+        names = cars.locator("option").all_text_contents()
+        assert len(names) == len(set(names))
+    button(page, "Done").tap()
+    expect(page.locator("#fix")).to_be_hidden()
+    assert box.match.pieces.places("red") == [-1, 0, 5, 9]
+
+
 def test_fix_holds_every_change_until_done_and_a_refusal_loses_none(table):
     box, page = table(played(started(), TWO_OUT))
     finger, before = Finger(page), box.actions

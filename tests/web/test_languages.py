@@ -67,14 +67,14 @@ def test_data_is_the_same_in_every_language(home, client):
 @pytest.mark.usefixtures("in_english")
 def test_news_to_a_page_that_is_open_already_changes_language(home, client):
     page = client.live()
-    assert page.next("language") == "en"
     assert page.next("table")["scene"]["headline"] == "Green to pop"
+    assert page.next("language") == "en"
     home.prefer(language="de")
     with in_language("de"):
-        assert page.next("language") == "de"
         assert page.next("layout")["places"]["red"][0]["name"] == words("page.place.waiting")
         name = words("page.person", colour="green")
         assert page.next("table")["scene"]["headline"] == words("page.due.pop", name=name)
+        assert page.next("language") == "de"
     page.close()
 
 

@@ -55,7 +55,13 @@ export function drawFixes(layout, table, scene) {
 
   function carRow() {
     const car = chosenCar(scene);
-    const cars = scene.cars.map((each, index) => [index, capital(each.name)]);
+    const named = (each) => {
+      const place = layout.places[each.colour].find(({ at }) => at === each.shift?.to);
+      return capital(place ? `${each.name} → ${place.name}` : each.name);
+    };
+    // Cars that would have one name are listed once.
+    const standsFor = new Map([...scene.cars, car].map((each) => [named(each), scene.cars.indexOf(each)]));
+    const cars = [...standsFor].map(([name, index]) => [index, name]);
     const places = layout.places[car.colour].map((place) => [place.at, capital(place.name)]);
     return html(
       "div",
