@@ -1,5 +1,6 @@
 """The phrases that have clips: the `say.` messages and the panel's labels, with every value that they can hold."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import product
 from string import Formatter
@@ -11,7 +12,7 @@ from engine.rules import COLOURS, LEVELS
 from firmware.match.saved import LOUDEST
 from firmware.message import ENGLISH, Message, message
 from firmware.settings.model import BUTTONS
-from firmware.wording import in_language, patterns, text
+from firmware.wording import in_language, patterns, text, words
 
 _SAY, _NAMED = "say.", "say.named."
 _PANEL = (
@@ -53,9 +54,15 @@ def without_name(phrase: Message) -> Message:
     )
 
 
+def for_a_voice(phrase: Message) -> str:
+    """Its words on one line, with those that the language's voices misread spelled as they sound."""
+    spellings = dict(re.findall(r"(\w+)=(\w+)", words("voice.respell")))
+    return re.sub(r"\w+", lambda word: spellings.get(word[0], word[0]), " ".join(text(phrase).split()))
+
+
 def phrases() -> dict[str, str]:
     """The words of each clip in the language in force, by its name."""
-    return {name: " ".join(text(phrase).split()) for phrase in closed_set() if (name := clip_name(phrase))}
+    return {name: for_a_voice(phrase) for phrase in closed_set() if (name := clip_name(phrase))}
 
 
 def closed_set() -> Iterator[Message]:

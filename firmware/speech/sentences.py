@@ -11,8 +11,8 @@ from firmware.scene.scene import Speech
 from firmware.speech import espeak
 from firmware.speech.clips import Sound, joined, language_folder, read_clip
 from firmware.speech.espeak import Espeak
-from firmware.speech.phrases import clip_name, without_name
-from firmware.wording import language, text
+from firmware.speech.phrases import clip_name, for_a_voice, without_name
+from firmware.wording import language
 
 KEPT_BYTES = 2_000_000  # 45 s of speech, which holds the usual phrases of a game
 KEPT_NAMES = 16
@@ -61,7 +61,7 @@ class Sentences:
         return self._spoken(message(phrase.key, **arguments | {"name": name})) if name else None
 
     def _spoken(self, phrase: Message) -> Sound | None:
-        voice, words = self._voice(), text(phrase)
+        voice, words = self._voice(), for_a_voice(phrase)
         try:
             sound = self._kept.pop((voice, words), None) or voice.speak(words)
         except BoxError as error:

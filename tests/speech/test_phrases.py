@@ -3,7 +3,8 @@ import pytest
 from engine.errors import BadSetup
 from engine.lap import SIDE
 from engine.trouble import Trouble
-from firmware.speech.phrases import clip_name, closed_set, phrases
+from firmware.message import message
+from firmware.speech.phrases import clip_name, closed_set, for_a_voice, phrases
 from firmware.wording import catalogue, in_language, languages, text
 from tests.tools.speech.reports import of_the_journeys
 
@@ -27,6 +28,13 @@ def test_each_language_has_the_same_clips_with_words_and_a_name_of_their_own(cod
     with in_language(code):
         assert list(phrases()) == names
         assert [phrase for phrase in closed_set() if text(phrase) in ("", phrase.key)] == []
+
+
+def test_a_word_that_a_voice_misreads_is_respelled_for_it_alone_and_only_as_a_whole_word():
+    assert (text(message("check.lamps.pop")), phrases()["check.lamps.pop"]) == ("Is POP lit?", "Is pop lit?")
+    assert for_a_voice(message("say.named.name", name="POPPY")) == "POPPY,"
+    with in_language("de"):
+        assert phrases()["game.cars-trouble"] == "Kars Trabbel"
 
 
 @pytest.mark.sweep

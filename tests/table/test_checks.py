@@ -6,7 +6,7 @@ from firmware.screens import font
 from firmware.settings.model import LAMPS, PanelSettings, Pins, SpeechSettings
 from firmware.wording import patterns, text
 
-CHECKS = ["Screen", "Buttons", "Lights", "Buzzer", "Speaker"]
+CHECKS = ["Screen", "Buttons", "The lights", "Buzzer", "Speaker"]
 
 
 def checking(boot, check, **more):
@@ -83,7 +83,7 @@ def test_the_buttons(boot, presses, words):
 )
 def test_the_lamps(boot, setting, really, broken, words):
     rig = boot(pins=Pins(inverted=setting))
-    rig.start().menu("Check the box", "Lights")
+    rig.start().menu("Check the box", "The lights")
     while rig.screen.startswith("check-lamp"):
         lamp = rig.view.colour or "lamp"
         assert all(rig.lit(other) == (other in setting) for other in LAMPS if other != lamp)

@@ -14,7 +14,7 @@ both_layouts = pytest.mark.parametrize("buttons", [1, 3])
 
 
 def put(rig, colour, start, way, end=None):
-    rig.take("A car")
+    rig.take("One of the cars")
     rig.take(colour)
     if rig.screen == "fix-which":
         rig.take(start)
@@ -150,7 +150,7 @@ def test_a_wrong_guido_put_right_at_once_leaves_no_penalty_and_the_true_sign_app
 def test_a_wrong_guido_put_right_later_forgives_the_turn_and_moves_nothing(boot):
     rig = boot(RACE, FOUR, track=("guido", "mater", *"?" * 39)).start()
     rig.pop("1", "2")
-    rig.menu("Fix board", "A sign", 1, "works", "works2", "done")
+    rig.menu("Fix board", "One of the signs", 1, "works", "works2", "done")
     assert (rig.state["repairing"], rig.state["players"]["red"]["space"], rig.state["turn"]) == ([], 1, "green")
     assert "Red, Put the car back on its sign." in rig.voice.saying
 

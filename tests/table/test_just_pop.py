@@ -48,7 +48,7 @@ def test_it_outlasts_a_cut_and_follows_again_from_a_placed_board_with_the_turn(b
     assert turns(rig, "1", "2") == "green red"
     rig.restart()
     assert rig.voice.clips == "name-green face-2 turn-red"
-    rig.menu("Follow the cars again", "A car", "red", 9, "Further on", 12, "done")
+    rig.menu("Follow the cars again", "One of the cars", "red", 9, "Further on", 12, "done")
     assert (rig.state["turn"], rig.state["options"], rig.cars("red")) == ("red", [], [-1, -1, 0, 12])
     assert read_record(write_record(rig.match.record())).end() == rig.match.position
     assert rig.table.keeper.saved.closed().faces == {"flag": 0, "1": 1, "2": 1, "3": 1, "4": 0, "5": 0}

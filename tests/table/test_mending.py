@@ -23,7 +23,7 @@ def front(rig, colour):
 
 
 def fix_red(rig, way, end):
-    rig.menu("Fix board", "A car", "red")
+    rig.menu("Fix board", "One of the cars", "red")
     if rig.screen == "fix-which":
         rig.take(front(rig, "red"))
     rig.take(way)

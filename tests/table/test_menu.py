@@ -48,7 +48,7 @@ def test_a_new_game_is_confirmed_and_the_old_one_lasts_until_it_starts(boot, but
 @both_layouts
 def test_brightness_is_tried_out_and_remembered(boot, buttons):
     rig = boot(buttons=buttons).start()
-    rig.menu("Brightness")
+    rig.menu("Screen brightness")
     rig.step()
     assert rig.model.contrast == CONTRASTS[1]
     rig.pop()
@@ -141,7 +141,7 @@ def test_no_timing_of_pop_alone_throws_the_game_away_at_power_on(boot, delay):
 @both_layouts
 def test_the_pace_is_in_the_menu_and_is_remembered_until_its_line_of_the_settings_changes(boot, buttons):
     rig = boot(pace="relaxed", buttons=buttons).start()
-    rig.menu("Pace", "Brisk")
+    rig.menu("Game speed", "Brisk")
     rig.restart()
     assert rig.table.pace == PACES["brisk"]
     rig.restart(settings(pace="instant", buttons=buttons))
@@ -183,7 +183,14 @@ def test_a_double_tap_answers_once_in_set_up_and_in_the_menu(boot, buttons):
 
 @pytest.mark.parametrize(
     "path",
-    [("Sound",), ("Past winners",), ("Drop out", "red"), ("Show board",), ("Fix board", "A car"), ("New game", True)],
+    [
+        ("Sound",),
+        ("Past winners",),
+        ("Drop out", "red"),
+        ("Show board",),
+        ("Fix board", "One of the cars"),
+        ("New game", True),
+    ],
 )
 def test_whatever_the_menu_opens_closes_by_itself_and_changes_nothing(boot, path):
     rig = boot().start()

@@ -51,7 +51,7 @@ def test_a_bumped_car_comes_out_again_before_a_higher_number(rig):
 def test_fix_board_names_each_car_and_the_one_taken_out_of_a_packed_lane_is_the_one_named(rig):
     rig.arrange("fix red 0 28", "fix red -1 28")
     assert places(rig) == [31, 30, -1, -1]
-    rig.menu("Fix board", "A car", "red")
+    rig.menu("Fix board", "One of the cars", "red")
     assert [text(choice.view.story.lines[0]) for choice in rig.scene.choices] == ["Car 1", "Car 2", "Car 3", "Car 4"]
     rig.take(31)
     rig.take("Further back")

@@ -83,7 +83,7 @@ def test_the_screen_shows_how_to_hold_and_how_far_the_hold_has_come(boot):
 
 def test_in_the_menu_a_hold_comes_round_once_and_a_long_one_is_not_called_stuck(boot):
     rig = boot(buttons=1).start()
-    rig.menu("Fix board", "A car", "red", 0, "Further on")
+    rig.menu("Fix board", "One of the cars", "red", 0, "Further on")
     rig.down()
     rig.wait(20.5)
     assert (rig.choice.value, rig.look.warning) == (21, None)

@@ -90,7 +90,7 @@ def test_a_wrong_answer_is_corrected_at_each_stage(boot):
     assert rig.actions == ["pop 5", "sign mater"]
     rig.pop("5", "1")
     answer(rig, "oil")
-    rig.menu("Fix board", "A sign", 5)
+    rig.menu("Fix board", "One of the signs", 5)
     answer(rig, "limit2")
     rig.take("done")
     assert track(rig)[4:6] == ("limit2", "oil")

@@ -54,7 +54,8 @@ def test_a_robot_does_not_play_on_after_power_on_until_someone_is_there(boot):
 
 
 @pytest.mark.parametrize(
-    "mend", [(), ("Fix board", "A car", "red", 0, "Further on", 2, "done"), ("Drop out", "yellow", True), ("power",)]
+    "mend",
+    [(), ("Fix board", "One of the cars", "red", 0, "Further on", 2, "done"), ("Drop out", "yellow", True), ("power",)],
 )
 def test_a_robot_waits_while_people_line_up_or_mend(boot, mend):
     rig = boot(players="green red yellow", pace="relaxed", drivers={"green": "easy"}).start()

@@ -99,7 +99,7 @@ def test_set_up_a_little_driver_with_numbered_cars_and_see_the_minutes_follow_th
     for_two = longest.text_content()
     page.get_by_label("Blue is").select_option(label="Little driver")
     expect(longest).not_to_have_text(for_two)
-    page.get_by_label("Which pawns?").select_option(label="With numbers")
+    page.get_by_label("Which pieces?").select_option(label="With numbers")
     button(page, "Start the game").click()
     expect(page.get_by_label("blue car 1 on Start", exact=True)).to_have_text("1")
     assert (home.match.drivers, home.match.numbered) == ({"blue": "little"}, True)

@@ -32,7 +32,7 @@ def set_up(rig):
     rig.pop()
     yield "seats", "The board's colour order"
     rig.pop()
-    yield "players", "Who plays"
+    yield "players", "Who is playing"
     rig.take("Pick each seat")
     rig.step()
     yield "seat-little", "Any seat can be a little driver"
@@ -265,7 +265,7 @@ def mending(rig):
     yield "menu", "The menu"
     rig.pop()
     yield "fix", "Fixing the board"
-    rig.take("A car")
+    rig.take("One of the cars")
     rig.take("red")
     rig.step()
     yield "fix-which", "Which car"
@@ -365,7 +365,7 @@ def checks(rig):
     rig.pop()
     yield "check-fault", "A fault, and how to mend it"
     rig.pop()
-    rig.take("Lights")
+    rig.take("The lights")
     rig.pop()
     yield "check-lamp", "Each light in turn"
     rig.play_until(lambda: rig.screen == "check")

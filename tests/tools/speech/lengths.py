@@ -10,7 +10,7 @@ from engine.rules import COLOURS
 from firmware.errors import BoxError
 from firmware.message import message
 from firmware.speech.clips import joined
-from firmware.speech.phrases import without_name
+from firmware.speech.phrases import for_a_voice, without_name
 from firmware.speech.render import clip
 from firmware.speech.voices import find_voice
 from firmware.wording import in_language, languages, text
@@ -41,7 +41,7 @@ HEADING = f"{'':16} usual   mean  longest  within 2 s  all reports   mean  heard
 def stopwatch(voice):
     """Times a sentence as the box joins it, and renders each of its clips once."""
     rendered = cache(lambda words: clip(voice, words))
-    return cache(lambda speech: joined([rendered(text(without_name(phrase))) for phrase in speech]).seconds)
+    return cache(lambda speech: joined([rendered(for_a_voice(without_name(phrase))) for phrase in speech]).seconds)
 
 
 def in_every_colour(reports):

@@ -8,18 +8,13 @@ from random import Random
 
 from firmware.errors import BoxError
 from firmware.speech.clips import joined
-from firmware.speech.phrases import closed_set
+from firmware.speech.phrases import closed_set, for_a_voice
 from firmware.speech.render import clip
 from firmware.speech.voices import find_voice
-from firmware.wording import text
 from tests.tools.speech.hearing import is_same, is_within, normal_words
 from tests.tools.speech.reports import every_game, of_the_journeys
 
 IN_EVERY_COLOUR = ("say.turn", "say.again", "say.name")
-
-
-def spoken(phrase):
-    return " ".join(text(phrase).split())
 
 
 def sample(prefixes, sentences):
@@ -39,7 +34,7 @@ def commonest_sentences(sentences):
     found = {}
     for speech, _ in Counter(speech for speech in sentences if len(speech) > 1).most_common():
         for phrase in speech:
-            found.setdefault(spoken(phrase), speech)
+            found.setdefault(for_a_voice(phrase), speech)
     return found
 
 
@@ -48,11 +43,15 @@ def report(wanted_voice, prefixes, hear):
     voice = find_voice(wanted_voice)
     sound = cache(partial(clip, voice))
     sentences = [*(each.speech for game in every_game().values() for each in game), *of_the_journeys()]
-    clips = list({tuple(normal_words(spoken(each))): spoken(each) for each in sample(prefixes, sentences)}.values())
+    clips = list(
+        {tuple(normal_words(for_a_voice(each))): for_a_voice(each) for each in sample(prefixes, sentences)}.values()
+    )
     alone = hear([sound(words) for words in clips])
     misheard = [words for words in clips if not is_same(words, alone[sound(words)])]
     usual = commonest_sentences(sentences)
-    wholes = {words: joined([sound(spoken(each)) for each in usual[words]]) for words in misheard if words in usual}
+    wholes = {
+        words: joined([sound(for_a_voice(each)) for each in usual[words]]) for words in misheard if words in usual
+    }
     within = hear(list(wholes.values()))
     mended = [words for words, whole in wholes.items() if is_within(words, within[whole])]
     for words in misheard:
