@@ -12,6 +12,7 @@ class Space(NamedTuple):
     number: int = 0  # what people call it: lane 2, card 17
     colour: str | None = None  # whose own it is
     along: float = 0  # for a space of the track: how far round, from 0 to 1
+    mark: str | None = None  # "warp" or "double", on a space of the track where more happens
 
 
 class Board(NamedTuple):
@@ -25,6 +26,8 @@ class Board(NamedTuple):
     pawns_each: int
     tokens_to_win: int = 0
     any_lane_space: bool = False  # on the table any free space of a lane will do, and the game fills it from its end
+    red_one: bool = False  # the die's 1 is red
+    first_out: bool = False  # each player begins with one pawn on Start
 
     def space(self, colour: str, place: int) -> Space:
         return self.routes[self.seats.index(colour)][place - self.places.start]

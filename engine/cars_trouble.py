@@ -30,7 +30,7 @@ class CarsTrouble(LapGame):
 
     @property
     def board(self) -> Board:
-        return super().board._replace(any_lane_space=True)
+        return super().board._replace(any_lane_space=True, first_out=True)
 
     def _grid(self, count: int) -> tuple[int, ...]:
         return (WAITING,) * (count - 1) + (0,)
@@ -61,8 +61,7 @@ class CarsTrouble(LapGame):
 
     def _wave(self, position: LapPosition, cars: Cars, order: tuple[str, ...], events: list[Event]) -> LapPosition:
         for colour in order:
-            mine = cars[self.index[colour]]
-            if mine[0] != WAITING or 0 in mine or colour in position.dropped:
+            if not self._can_come_out(position, cars, colour):
                 continue
             if self.rules["flag_entry"] == "ask":
                 return position._replace(turn=colour, cars=cars, options=("enter", "stay"), face=FLAG)

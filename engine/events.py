@@ -7,8 +7,11 @@ from typing import Literal, NamedTuple
 Kind = Literal[
     "popped",  # detail: the face
     "entered",  # from the starting area to Start
-    "moved",  # detail: "hop" when it went on past its own colour
-    "lane",  # a move that ends the lap; detail as for "moved"
+    "moved",  # detail: "hop" when it went on past its own colour, "warp" when it ended on the Warp opposite
+    "lane",  # a move that ends the lap; detail: "hop" as for "moved"
+    "warped",  # follows such a move; end: the Warp that the car went in by
+    "doubled",  # end: the Double Trouble space that a move ended on
+    "yielded",  # a red 1, on which the others come out
     "bumped",  # colour is the victim; detail: the colour that bumped it
     "stayed",  # declined to come out, or to roll again
     "passed",  # no car could move
@@ -16,6 +19,7 @@ Kind = Literal[
     "finished",  # detail: the place, from "1"
     "learned",  # end: the card; detail: its sign
     "sign",  # end: the card; detail: the sign that now applies
+    "checked",  # a fresh roll met a speed limit, and moved nothing; end: the card; detail: its sign
     "detour",  # sent back by road works
     "missed",  # the turn that Guido costs; end: the card to stand on again
     "token",  # won a race; detail: the tokens now held
@@ -59,6 +63,17 @@ def moves(events: Iterable[Event]) -> tuple[Move, ...]:
     return tuple(
         Move(colour, start, end) for _, colour, start, end, _ in events if start is not None and end is not None
     )
+
+
+def legs(events: Iterable[Event]) -> tuple[Move, ...]:
+    """The moves as hands make them: one through a Warp is a drive to it, and then a leap."""
+    found: list[Move] = []
+    for event in events:
+        if event.kind == "warped" and event.end is not None:
+            whole = found.pop()
+            found += [whole._replace(end=event.end), whole._replace(start=event.end)]
+        found += moves([event])
+    return tuple(found)
 
 
 def moves_back(events: Iterable[Event]) -> tuple[Move, ...]:

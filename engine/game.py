@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar
 from engine.board import Board, Pieces
 from engine.errors import IllegalAction, either, quoted, unknown
 from engine.events import Event, Events
-from engine.rules import COLOURS, NUMBERS, Rule, check_players, complete
+from engine.rules import COLOURS, NUMBERS, Clash, Rule, check_players, clashing, complete
 
 WORDS = ("pop", "move", "enter", "stay", "again", "sign", "track", "fix", "place", "turn", "drop", "card", "stop")
 _PLACE_NEEDS = "place needs a colour, and then where each of its cars is"
@@ -52,6 +52,7 @@ class Game(ABC, Generic[P]):
     name: ClassVar[str]
     title: ClassVar[str]
     RULES: ClassVar[tuple[Rule, ...]]
+    CLASHES: ClassVar[tuple[Clash, ...]] = ()
     needs_players: ClassVar[bool] = True
     again_on = "none"  # the face that gives another pop, whatever the pawns do
     start: P
@@ -61,6 +62,8 @@ class Game(ABC, Generic[P]):
         if named or self.needs_players:
             check_players(named)
         self.rules: Mapping[str, str] = MappingProxyType(complete(self.RULES, rules or {}))
+        if clashes := clashing(self.CLASHES, self.rules):
+            raise clashes[0].error(self.rules)
         self.seats = tuple(self.rules["seats"].split(","))
         self.players = tuple(colour for colour in _from(self.seats, named[0]) if colour in named) if named else ()
         self.faces = tuple(self.rules["die"].split(",")) if "die" in self.rules else NUMBERS
@@ -91,6 +94,11 @@ class Game(ABC, Generic[P]):
         """The players who have neither finished nor left."""
         gone = position.finished + position.dropped
         return tuple(colour for colour in self.players if colour not in gone)
+
+    def stated_rules(self) -> dict[str, str]:
+        """The rules that a record spells out."""
+        implied = {(rule.name, rule.default) for rule in self.RULES if rule.is_implied}
+        return {name: value for name, value in self.rules.items() if (name, value) not in implied}
 
     def inherited(self, by_name: Mapping[str, T]) -> T | None:
         """This game's entry in a table, or else that of the nearest game that it is a variant of."""

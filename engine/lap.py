@@ -91,16 +91,30 @@ class LapGame(Game[LapPosition]):
 
     def _drive(self, cars: Cars, colour: str, start: int, end: int, events: list[Event], how: str = "") -> Cars:
         """Puts a car on a space that none of its own colour holds, and bumps whoever stands there."""
-        index = self.index[colour]
         if start == WAITING:
             events.append(Event("entered", colour, start, end))
         else:
             events.append(Event("lane" if start < self.lap <= end else "moved", colour, start, end, how))
-        if end < self.lap and (found := self.occupant(cars, index, end)):
-            victim, theirs = found
-            events.append(Event("bumped", self.players[victim], theirs, WAITING, colour))
-            cars = _placed(cars, victim, theirs, WAITING)
-        return _placed(cars, index, start, end)
+        return self._put(self._bump(cars, colour, end, events), colour, start, end)
+
+    def _bump(self, cars: Cars, colour: str, place: int, events: list[Event]) -> Cars:
+        """Sends back whoever stands on one of a colour's places."""
+        if place < self.lap and (found := self.occupant(cars, self.index[colour], place)):
+            victim, theirs = self.players[found[0]], found[1]
+            events.append(Event("bumped", victim, theirs, WAITING, colour))
+            return self._put(cars, victim, theirs, WAITING)
+        return cars
+
+    def _put(self, cars: Cars, colour: str, start: int, end: int) -> Cars:
+        index = self.index[colour]
+        mine = list(cars[index])
+        mine[mine.index(start)] = end
+        mine.sort()
+        return swapped(cars, index, tuple(mine))
+
+    def _can_come_out(self, position: LapPosition, cars: Cars, colour: str) -> bool:
+        mine = cars[self.index[colour]]
+        return mine[0] == WAITING and 0 not in mine and colour not in position.dropped
 
     def _end_pop(self, position: LapPosition, cars: Cars, again: bool, events: list[Event]) -> LapPosition:
         colour, finished, dropped = position.popper, position.finished, position.dropped
@@ -144,7 +158,7 @@ class LapGame(Game[LapPosition]):
         if 0 <= end < self.lap and (found := self.occupant(position.cars, index, end)):
             raise _taken_by(self.players[found[0]])
         events.append(Event("fixed", colour, start, end))
-        return self._settle(position._replace(cars=_placed(position.cars, index, start, end)), events)
+        return self._settle(position._replace(cars=self._put(position.cars, colour, start, end)), events)
 
     def _place(self, position: LapPosition, places: Mapping[str, list[int]], events: list[Event]) -> LapPosition:
         cars = position.cars
@@ -195,10 +209,3 @@ def _shared_by(colour: str, other: str) -> IllegalAction:
         return IllegalAction(f"two {colour} cars are on one space", why="own-space-shared", colour=colour)
     words = f"a {colour} car and a {other} car are on one space"
     return IllegalAction(words, why="space-shared", colour=colour, rival=other)
-
-
-def _placed(cars: Cars, index: int, start: int, end: int) -> Cars:
-    mine = list(cars[index])
-    mine[mine.index(start)] = end
-    mine.sort()
-    return swapped(cars, index, tuple(mine))

@@ -10,10 +10,14 @@ _GRID = 55  # lanes and starting areas lie on a grid this fine, which is one ste
 
 
 @lru_cache(maxsize=8)
-def lap_board(seats: tuple[str, ...], side: int, cars: int) -> Board:
-    """A square track with a Start in each corner, and a lane from each corner towards the middle."""
+def lap_board(seats: tuple[str, ...], side: int, cars: int, marks: tuple[tuple[int, str], ...] = ()) -> Board:
+    """A square track with a Start in each corner, and a lane from each corner towards the middle.
+
+    Each of `marks` is the steps from every Start to a special space, and its mark.
+    """
     lap = len(seats) * side
     track = [Space("track", on_edge(number / lap), number, along=number / lap) for number in range(lap)]
+    track = [space._replace(mark=dict(marks).get(space.number % side)) for space in track]
     routes = []
     for seat, colour in enumerate(seats):
         waiting = Space("waiting", quarter_turned((27 / _GRID, 11 / _GRID), seat), colour=colour)

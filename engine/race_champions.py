@@ -9,7 +9,7 @@ from engine.errors import BadSetup, IllegalAction, unknown
 from engine.events import Event
 from engine.game import Game, swapped, whole_number
 from engine.layouts import ring_board
-from engine.rules import one_of, seats
+from engine.rules import later, one_of, seats
 
 FINISH = CARDS + 1
 TOKENS_TO_WIN = 2
@@ -27,6 +27,7 @@ class RacePosition(NamedTuple):
     dropped: tuple[str, ...] = ()
     options: tuple[str, ...] = ()
     face: str | None = None
+    checking: bool = False  # the roll that is due only meets the speed limit under the car
 
 
 class RaceChampions(Game[RacePosition]):
@@ -36,6 +37,8 @@ class RaceChampions(Game[RacePosition]):
         seats("red,yellow,green,blue"),
         one_of("extra_roll", "auto", "ask"),
         one_of("detour_sign", "off", "on"),
+        later(one_of("limit_roll", "landing", "fresh")),
+        later(one_of("next_starter", "left", "winner", "first")),
     )
 
     def __init__(self, players: Iterable[str], rules: Mapping[str, str] | None = None) -> None:
@@ -64,6 +67,12 @@ class RaceChampions(Game[RacePosition]):
 
     def _pop(self, position: RacePosition, colour: str, face: str, events: list[Event]) -> RacePosition:
         start = position.spaces[self.index[colour]]
+        if position.checking:
+            sign = position.track[start - 1]
+            events.append(Event("checked", colour, None, start, sign))
+            position = position._replace(face=face, checking=False)
+            go_on = self._may_roll_again if is_within(face, sign) else self._pass_on
+            return go_on(position, colour, events)
         end = min(start + int(face), FINISH)
         events.append(Event("moved", colour, start, end))
         position = self._put(position._replace(rolled=True, face=face), colour, end)
@@ -91,10 +100,10 @@ class RaceChampions(Game[RacePosition]):
             return position._replace(options=_WHICH_SIGN)
         events.append(Event("sign", colour, None, card, sign))
         assert position.face is not None
-        if sign == "oil" or sign in LIMITS[int(position.face) - 1 :]:
-            if self.rules["extra_roll"] == "ask":
-                return position._replace(options=("again", "stay"))
-            return self._again(position, colour, events)
+        if sign in LIMITS and self.rules["limit_roll"] == "fresh":
+            return self._again(position, colour, events)._replace(checking=True)
+        if sign == "oil" or is_within(position.face, sign):
+            return self._may_roll_again(position, colour, events)
         if sign == "guido":
             position = position._replace(repairing=(*position.repairing, colour))
         elif sign in DETOURS:
@@ -104,6 +113,11 @@ class RaceChampions(Game[RacePosition]):
             if self.rules["detour_sign"] == "on":
                 return self._land(position, colour, events)
         return self._pass_on(position, colour, events)
+
+    def _may_roll_again(self, position: RacePosition, colour: str, events: list[Event]) -> RacePosition:
+        if self.rules["extra_roll"] == "ask":
+            return position._replace(options=("again", "stay"))
+        return self._again(position, colour, events)
 
     def _again(self, position: RacePosition, colour: str, events: list[Event]) -> RacePosition:
         events.append(Event("again", colour))
@@ -118,7 +132,7 @@ class RaceChampions(Game[RacePosition]):
         return self._give_turn(position, colour)
 
     def _give_turn(self, position: RacePosition, colour: str) -> RacePosition:
-        return _repaired(position, colour)._replace(turn=colour, options=(), face=None)
+        return _repaired(position, colour)._replace(turn=colour, options=(), face=None, checking=False)
 
     def _win(self, position: RacePosition, colour: str, events: list[Event]) -> RacePosition:
         held = position.tokens[self.index[colour]] + 1
@@ -126,9 +140,17 @@ class RaceChampions(Game[RacePosition]):
         cars = zip(self.players, position.spaces, strict=True)
         events.extend(Event("returned", owner, space, 0) for owner, space in cars if space)
         tokens = swapped(position.tokens, self.index[colour], held)
-        starter = self._after(colour, position.dropped)
+        starter = self._next_starter(colour, position.dropped)
         position = RacePosition(starter, self.start.spaces, tokens, position.track, dropped=position.dropped)
         return _crowned(position, colour, events) if held == TOKENS_TO_WIN else position
+
+    def _next_starter(self, winner: str, dropped: tuple[str, ...]) -> str:
+        match self.rules["next_starter"]:
+            case "winner":
+                return winner
+            case "first":
+                return next(colour for colour in self.players if colour not in dropped)
+        return self._after(winner, dropped)
 
     def _learn(self, position: RacePosition, turn: str, card: int, sign: str, events: list[Event]) -> RacePosition:
         events.append(Event("learned", turn, None, card, sign))
@@ -136,10 +158,12 @@ class RaceChampions(Game[RacePosition]):
         return self._resume(position, turn, card, events)
 
     def _resume(self, position: RacePosition, turn: str, card: int, events: list[Event]) -> RacePosition:
-        """Asks again when the card that a question was about has changed."""
-        if position.options and position.spaces[self.index[turn]] == card:
-            return self._land(position, turn, events)
-        return position
+        """Asks again when the card that a question was about has changed. A check needs a limit to meet."""
+        if position.spaces[self.index[turn]] != card:
+            return position
+        if position.checking:
+            return position._replace(checking=card > 0 and position.track[card - 1] in LIMITS)
+        return self._land(position, turn, events) if position.options else position
 
     def _mend(self, position: RacePosition, turn: str, words: list[str], events: list[Event]) -> RacePosition:
         match words:
@@ -200,6 +224,11 @@ class RaceChampions(Game[RacePosition]):
         return self._pass_on(position, colour, events) if colour == position.turn else position
 
 
+def is_within(face: str, sign: str) -> bool:
+    """Whether the sign is a speed limit that the roll keeps to."""
+    return sign in LIMITS[int(face) - 1 :]
+
+
 def _check_space(space: int) -> None:
     if not 0 <= space <= CARDS:
         raise IllegalAction(f"there is no space {space}: the track runs from 0 to {CARDS}")
@@ -211,4 +240,4 @@ def _repaired(position: RacePosition, colour: str) -> RacePosition:
 
 def _crowned(position: RacePosition, colour: str, events: list[Event]) -> RacePosition:
     events.append(Event("finished", colour, detail="1"))
-    return position._replace(turn=None, options=(), face=None, finished=(colour,))
+    return position._replace(turn=None, options=(), face=None, checking=False, finished=(colour,))

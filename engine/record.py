@@ -8,6 +8,7 @@ from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from engine.catalogue import EVERY_GAME, new_game
+from engine.editions import editions
 from engine.errors import BadRecord, BadSetup, GameError, quoted, unknown
 from engine.events import Events
 from engine.game import WORDS, Game
@@ -63,20 +64,29 @@ def check_name(text: str) -> str:
 
 def game_name(text: str) -> str:
     """The name of a game that was typed by name or by title. Raises BadSetup."""
+    return _named(text, {name: kind.title for name, kind in EVERY_GAME.items()})
+
+
+def edition_name(text: str) -> str:
+    """The same for any edition, and so for any game. Raises BadSetup."""
+    return _named(text, {name: edition.title for name, edition in editions().items()})
+
+
+def _named(text: str, titles: Mapping[str, str]) -> str:
     typed = "-".join(_words(text)).replace("_", "-")
-    for name, kind in EVERY_GAME.items():
-        if typed in (name, "-".join(_words(kind.title))):
+    for name, title in titles.items():
+        if typed in (name, "-".join(_words(title))):
             return name
-    raise BadSetup(unknown("game", typed, EVERY_GAME))
+    raise BadSetup(unknown("game", typed, titles))
 
 
 def write_record(record: Record) -> str:
-    """The record's text, with every rule. Names and drivers of colours that are not playing are left out."""
+    """The record's text, with its rules. Names and drivers of colours that are not playing are left out."""
     game = record.game
     lines = [f"game: {game.name}"]
     if game.players:
         lines.append(f"players: {' '.join(game.players)}")
-    lines.append(f"rules: {_joined(game.rules)}")
+    lines.append(f"rules: {_joined(game.stated_rules())}")
     if drivers := {colour: _level(record.drivers[colour]) for colour in game.players if colour in record.drivers}:
         lines.append(f"drivers: {_joined(drivers)}")
     names = {colour: check_name(record.names.get(colour, "")) for colour in game.players}

@@ -9,6 +9,8 @@ from engine.errors import BadSetup, either, quoted, unknown
 COLOURS = ("red", "yellow", "green", "blue")
 NUMBERS = ("1", "2", "3", "4", "5", "6")
 FLAG = "flag"
+OFF = "off"
+OTHER_COLOURS = ("black", "orange", "purple", "white")  # what a seat may be called; its id stays one of COLOURS
 LEVELS = ("easy", "normal", "hard")  # the robots that can take a seat
 LITTLE = "little"  # a person pops, and the box names the car
 DRIVERS = ("random", *LEVELS, LITTLE)  # `random` is only for simulations and records
@@ -20,6 +22,27 @@ class Rule(NamedTuple):
     offers: tuple[str, ...]  # the values that set-up lists
     expects: str  # what a valid value looks like, for messages
     accepts: Callable[[str], bool]
+    is_implied: bool = False  # a record leaves it out at its default
+    needs: str | None = None  # it has no effect while that rule is off
+
+
+class Clash(NamedTuple):
+    """Two rules with values that cannot go together. The second comes later among the game's rules."""
+
+    first: str
+    second: str
+    happens: Callable[[str, str], bool]
+    reason: str
+
+    def error(self, values: Mapping[str, str]) -> BadSetup:
+        first, second = values[self.first], values[self.second]
+        words = f"{self.second}={second} cannot go with {self.first}={first}: {self.reason}"
+        return BadSetup(words, why=f"clash.{self.first}.{self.second}")
+
+
+def later(rule: Rule, needs: str | None = None) -> Rule:
+    """A rule that older records lack. Its default is how they play, and is left out of new ones too."""
+    return rule._replace(is_implied=True, needs=needs)
 
 
 def one_of(name: str, default: str, *others: str) -> Rule:
@@ -47,6 +70,10 @@ def complete(rules: Iterable[Rule], given: Mapping[str, str]) -> dict[str, str]:
         if not known[name].accepts(value):
             raise BadSetup(f"{name} cannot be {quoted(value)}: use {known[name].expects}")
     return {name: given.get(name, rule.default) for name, rule in known.items()}
+
+
+def clashing(clashes: Iterable[Clash], values: Mapping[str, str]) -> list[Clash]:
+    return [clash for clash in clashes if clash.happens(values[clash.first], values[clash.second])]
 
 
 def check_players(players: tuple[str, ...]) -> None:

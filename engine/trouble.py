@@ -1,11 +1,25 @@
-"""Classic Trouble: a 6 brings a car out, and the lane takes an exact count."""
+"""Classic Trouble and its editions: a 6 brings a car out, and the lane takes an exact count."""
 
+from collections.abc import Iterable, Mapping
+
+from engine.board import Board
 from engine.events import Event
-from engine.lap import CARS, SIDE, LapGame, LapPosition
-from engine.layouts import WAITING
-from engine.rules import one_of, seats
+from engine.lap import CARS, SIDE, Cars, LapGame, LapPosition
+from engine.layouts import WAITING, lap_board
+from engine.rules import OFF, Clash, Rule, later, one_of, seats
 
 TRIES = 3
+
+
+def _special_space(name: str) -> Rule:
+    """So many steps on from each Start."""
+    steps = ("1", *SIDE.offers[:-1])
+    expects = f"{OFF}, or a whole number from 1 to {steps[-1]}"
+    return later(Rule(name, OFF, (OFF, *steps), expects, (OFF, *steps).__contains__))
+
+
+def _is_too_far(side: str, steps: str) -> bool:
+    return steps != OFF and int(steps) >= int(side)
 
 
 class Trouble(LapGame):
@@ -15,18 +29,64 @@ class Trouble(LapGame):
         seats("red,green,yellow,blue"),
         SIDE,
         CARS,
+        later(one_of("red_one", "off", "on")),
+        _special_space("warp"),
+        _special_space("double"),
+        later(one_of("first_out", "off", "on")),
         one_of("forced_entry", "off", "on"),
         one_of("one_enters", "off", "on"),
         one_of("three_tries", "off", "on"),
+        later(one_of("warp_ends", "both", "far"), needs="warp"),
+        later(one_of("one_finishes", "off", "on"), needs="red_one"),
+    )
+    CLASHES = (
+        Clash("side", "warp", _is_too_far, "a Warp must lie before the next Start"),
+        Clash("side", "double", _is_too_far, "a Double Trouble space must lie before the next Start"),
+        Clash("warp", "double", lambda warp, double: warp == double != OFF, "one space cannot be both"),
+        Clash("red_one", "one_enters", lambda *both: OFF not in both, "a red 1 moves none of the popper's cars"),
     )
     again_on = "6"
 
+    def __init__(self, players: Iterable[str], rules: Mapping[str, str] | None = None) -> None:
+        super().__init__(players, rules)
+        self._red_one = self.rules["red_one"] == "on"
+        self._warps = {near: (near + self.lap // 2) % self.lap for near in self._special("warp")}
+        self._doubles = frozenset(self._special("double"))
+        self._one_short = (self.lap - 1, *range(self.lap + 1, self.last + 1))  # only a 1 can move these cars
+
+    @property
+    def board(self) -> Board:
+        marks = tuple((int(self.rules[mark]), mark) for mark in ("warp", "double") if self.rules[mark] != OFF)
+        board = lap_board(self.seats, self.side, int(self.rules["cars"]), marks)
+        return board._replace(red_one=self._red_one, first_out=self.rules["first_out"] == "on")
+
+    def _special(self, rule: str) -> range:
+        return range(0) if self.rules[rule] == OFF else range(int(self.rules[rule]), self.lap, self.side)
+
     def _grid(self, count: int) -> tuple[int, ...]:
-        return (WAITING,) * count
+        return (WAITING,) * (count - 1) + (0 if self.rules["first_out"] == "on" else WAITING,)
+
+    def _pop(self, position: LapPosition, colour: str, face: str, events: list[Event]) -> LapPosition:
+        if not (self._red_one and face == "1") or self._needs_the_one(position, colour):
+            return super()._pop(position, colour, face, events)
+        events.append(Event("yielded", colour))
+        cars = position.cars
+        for other in self._round[colour][1:]:
+            if self._can_come_out(position, cars, other):
+                cars = self._drive(cars, other, WAITING, 0, events)
+        return self._end_pop(position, cars, False, events)
+
+    def _needs_the_one(self, position: LapPosition, colour: str) -> bool:
+        """Once every player needs a 1 to finish, nobody can be bumped either, and a red 1 would never end the game."""
+        needy = (colour,) if self.rules["one_finishes"] == "on" else self.racing(position)
+        return all(position.cars[self.index[each]] == self._one_short for each in needy)
 
     def _movable(self, mine: tuple[int, ...], number: int) -> list[int]:
         reach = self.last - number
-        movable = [car for car in mine if 0 <= car <= reach and car + number not in mine]
+        if self._warps:
+            movable = [car for car in mine if 0 <= car <= reach and not self._meets_its_own(mine, car, car + number)]
+        else:
+            movable = [car for car in mine if 0 <= car <= reach and car + number not in mine]
         if mine[0] != WAITING:
             return movable
         forced = self.rules["forced_entry"] == "on"
@@ -38,17 +98,41 @@ class Trouble(LapGame):
             return [WAITING, *movable]
         return movable
 
+    def _meets_its_own(self, mine: tuple[int, ...], car: int, counted: int) -> bool:
+        return any(place != car and place in mine for place in self._touched(counted))
+
+    def _touched(self, counted: int) -> tuple[int, ...]:
+        """The places where a car meets whoever stands there, if its count ends on that one. It stays on the last."""
+        if counted not in self._warps:
+            return (counted,)
+        return (counted, self._warps[counted]) if self.rules["warp_ends"] == "both" else (self._warps[counted],)
+
     def _play_number(self, position: LapPosition, car: int | None, face: str, events: list[Event]) -> LapPosition:
-        cars, colour = position.cars, position.popper
-        if car is not None:
-            cars = self._drive(cars, colour, car, 0 if car == WAITING else car + int(face), events)
-        elif self._may_try_again(position):
-            return self._end_pop(position, cars, True, events)._replace(tries=position.tries + 1)
-        return self._end_pop(position, cars, face == self.again_on, events)
+        cars, colour, again = position.cars, position.popper, face == self.again_on
+        if car is None:
+            if self._may_try_again(position):
+                return self._end_pop(position, cars, True, events)._replace(tries=position.tries + 1)
+            return self._end_pop(position, cars, again, events)
+        counted = 0 if car == WAITING else car + int(face)
+        if counted in self._warps:
+            return self._end_pop(position, self._warp(cars, colour, car, counted, events), again, events)
+        cars = self._drive(cars, colour, car, counted, events)
+        if counted in self._doubles:
+            events.append(Event("doubled", colour, None, counted))
+        return self._end_pop(position, cars, again or counted in self._doubles, events)
+
+    def _warp(self, cars: Cars, colour: str, car: int, near: int, events: list[Event]) -> Cars:
+        far = self._warps[near]
+        events += [Event("moved", colour, car, far, "warp"), Event("warped", colour, None, near)]
+        for place in self._touched(near):
+            if place != car:  # on a very short lap, a car can come back to the Warp that it left
+                cars = self._bump(cars, colour, place, events)
+        return self._put(cars, colour, car, far)
 
     def _may_try_again(self, position: LapPosition) -> bool:
         """Three tries are for a player whose only hope is to bring a car out."""
         if self.rules["three_tries"] == "off" or position.tries + 1 >= TRIES:
             return False
         mine = position.cars[self.index[position.popper]]
-        return all(car == WAITING for number in range(1, 7) for car in self._movable(mine, number))
+        numbers = range(2 if self._red_one else 1, 7)
+        return all(car == WAITING for number in numbers for car in self._movable(mine, number))

@@ -4,6 +4,8 @@ import pytest
 
 from engine import IllegalAction, new_game
 from engine.deck import CARDS
+from engine.editions import editions
+from engine.rules import clashing
 
 
 class Scene:
@@ -44,6 +46,15 @@ class Scene:
 
 def parsed(rules):
     return dict(rule.split("=") for rule in rules.split())
+
+
+def random_rules(name, chance):
+    """An edition's own, and any others that can go with them."""
+    edition = editions()[name]
+    while True:
+        rules = {rule.name: chance.choice(rule.offers) for rule in edition.kind.RULES} | dict(edition.rules)
+        if not clashing(edition.kind.CLASHES, rules):
+            return rules
 
 
 def fresh(name, players="red green", rules=""):

@@ -1,4 +1,4 @@
-"""What every game promises, checked at each step of seeded games with random rules, players and mends."""
+"""What every edition promises, checked at each step of seeded games with random rules, players and mends."""
 
 import json
 from collections import Counter
@@ -9,13 +9,14 @@ from typing import get_args
 import pytest
 
 from engine import IllegalAction, new_game
-from engine.catalogue import GAMES
 from engine.deck import SIGNS
 from engine.drivers import choose, rank
+from engine.editions import editions
 from engine.events import Kind
 from engine.lap import LapGame
 from engine.rules import COLOURS, DRIVERS
 from engine.simulation import Step
+from tests.engine.scenes import random_rules
 
 SEEDS = range(40)
 MOST_STEPS = 20_000
@@ -27,8 +28,9 @@ TURN_ACTIONS = (
     *(f"move {number}" for number in range(32)),
 )
 
-every_game = pytest.mark.parametrize("name", GAMES)
-lap_games = pytest.mark.parametrize("name", [name for name, kind in GAMES.items() if issubclass(kind, LapGame)])
+BOARDS = {name: edition for name, edition in editions().items() if edition.kind.needs_players}
+every_game = pytest.mark.parametrize("name", BOARDS)
+lap_games = pytest.mark.parametrize("name", [name for name, each in BOARDS.items() if issubclass(each.kind, LapGame)])
 
 
 def pawns(game, position):
@@ -67,12 +69,12 @@ def wander(game, chance, mend_chance):
 
 @cache
 def played(name):
-    """Games and their steps. Every second game has mends in it."""
-    games = []
-    for seed in SEEDS:
-        chance = Random(seed)
-        rules = {rule.name: chance.choice(rule.offers) for rule in GAMES[name].RULES}
-        game = new_game(name, chance.sample(COLOURS, chance.randint(2, 4)), rules)
+    """Games and their steps. Every second game has mends in it, and a named edition's first few have no house rule."""
+    games, edition = [], BOARDS[name]
+    for seed in SEEDS if name == edition.game else SEEDS[:12]:
+        chance = Random(f"{name} {seed}")
+        rules = random_rules(name, chance) if name == edition.game or seed >= 4 else edition.rules
+        game = new_game(edition.game, chance.sample(COLOURS, chance.randint(2, 4)), rules)
         games.append((game, list(wander(game, chance, MEND_CHANCE * (seed % 2)))))
     return games
 
@@ -108,7 +110,10 @@ def test_a_question_has_two_or_more_different_answers_and_a_pop_behind_it(name):
 @every_game
 def test_the_box_asks_only_when_the_answers_lead_to_different_positions(name):
     for game, (position, *_) in each_step(name, every=3):
-        assert len({game.play(position, action)[0] for action in position.options}) == len(position.options)
+        moves = [game.play(position, action) for action in position.options]
+        # On a lap of 8 or 12, a car can warp back to where it stood.
+        ends = [after for after, (move, *_) in moves if move.detail != "warp" or move.start != move.end]
+        assert len(set(ends)) == len(ends)
         assert position.options or not game.is_choice(position)
 
 
@@ -130,7 +135,7 @@ def test_an_illegal_action_raises_one_line_and_changes_nothing(name):
 @every_game
 def test_the_same_actions_give_the_same_end_in_a_new_game(name):
     for game, steps in played(name):
-        twin = new_game(name, game.players, game.rules)
+        twin = new_game(game.name, game.players, game.rules)
         position = twin.start
         for step in steps:
             position, _ = twin.play(position, step.action)
@@ -174,7 +179,7 @@ def test_every_action_reports_something_and_every_place_is_announced(name):
 
 @every_game
 def test_the_last_player_left_wins(name):
-    game = new_game(name, ["red", "green"])
+    game = new_game(BOARDS[name].game, ["red", "green"], BOARDS[name].rules)
     end, _ = game.play(game.start, "drop red")
     assert (end.turn, end.finished, end.dropped) == (None, ("green",), ("red",))
 
@@ -200,12 +205,18 @@ def test_no_car_is_lost_and_no_two_share_a_space(name):
 
 
 @lap_games
-def test_a_bump_happens_only_where_a_move_ends(name):
+def test_a_bump_happens_only_where_a_move_ends_or_warps(name):
     for game, step in each_step(name):
-        for move, bump in zip(step.events, step.events[1:], strict=False):
-            if bump.kind == "bumped":
-                assert bump.detail == move.colour != bump.colour
-                assert game.space(move.colour, move.end) == game.space(bump.colour, bump.start)
+        reached = []
+        for event in step.events:
+            if event.kind == "bumped":
+                assert event.detail != event.colour
+                assert (event.detail, game.space(event.colour, event.start)) in reached
+            elif event.end is not None:
+                reached = [
+                    *(reached if event.kind == "warped" else []),
+                    (event.colour, game.space(event.colour, event.end)),
+                ]
 
 
 @lap_games
@@ -216,5 +227,5 @@ def test_exactly_those_with_every_car_home_have_finished(name):
 
 
 def test_the_games_above_reach_every_kind_of_event_but_a_new_track_and_a_stop():
-    seen = {event.kind for name in GAMES for _, step in each_step(name) for event in step.events}
+    seen = {event.kind for name in BOARDS for _, step in each_step(name) for event in step.events}
     assert seen == set(get_args(Kind)) - {"track", "stopped"}

@@ -180,3 +180,39 @@ def test_a_sign_left_unknown_ends_the_turn_and_is_asked_about_again():
     passed, _ = game.play(asked, "sign ?")
     assert (passed.turn, passed.spaces, passed.track) == ("green", (3, 0), game.start.track)
     assert game.play(passed, "pop 3")[0].options == asked.options
+
+
+@pytest.mark.parametrize(("check", "turn"), [("3", "red"), ("4", "green")])
+def test_a_fresh_roll_can_meet_the_limit_in_place_of_the_one_that_landed_and_moves_nothing(check, turn):
+    scene = race({5: "limit3"}, "limit_roll=fresh", red=0, green=0).play("pop 5")
+    assert scene.turn == "red"
+    scene.play(f"pop {check}")
+    assert (scene["red"], scene.turn, scene.kinds[1]) == (5, turn, "checked")
+    assert scene.play("pop 1")[turn] == {"red": 6, "green": 1}[turn]
+
+
+def test_the_family_may_decline_the_roll_that_a_fresh_one_has_earned():
+    scene = race({1: "limit3"}, "limit_roll=fresh extra_roll=ask", red=0, green=0).play("pop 1")
+    assert (scene.options, scene.play("pop 2").options) == ((), ("again", "stay"))
+
+
+@pytest.mark.parametrize(
+    ("mend", "end"), [("fix red 5 0", 2), ("card 5 oil", 7), ("card 5 limit1", 5), ("card 9 oil", 5)]
+)
+def test_a_fresh_roll_drives_if_a_mend_has_taken_the_limit_away(mend, end):
+    assert race({5: "limit3"}, "limit_roll=fresh", red=0, green=0).play("pop 5", mend, "pop 2")["red"] == end
+
+
+def test_a_fresh_roll_is_not_owed_by_whoever_is_given_the_turn():
+    assert race({5: "limit3"}, "limit_roll=fresh", red=0, green=0).play("pop 5", "turn green", "pop 2")["green"] == 2
+
+
+@pytest.mark.parametrize(("rule", "starter"), [("left", "green"), ("winner", "yellow"), ("first", "red")])
+def test_who_starts_the_next_race_is_a_house_rule(rule, starter):
+    scene = race({}, f"next_starter={rule}", red=0, yellow=41, green=0).play("pop 1", "pop 1")
+    assert scene.turn == starter
+
+
+def test_if_the_first_player_has_left_the_next_one_starts():
+    scene = race({}, "next_starter=first", red=0, yellow=0, green=41).play("drop red", "pop 1", "pop 1")
+    assert scene.turn == "yellow"

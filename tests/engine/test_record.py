@@ -16,6 +16,7 @@ from engine.deck import OUR_DECK, SIGNS
 from engine.game import WORDS
 from engine.record import HEADERS, check_name
 from engine.rules import COLOURS, DRIVERS
+from tests.engine.scenes import random_rules
 
 HEAD = "game: cars-trouble\nplayers: red green\n"
 CLEAN = HEAD + "rules: seats=red,blue,green,yellow cars=3\ndrivers: green=hard\n\npop 3\npop flag\nfix red -1 9\n"
@@ -39,7 +40,7 @@ def some_action(game, position, chance):
 
 def random_game(name, seed):
     chance = Random(seed)
-    rules = {rule.name: chance.choice(rule.offers) for rule in GAMES[name].RULES}
+    rules = random_rules(name, chance)
     game = new_game(name, chance.sample(COLOURS, chance.randint(2, 4)), rules)
     position, actions = game.start, []
     while position.turn and len(actions) < 600:
