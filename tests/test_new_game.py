@@ -91,11 +91,11 @@ def turbo(monkeypatch):
 def test_it_is_set_up_and_played_to_the_podium_by_button(boot, scenes):
     rig = boot()
     rig.take("Turbo Laps")
+    rig.take("3 spaces")
     rig.play_until(lambda: rig.screen == "rule-cars")
     rig.take("2")
     rig.take("Plain")
     rig.take("Change them")
-    rig.take("3 spaces")
     rig.play_until(lambda: rig.screen == "rule-lucky_one")
     assert wording.text(rig.view.title) == "A lucky 1"
     rig.take("Pop again")

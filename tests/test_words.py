@@ -16,6 +16,7 @@ from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 
 from engine.catalogue import GAMES
+from engine.editions import NAMED
 from engine.events import Kind
 from firmware import wording
 from firmware.art.library import picture
@@ -27,7 +28,7 @@ from firmware.scene.symbols import Icon
 from firmware.screens import presenter, splash
 from firmware.speech.phrases import phrases
 from firmware.web import link, set_up
-from tests.printing import paper
+from tests.printing import paper, proofs
 from tests.screens.reading import Watched, pictures_of
 from tests.tools.pictures import journeys
 from tests.web.home import Home, played, played_on, started, store
@@ -80,8 +81,10 @@ def test_every_key_that_the_source_spells_out_is_in_the_catalogue_with_its_argum
         given = {keyword.arg for keyword in call.keywords}
         if getattr(call.func, "id", "") in ("message", "words") and isinstance(call.args[0], ast.Constant):
             key = call.args[0].value
-        elif "why" in given:
-            key = "refusal." + next(keyword.value.value for keyword in call.keywords if keyword.arg == "why")
+        elif whys := [
+            each.value for each in call.keywords if each.arg == "why" and isinstance(each.value, ast.Constant)
+        ]:
+            key = f"refusal.{whys[0].value}"
         else:
             continue
         spelled += 1
@@ -96,9 +99,12 @@ def test_the_page_uses_just_the_keys_that_are_meant_for_it():
 
 
 def test_every_event_rule_and_icon_has_its_words_or_its_picture():
-    untold = {"popped", "returned", "removed"}
+    untold = {"popped", "returned", "removed", "warped"}
     assert {key.split(".")[2] for key in KEYS if key.startswith("page.event.")} == set(get_args(Kind)) - untold
-    assert [game["name"] for game in set_up.form(Answers())["games"]] == [*GAMES, "die"]
+    assert [game["name"] for game in set_up.form(Answers())["games"]] == [*GAMES, *NAMED, "die"]
+    assert all(f"game.{name}" in KEYS and picture(f"game-{name}").layers for name in NAMED)
+    clashes = {f"refusal.clash.{clash.first}.{clash.second}" for kind in GAMES.values() for clash in kind.CLASHES}
+    assert clashes == {key for key in KEYS if key.startswith("refusal.clash.")}
     assert all(picture(icon).layers for icon in get_args(Icon))
 
 
@@ -133,10 +139,10 @@ def test_the_first_and_last_pictures_and_the_clips(monkeypatch):
     assert strays([*(text for text, *_ in canvas.texts), *phrases().values()]) == set()
 
 
-@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("name", proofs.KITS)
 def test_the_paper(name, monkeypatch):
     cross_out(monkeypatch)
-    game = paper.game_of(name, **{rule.name: rule.offers[-1] for rule in GAMES[name].RULES})
+    game = paper.game_of(name, **proofs.KITS[name])
     pages = pypdfium2.PdfDocument(bind(wording.words(f"game.{name}"), sheets_for(game), "a4"))
     assert strays(map(paper.words, pages)) == set()
 

@@ -59,6 +59,15 @@ DOT = art(disc(50, 50, 40))
 PRINTER = art(box(24, 0, 76, 26), box(0, 32, 100, 76), cut(box(16, 56, 84, 80)), box(24, 62, 76, 100),
               cut(box(32, 72, 68, 78)), cut(box(32, 86, 68, 92)))  # fmt: skip
 QUERY = art(arc(50, 30, 30, 14, 180, 450), box(42, 44, 58, 72), box(41, 82, 59, 100))
+WARP = art(arc(50, 48, 48, 36, 180, 360), arc(60, 48, 38, 26, 0, 180), arc(46, 48, 24, 12, 180, 360), disc(60, 49, 10),
+           arc(52, 48, 50, 38, 115, 180))  # fmt: skip
+DOUBLE = art(box(0, 0, 58, 58), cut(disc(20, 20, 10)), cut(box(34, 34, 100, 100)), box(42, 42, 100, 100),
+             cut(disc(71, 71, 11)))  # fmt: skip
+PAINTS = art(disc(50, 50, 50), *(cut(disc(x, y, 10)) for x, y in ((24, 52), (36, 26), (64, 26))), cut(disc(76, 74, 22)))
+CROSS = art(
+    *(disc(10 + 20 * x, 10 + 20 * y, 8.5) for x in range(5) for y in range(5) if 2 in (x, y)),
+    *(box(x, y, x + 26, y + 26) for x in (3, 71) for y in (3, 71)),
+)
 _STICKERED = (
     polygon(0, 52, 4, 44, 18, 40, 26, 10, 34, 4, 66, 4, 74, 10, 82, 40, 96, 44, 100, 52, 100, 82, 0, 82),
     *(layer for x in (19, 81) for layer in (cut(disc(x, 82, 19)), disc(x, 82, 15), cut(disc(x, 82, 5)))),
@@ -67,6 +76,10 @@ _STICKERED = (
 
 def numbered_car(number: str) -> Art:
     return Art(_STICKERED, number, label_y=42, label_ink=False)
+
+
+def lettered_board(letter: str) -> Art:
+    return BOARD._replace(label=letter)
 
 
 def back_by(spaces: str) -> Art:

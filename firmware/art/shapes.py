@@ -1,7 +1,7 @@
 """The pictures that the table shares with the box: each colour's shape, the signs and the die's faces."""
 
 from engine.deck import LIMITS, UNKNOWN
-from firmware.art.vector import Art, Layer, art, box, curve, cut, disc, polygon, star, stroke
+from firmware.art.vector import Art, Layer, arc, art, box, curve, cut, disc, polygon, star, stroke
 
 SEATS = {
     "red": art(Layer((*curve(27, 31, 27, 135, 330), *curve(73, 31, 27, 210, 405), (50, 98)))),
@@ -56,4 +56,16 @@ _PIPS = {"1": "4", "2": "26", "3": "246", "4": "0268", "5": "02468", "6": "02356
 FACES = {
     face: art(_CUBE, *(cut(disc(23 + 27 * (int(n) % 3), 23 + 27 * (int(n) // 3), 11)) for n in places))
     for face, places in _PIPS.items()
-} | {"flag": art(_CUBE, cut(box(22, 14, 33, 88)), cut(polygon(30, 14, 86, 36, 30, 58)))}
+} | {
+    "flag": art(_CUBE, cut(box(22, 14, 33, 88)), cut(polygon(30, 14, 86, 36, 30, 58))),
+    "red-1": art(_CUBE, cut(box(9, 9, 91, 91)), disc(50, 50, 24)),  # the other way round, since the panel has no red
+}
+PAINTS = {  # for a panel that has no colours: a dark disc, a light one, an orange and grapes
+    "black": art(disc(50, 50, 48), cut(disc(50, 50, 42))),
+    "white": art(disc(50, 50, 48)),
+    "orange": art(disc(50, 60, 40), cut(arc(50, 60, 31, 25, 170, 235)), polygon(48, 17, 58, 2, 86, 0, 72, 16)),
+    "purple": art(
+        stroke(50, 20, 60, 0, 7),
+        *(disc(x, y, 13) for y, row in ((32, (22, 50, 78)), (59, (36, 64)), (86, (50,))) for x in row),
+    ),
+}

@@ -7,7 +7,8 @@ import sys
 from pathlib import Path
 
 from engine.catalogue import GAMES
-from engine.record import game_name
+from engine.editions import editions
+from engine.record import edition_name
 from firmware import paths
 from firmware.durable import write_file
 from firmware.errors import BoxError
@@ -16,12 +17,13 @@ from firmware.screens import presenter
 from firmware.settings.answers import with_settings
 from firmware.settings.reader import read_settings
 from firmware.storage.reader import read_saved
-from firmware.wording import in_language, words
+from firmware.wording import in_language, with_colours, words
 
 
 def main(args: argparse.Namespace) -> int:
-    name, out = game_name(args.game), _destination(args.out)
-    if name not in GAMES:
+    name, out = edition_name(args.game), _destination(args.out)
+    edition = editions()[name]
+    if edition.game not in GAMES:
         raise BoxError(f"{name} has no board and no pieces, so there is nothing to print")
     try:
         from firmware.printing import picture_card
@@ -33,16 +35,19 @@ def main(args: argparse.Namespace) -> int:
         command = shlex.join([sys.executable, "-m", "pip", "install", "reportlab"])
         raise BoxError(f"printing needs the extra named print, which is not installed: run {command}") from None
     saved, sources = _as_the_box_has_it(paths.settings_file(args.config), paths.state_folder(args.state_dir))
-    game = saved.answers._replace(game=name).to_game()
-    with in_language(saved.preferences.language):
-        sheets = [*sheets_for(game), picture_card.sheet(game, presenter.pixels)]
-        document = bind(words(f"game.{game.name}"), sheets, args.paper)
+    answers = saved.answers._replace(game=name)
+    game = answers.to_game()
+    with in_language(saved.preferences.language), with_colours(answers.called):
+        sheets = [*sheets_for(game, edition.rules), picture_card.sheet(game, presenter.pixels)]
+        document = bind(words(f"game.{name}"), sheets, args.paper)
     try:
         write_file(out, document)
     except OSError as error:
         raise BoxError(f"{args.out} cannot be written: {error.strerror}") from None
-    print(f"{_shown(args.out)}: {game.title}, {len(sheets)} pages of {args.paper.capitalize()}. Print at actual size.")
-    print("Rules:", *(f"{rule}={value}" for rule, value in game.rules.items()))
+    print(
+        f"{_shown(args.out)}: {edition.title}, {len(sheets)} pages of {args.paper.capitalize()}. Print at actual size."
+    )
+    print("Rules:", *(f"{rule}={value}" for rule, value in game.stated_rules().items()))
     print("From:", " and ".join(map(_shown, sources)) or "the defaults, as there is no settings file and no save")
     return 0
 

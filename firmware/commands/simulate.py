@@ -13,9 +13,10 @@ from typing import Any
 from tqdm import tqdm
 
 from engine.duration import SECONDS_A_POP
+from engine.editions import editions
 from engine.errors import quoted
 from engine.game import Game
-from engine.record import game_name
+from engine.record import edition_name
 from engine.simulation import Outcome, outcomes, seated
 from firmware.errors import BoxError
 
@@ -27,12 +28,13 @@ def main(args: argparse.Namespace) -> int:
     if not 1 <= args.games <= MOST_GAMES:
         raise BoxError(f"--games must be from 1 to {MOST_GAMES}, not {args.games}")
     drivers = [name.strip().lower() for name in args.drivers.split(",")]
-    game = seated(game_name(args.game), len(drivers), _rules(args.rules or ()))
+    edition = editions()[edition_name(args.game)]
+    game = seated(edition.game, len(drivers), {**edition.rules, **_rules(args.rules or ())})
     seed = secrets.randbelow(1_000_000) if args.seed is None else args.seed
     games = islice(outcomes(game, drivers, Random(seed)), args.games)
     played = list(tqdm(games, total=args.games, unit=" games", leave=False, disable=None))
     summary = _summary(game, drivers, seed, played)
-    print(json.dumps(summary) if args.json else _report(game, summary))
+    print(json.dumps(summary) if args.json else _report(edition.title, game, summary))
     return 0
 
 
@@ -74,12 +76,12 @@ def _summary(game: Game[Any], drivers: list[str], seed: int, played: list[Outcom
     }
 
 
-def _report(game: Game[Any], summary: dict[str, Any]) -> str:
+def _report(title: str, game: Game[Any], summary: dict[str, Any]) -> str:
     games = summary["games"]
     rows = zip(summary["drivers"], game.players, summary["wins"], summary["intervals"], strict=True)
     lines = [
-        f"{game.title}, {games:,} {'game' if games == 1 else 'games'}, seed {summary['seed']}",
-        " ".join(f"{name}={value}" for name, value in game.rules.items()),
+        f"{title}, {games:,} {'game' if games == 1 else 'games'}, seed {summary['seed']}",
+        " ".join(f"{name}={value}" for name, value in game.stated_rules().items()),
         "",
         f"driver  seat       wins   share  {CONFIDENCE:.0%} interval",
         *(

@@ -12,7 +12,7 @@ from gpiozero.pins.mock import MockFactory, MockPWMPin
 from firmware import launch
 from firmware.box import Box
 from firmware.desktop.panel_model import PanelModel, behind_smbus
-from firmware.message import ENGLISH
+from firmware.message import ENGLISH, Colours
 from firmware.scene.scene import Speech
 from firmware.settings.model import Settings
 from firmware.table.gestures import STEADY_SECONDS
@@ -94,6 +94,10 @@ class Desk:
         if self._box:
             return self._box.table.keeper.saved.preferences.language
         return self.settings.table.language or ENGLISH
+
+    @property
+    def colours(self) -> Colours:
+        return self._box.table.keeper.saved.colours if self._box else ()
 
     def watch(self, changed: Callable[[], None], sounded: Callable[[float | None], None]) -> None:
         """Names who is told when the panel or a lamp changes, and of each note or silence of the buzzer."""

@@ -28,6 +28,7 @@ class DeskMirror:
             "frame": b64encode(desk.panel.frame()).decode(),
             "contrast": desk.panel.contrast,
             "lit": [part for part in ("lamp", *COLOURS) if desk.is_lit(part)],
+            "colours": dict(desk.colours),
             "words": desk.captions.words,
             "notes": list(self._notes),
         }

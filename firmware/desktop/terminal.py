@@ -16,7 +16,7 @@ from engine.rules import COLOURS
 from firmware.desktop import glyphs
 from firmware.desktop.desk import Desk
 from firmware.message import Message
-from firmware.wording import in_language, text, words
+from firmware.wording import colour_of, in_language, text, with_colours, words
 
 _KEYS = {
     **dict.fromkeys((b" ", b"\n", b"\r", b"p"), "pop"),
@@ -24,7 +24,7 @@ _KEYS = {
     **dict.fromkeys((b"u", b"\x7f", b"\x08", b"\x1b[d", b"\x1bod"), "undo"),
 }
 _KEY = re.compile(rb"\x1b[\[o][0-9;]*.|.", re.DOTALL)
-_ANSI = {"red": 31, "yellow": 33, "green": 32, "blue": 34}
+_ANSI = {"red": 31, "yellow": 33, "green": 32, "blue": 34, "black": 90, "orange": 91, "purple": 35, "white": 97}
 _REDRAW_SECONDS = 0.03
 
 
@@ -51,7 +51,7 @@ def _attend(desk: Desk, keys: int, stop: Callable[[], None], done: threading.Eve
     showing = None
     with suppress(OSError):  # the terminal has gone
         while not done.is_set():
-            with in_language(desk.language):
+            with in_language(desk.language), with_colours(desk.colours):
                 footer = [words("terminal.keys"), *map(text, notes)]
                 state = desk.panel.frame(), _lamps(desk), desk.captions.words, shutil.get_terminal_size(), footer
             if state != showing:
@@ -79,7 +79,7 @@ def _lamps(desk: Desk) -> str:
     lamps = [f"\x1b[7m {pop.upper()} \x1b[0m" if desk.is_lit("lamp") else f" {pop} "]
     for colour in filter(desk.is_lit, COLOURS):
         name = words(f"colour.{colour}")
-        lamps.append(f"\x1b[1;{_ANSI[colour]}m● {name}\x1b[0m")
+        lamps.append(f"\x1b[1;{_ANSI[colour_of(colour)]}m● {name}\x1b[0m")
     return "  ".join(lamps)
 
 

@@ -7,11 +7,13 @@ from typing import Any, NamedTuple
 
 from engine.board import Pieces
 from engine.die import Die
-from engine.events import Event, Events
+from engine.events import Event, Events, find
 from engine.game import Game
 from engine.record import Record
 from engine.rules import LITTLE
+from firmware.message import Colours
 
+RED_ONE = "red-1"  # a face that is shown and said, where the record has a 1
 MENDS = ("fix", "place", "turn", "drop", "card", "track")  # the actions that the family may take at any time
 
 
@@ -23,6 +25,10 @@ class Step(NamedTuple):
     @property
     def face(self) -> str | None:
         return self.action[4:] if self.action.startswith("pop ") else None
+
+    @property
+    def face_shown(self) -> str | None:
+        return RED_ONE if find(self.events, "yielded") else self.face
 
     @property
     def is_mend(self) -> bool:
@@ -63,6 +69,12 @@ class Match(NamedTuple):
     ending_untold: bool = False  # the game is over, but nobody has pressed on from its last move to the podium
     forgotten: Mapping[str, int] = MappingProxyType({})  # the faces of pops that have been dropped from the steps
     earlier: Earlier | None = None
+    edition: str | None = None  # None is the game's own
+    colours: Colours = ()
+
+    @property
+    def board_name(self) -> str:
+        return self.edition or self.game.name
 
     @property
     def position(self) -> Any:

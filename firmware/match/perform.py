@@ -174,9 +174,9 @@ def _started(saved: Saved, answers: Answers) -> Saved:
     if not game.board.pawns_each:  # there is nothing for a robot to choose, and nobody to move its pawn
         drivers = {}
     numbered = answers.numbered_cars and game.board.pawns_each > 1
-    match = Match(
-        1 + (saved.match.number if saved.match else saved.last_number), game, names, drivers, numbered=numbered
-    )
+    number = 1 + (saved.match.number if saved.match else saved.last_number)
+    edition = answers.game if answers.game != game.name else None
+    match = Match(number, game, names, drivers, numbered=numbered, edition=edition, colours=answers.called)
     if track.has_track(game.name) and track.cards_known(answers.track):
         match = match.played(track.action(answers.track))._replace(opening=1)
     return saved.closed()._replace(match=match, answers=answers._replace(players=game.players), answers_played=True)

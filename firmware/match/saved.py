@@ -4,11 +4,12 @@ from collections.abc import Mapping
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
-from engine.catalogue import EVERY_GAME, new_game
+from engine.catalogue import new_game
+from engine.editions import Edition, editions
 from engine.game import Game
-from engine.rules import LEVELS, complete
+from engine.rules import LEVELS, OFF, clashing
 from firmware.match.history import Match
-from firmware.message import ENGLISH
+from firmware.message import ENGLISH, Colours
 
 RECENT_WINNERS = 8
 QUIETEST, LOUDEST = 1, 5  # the steps of the volume
@@ -29,25 +30,45 @@ class Preferences(NamedTuple):
 class Answers(NamedTuple):
     """What set-up was last told, and so offers first."""
 
-    game: str = "cars-trouble"
+    game: str = "cars-trouble"  # the name of an edition
     players: tuple[str, ...] = ()  # the first starts; none means two opposite seats, or for a die no turns
     drivers: Mapping[str, str] = NOTHING
     names: Mapping[str, str] = NOTHING
-    rules: Mapping[str, Mapping[str, str]] = NOTHING  # for each game
+    rules: Mapping[str, Mapping[str, str]] = NOTHING  # for each edition
     track: tuple[str, ...] = ()  # the signs as they lie
     deck: tuple[str, ...] = ()  # the family's own cards, once all are known
     numbered_cars: bool = False
+    colours: Mapping[str, Mapping[str, str]] = NOTHING  # for each edition, once its own have been changed
+    matched: tuple[str, ...] = ()  # the editions whose board the family has checked against the box's
+
+    @property
+    def edition(self) -> Edition:
+        return editions()[self.game]
+
+    @property
+    def called(self) -> Colours:
+        return tuple(self.colours.get(self.game, self.edition.colours).items())
+
+    def with_colours(self, colours: Mapping[str, str]) -> "Answers":
+        others = {seat: colour for seat, colour in colours.items() if colour != seat}
+        return self._replace(colours={**self.colours, self.game: others})
+
+    def with_board_matched(self) -> "Answers":
+        return self._replace(matched=tuple(sorted({*self.matched, self.game})))
 
     def with_rule(self, name: str, value: str) -> "Answers":
-        return self._replace(rules={**self.rules, self.game: {**self.rules.get(self.game, {}), name: value}})
+        """Later rules that cannot go with it are turned off."""
+        own = {**self.rules.get(self.game, {}), name: value}
+        own |= {clash.second: OFF for clash in clashing(self.edition.kind.CLASHES, self.edition.every_rule(own))}
+        return self._replace(rules={**self.rules, self.game: own})
 
     def every_rule(self) -> dict[str, str]:
-        return complete(EVERY_GAME[self.game].RULES, self.rules.get(self.game, {}))
+        return self.edition.every_rule(self.rules.get(self.game, {}))
 
     def to_game(self) -> Game[Any]:
         rules = self.every_rule()
-        usual = rules["seats"].split(",")[::2] if EVERY_GAME[self.game].needs_players else ()
-        return new_game(self.game, self.players or usual, rules)
+        usual = rules["seats"].split(",")[::2] if self.edition.kind.needs_players else ()
+        return new_game(self.edition.game, self.players or usual, rules)
 
     def following_on(self, last: "Answers") -> "Answers":
         """A name does not pass from a person to a robot that takes the seat, or the other way."""
@@ -64,6 +85,7 @@ class Result(NamedTuple):
     winner: str
     name: str
     faces: Mapping[str, int]
+    called: str | None = None  # the winner's colour, if that was not the seat's own
 
 
 class Saved(NamedTuple):
@@ -81,6 +103,10 @@ class Saved(NamedTuple):
     def in_play(self) -> Match | None:
         return self.just_pop or self.match
 
+    @property
+    def colours(self) -> Colours:
+        return self.match.colours if self.match else ()
+
     def without_just_pop(self) -> "Saved":
         return self._replace(just_pop=None, faces=self._with_faces(self.just_pop)) if self.just_pop else self
 
@@ -88,8 +114,10 @@ class Saved(NamedTuple):
         """With the present game counted among the earlier ones."""
         if self.match is None:
             return self
-        match, faces = self.match, self.match.faces()
-        won = [Result(match.number, match.winner, match.names.get(match.winner, ""), faces)] if match.winner else []
+        match, won = self.match, []
+        if winner := match.winner:
+            name, called = match.names.get(winner, ""), dict(match.colours).get(winner)
+            won.append(Result(match.number, winner, name, match.faces(), called))
         saved = self.without_just_pop()
         return saved._replace(
             match=None, results=(*won, *self.results)[:RECENT_WINNERS], faces=saved._with_faces(match)

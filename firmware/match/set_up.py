@@ -2,18 +2,19 @@
 
 from typing import Literal, NamedTuple
 
-from engine.catalogue import EVERY_GAME
 from engine.duration import minutes
+from engine.editions import editions
 from engine.lap import LapGame
-from engine.rules import COLOURS, LEVELS, LITTLE, Rule
+from engine.rules import COLOURS, LEVELS, LITTLE, OFF, OTHER_COLOURS, Rule, clashing
 from firmware.match.saved import Answers
 from firmware.message import Message, message
 
 PERSON, NOBODY = "person", "nobody"
 PLAIN, NUMBERED = "plain", "numbered"
 
-# What a question's values are: a colour order, a number of cars, of spaces or of anything else, a die, or words.
-Kind = Literal["seats", "cars", "side", "number", "die", "words"]
+# What a question's values are: a colour order, a number of cars, of spaces or of anything else, a special space, a die,
+# or words.
+Kind = Literal["seats", "cars", "side", "number", "space", "die", "words"]
 
 
 class Option(NamedTuple):
@@ -28,6 +29,15 @@ class SetUpQuestion(NamedTuple):
     options: tuple[Option, ...]
     present: str  # the value of the option that stands unless the family picks another
     kind: Kind = "words"
+    needs: str | None = None  # it does not matter while that rule is off
+
+    @property
+    def present_first(self) -> list[Option]:
+        """A count goes on upwards from there, since a board is seldom far from the usual."""
+        if self.kind in ("side", "space"):
+            at = [option.value for option in self.options].index(self.present)
+            return [*self.options[at:], *self.options[:at]]
+        return sorted(self.options, key=lambda option: option.value != self.present)
 
     @property
     def is_house_rule(self) -> bool:
@@ -36,8 +46,13 @@ class SetUpQuestion(NamedTuple):
 
 
 def which_game(answers: Answers) -> SetUpQuestion:
-    options = tuple(Option(name, message(f"game.{name}")) for name in EVERY_GAME)
+    options = tuple(Option(name, message(f"game.{name}")) for name in editions())
     return SetUpQuestion("game", message("set-up.game"), options, answers.game)
+
+
+def which_colour(answers: Answers, seat: str) -> SetUpQuestion:
+    options = tuple(Option(colour, message(f"colour.{colour}")) for colour in (seat, *OTHER_COLOURS))
+    return SetUpQuestion("colour", message("set-up.colour", colour=seat), options, dict(answers.called).get(seat, seat))
 
 
 def who_sits(answers: Answers, colour: str) -> SetUpQuestion:
@@ -65,7 +80,28 @@ def which_pawns(answers: Answers) -> SetUpQuestion:
 def rule_questions(answers: Answers) -> list[SetUpQuestion]:
     """One for each rule of the chosen game. A rule's words are `rule.NAME` and `rule.NAME.VALUE` in the catalogue."""
     present = answers.every_rule()
-    return [_rule_question(answers, rule, present[rule.name]) for rule in EVERY_GAME[answers.game].RULES]
+    return [_rule_question(answers, rule, present[rule.name]) for rule in answers.edition.kind.RULES]
+
+
+def rule_question(answers: Answers, name: str) -> SetUpQuestion:
+    """For asking in turn: it leaves out the values that cannot go with the rules before it."""
+    present, kind = answers.every_rule(), answers.edition.kind
+    question = _rule_question(answers, next(rule for rule in kind.RULES if rule.name == name), present[name])
+    clashes = [clash for clash in kind.CLASHES if clash.second == name]
+    options = tuple(option for option in question.options if not clashing(clashes, present | {name: option.value}))
+    return question._replace(options=options)
+
+
+def board_rules(answers: Answers) -> list[str]:
+    """What a family can check against its board: the count, the die, and the special spaces that it should have."""
+    present, rules = answers.every_rule(), answers.edition.kind.RULES
+    if "side" not in present:
+        return []
+    return [
+        rule.name
+        for rule in rules
+        if rule.name in ("side", "die", "red_one") or (_kind(rule) == "space" and present[rule.name] != OFF)
+    ]
 
 
 def _rule_question(answers: Answers, rule: Rule, present: str) -> SetUpQuestion:
@@ -76,13 +112,15 @@ def _rule_question(answers: Answers, rule: Rule, present: str) -> SetUpQuestion:
     if present not in values:
         values = (present, *values)
     options = tuple(_rule_option(answers, rule.name, kind, value) for value in values)
-    return SetUpQuestion(rule.name, message(f"rule.{rule.name}"), options, present, kind)
+    return SetUpQuestion(rule.name, message(f"rule.{rule.name}"), options, present, kind, rule.needs)
 
 
 def _kind(rule: Rule) -> Kind:
     match rule.name:
         case "seats" | "cars" | "side" | "die" as name:
             return name
+        case "warp" | "double":
+            return "space"
     return "number" if rule.default.isdigit() else "words"
 
 
@@ -102,6 +140,10 @@ def _rule_option(answers: Answers, rule: str, kind: Kind, value: str) -> Option:
         case "side":
             lap = len(COLOURS) * int(value)
             return Option(value, message("rule.side.count", count=int(value)), message("rule.side.note", lap=lap))
+        case "space" if value == OFF:
+            return Option(value, message("rule.space.off"))
+        case "space":
+            return Option(value, message("rule.space.count", count=int(value)))
         case "number":
             return Option(value, message(f"rule.{rule}.count", count=int(value)))
         case "words":

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
-from engine.catalogue import EVERY_GAME
 from engine.deck import CARDS, OUR_DECK, UNKNOWN, equal_neighbours, road_block
+from engine.editions import editions
 from engine.race_champions import RaceChampions
 from firmware.match.saved import Answers
 from firmware.message import Message, message
@@ -12,8 +12,8 @@ Track = tuple[str, ...]
 BLANK: Track = (UNKNOWN,) * CARDS
 
 
-def has_track(game: str) -> bool:
-    return issubclass(EVERY_GAME[game], RaceChampions)
+def has_track(edition: str) -> bool:
+    return issubclass(editions()[edition].kind, RaceChampions)
 
 
 def action(track: Track) -> str:

@@ -9,7 +9,7 @@ from firmware.art import icons
 from firmware.art.palette import GOLD, GREY, INK, ORANGE, PAPER, ROAD, SEAT_INKS, tint
 from firmware.art.shapes import SIGNS
 from firmware.art.vector import Art
-from firmware.printing.pen import Pen
+from firmware.printing.pen import Pen, seat_ink
 from firmware.printing.sheets import WIDTH, Sheet
 from firmware.printing.typeface import BOLD, RACING
 from firmware.wording import capitalised, words
@@ -97,7 +97,7 @@ def _start_line(seats: Sequence[str], pen: Pen) -> None:
     pen.art(icons.MOVE, (width - 13, 8.5), 9, GOLD)
     for index, colour in enumerate(seats):
         left = 15.5 + 24 * index
-        pen.box((left, 16, 22, 24), tint(SEAT_INKS[colour], 0.15), SEAT_INKS[colour], 3, 0.9)
+        pen.box((left, 16, 22, 24), tint(seat_ink(colour), 0.15), seat_ink(colour), 3, 0.9)
         pen.seat(colour, (left + 11, 28), 12)
 
 

@@ -1,18 +1,21 @@
 """Draws the lap board, on one sheet or four."""
 
+from collections.abc import Callable
 from functools import partial
 from math import atan2, degrees, dist
 
 from engine.board import Point
 from firmware.art import icons
-from firmware.art.palette import GOLD, GRASS, GREY, INK, MIST, PAPER, ROAD, SEAT_INKS, tint
+from firmware.art.library import picture
+from firmware.art.palette import GOLD, GRASS, GREY, INK, MARK_INKS, MIST, PAPER, ROAD, SEAT_INKS, tint
 from firmware.printing.lap_layout import FLAP, SMALLEST_SPACE, Layout
-from firmware.printing.pen import Pen
+from firmware.printing.pen import Pen, seat_ink
 from firmware.printing.pieces import side_view
 from firmware.printing.sheets import HEIGHT, WIDTH, Sheet
 from firmware.printing.typeface import BOLD, RACING
 from firmware.wording import words
 
+_KEY_COLUMNS = 3
 _QUARTERS = {"top-left": (0, 0), "top-right": (1, 0), "bottom-left": (0, 1), "bottom-right": (1, 1)}
 
 
@@ -64,7 +67,7 @@ def _board(pen: Pen, layout: Layout) -> None:
         _starting_area(pen, layout, colour, seat)
         for steps in range(1, _side(layout)):
             with pen.at(*layout.spot(colour, steps), 90 * seat):
-                _track_space(pen, layout.space)
+                _track_space(pen, layout.space, board.space(colour, steps).mark)
         with pen.at(*layout.spot(colour, 0), facing):
             _start(pen, colour, layout.space)
         for place in board.places_of(colour, "lane"):
@@ -89,27 +92,31 @@ def _lane_road(pen: Pen, layout: Layout, colour: str) -> None:
     mouth, *_, far_end = layout.lane(colour)
     ends = [mouth, far_end]
     pen.line(ends, INK, 0.62 * layout.space + 0.7)
-    pen.line(ends, SEAT_INKS[colour], 0.62 * layout.space)
+    pen.line(ends, seat_ink(colour), 0.62 * layout.space)
 
 
 def _turn_off(pen: Pen, layout: Layout, colour: str) -> None:
     """The arrow from a colour's last track space into its lane, and a few dots if the lane is far off."""
     mouth = layout.board.places_of(colour, "lane")[0]
     start, end = layout.spot(colour, mouth - 1), layout.spot(colour, mouth)
-    space, ink = layout.space, SEAT_INKS[colour]
+    space, ink = layout.space, seat_ink(colour)
     with pen.at(*start, degrees(atan2(end[1] - start[1], end[0] - start[0]))):
         for along in range(round(0.72 * space) + 3, round(dist(start, end) - space / 2), 4)[:4]:
             pen.disc((along, 0), 2, ink, INK, 0.25)
         pen.art(icons.MOVE, (0.45 * space, 0), 0.52 * space, ink, edge=INK)
 
 
-def _track_space(pen: Pen, space: float) -> None:
+def _track_space(pen: Pen, space: float, mark: str | None = None) -> None:
+    if mark:
+        pen.disc((0, 0), space, MARK_INKS[mark], PAPER, 0.7)
+        pen.art(picture(mark), (0, 0), 0.56 * space, INK, MARK_INKS[mark])
+        return
     pen.disc((0, 0), space, PAPER)
     pen.line([(-1.2, -2.2), (1, 0), (-1.2, 2.2)], GREY, 1)
 
 
 def _start(pen: Pen, colour: str, space: float) -> None:
-    pen.disc((0, 0), space, SEAT_INKS[colour], PAPER, 0.7)
+    pen.disc((0, 0), space, seat_ink(colour), PAPER, 0.7)
     pen.seat(colour, (0, -0.15 * space), 0.44 * space, PAPER)
     pen.box((-0.35 * space, 0.1 * space, 0.7 * space, 0.22 * space), INK, radius=0.06 * space)
     label = (-0.31 * space, 0.12 * space, 0.62 * space, 0.2 * space)
@@ -117,14 +124,14 @@ def _start(pen: Pen, colour: str, space: float) -> None:
 
 
 def _lane_space(pen: Pen, colour: str, space: float, number: int) -> None:
-    pen.disc((0, 0), space, SEAT_INKS[colour], INK)
+    pen.disc((0, 0), space, seat_ink(colour), INK)
     pen.disc((0, 0), 0.84 * space, PAPER)
     pen.seat(colour, (0, -0.1 * space), 0.38 * space)
     pen.figure(str(number), (0, 0.25 * space), 0.2 * space)
 
 
 def _starting_area(pen: Pen, layout: Layout, colour: str, seat: int) -> None:
-    space, ink, bays = layout.space, SEAT_INKS[colour], layout.bays()
+    space, ink, bays = layout.space, seat_ink(colour), layout.bays()
     width, height = (max(axis) - min(axis) + space + 0.6 for axis in zip(*bays, strict=True))
     with pen.at(*layout.starting_area(colour), 90 * seat):
         pen.box((-width / 2, -height / 2, width, height), tint(ink, 0.5), INK, space / 2 + 0.3)
@@ -148,16 +155,23 @@ def _cup(pen: Pen, layout: Layout) -> None:
 
 
 def _key(pen: Pen, layout: Layout) -> None:
-    colour, space, top = layout.board.seats[0], SMALLEST_SPACE, HEIGHT - 27
-    pen.box((0, top, WIDTH, 24), MIST, radius=4)
-    entries = {
-        "start": partial(_start, pen, colour, space),
+    """One row, or two smaller ones if the board has more than its three kinds of space."""
+    board, space = layout.board, SMALLEST_SPACE
+    entries: dict[str, Callable[[], None]] = {
+        "start": partial(_start, pen, board.seats[0], space),
         "track": partial(_track_space, pen, space),
-        "lane": partial(_lane_space, pen, colour, space, 1),
+        "lane": partial(_lane_space, pen, board.seats[0], space, 1),
+        **{each.mark: partial(_track_space, pen, space, each.mark) for each in board.track if each.mark},
     }
+    if board.red_one:
+        entries["red-one"] = partial(pen.art, picture("face-red-1"), (0, 0), 0.8 * space, SEAT_INKS["red"])
+    rows, height, top = (1, 24, HEIGHT - 27) if len(entries) <= _KEY_COLUMNS else (2, 16.5, HEIGHT - 33)
+    pen.box((0, top, WIDTH, rows * height), MIST, radius=4)
     for index, (kind, draw) in enumerate(entries.items()):
-        x = 12.5 + 62.5 * index
-        with pen.at(x, top + 12):
+        row, column = divmod(index, _KEY_COLUMNS)
+        x, y = 12.5 + 62.5 * column, top + (row + 0.5) * height
+        with pen.at(x, y, scale=1 if rows == 1 else 0.72):
             draw()
-        pen.write(words(f"print.key.{kind}"), (x + 12, top + 4.5, 39, 6), 4.2, RACING)
-        pen.write(words(f"print.key.{kind}.note", lap=len(layout.board.track)), (x + 12, top + 11, 39, 8.5), 3.2)
+        note = "first-out" if kind == "start" and board.first_out else kind
+        pen.write(words(f"print.key.{kind}"), (x + 12, y - 7.5, 39, 6), 4.2, RACING)
+        pen.write(words(f"print.key.{note}.note", lap=len(board.track)), (x + 12, y - 1, 39, 8.5), 3.2)

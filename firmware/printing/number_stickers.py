@@ -3,8 +3,8 @@
 from functools import partial
 
 from engine.board import Board
-from firmware.art.palette import GREY, INK, PAPER, SEAT_INKS
-from firmware.printing.pen import Pen
+from firmware.art.palette import GREY, INK, PAPER
+from firmware.printing.pen import Pen, seat_ink
 from firmware.printing.sheets import WIDTH, Sheet
 from firmware.wording import words
 
@@ -26,6 +26,6 @@ def _draw(board: Board, pen: Pen) -> None:
             for y, diameter in _ROWS:
                 for number in range(1, board.pawns_each + 1):
                     at = (8 + 18.5 * number, y)
-                    pen.disc(at, diameter, SEAT_INKS[colour], INK, 0.2)
+                    pen.disc(at, diameter, seat_ink(colour), INK, 0.2)
                     pen.disc(at, 0.8 * diameter, PAPER)
                     pen.figure(str(number), at, 0.72 * diameter)

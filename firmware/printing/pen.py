@@ -24,6 +24,7 @@ from firmware.printing.typeface import (
     text_width,
     wrapped,
 )
+from firmware.wording import colour_of
 
 Box = tuple[float, float, float, float]  # left, top, width, height
 Align = Literal["left", "centre", "right"]
@@ -33,6 +34,10 @@ FOLD = (1.2, 1.2)
 _ACROSS = {"left": 0, "centre": 0.5, "right": 1}
 _CAPITAL = 0.73  # the height of a capital, as a share of the font's size
 _GENTLE = cos(radians(16))  # the panel's art turns 15 degrees at each step of a curve
+
+
+def seat_ink(seat: str) -> str:
+    return SEAT_INKS[colour_of(seat)]
 
 
 class Pen:
@@ -149,7 +154,7 @@ class Pen:
 
     def seat(self, colour: str, at: Point, size: float, ink: str | None = None) -> None:
         """A colour's shape, outlined so that yellow shows in grey."""
-        self.art(SEATS[colour], at, size, ink or SEAT_INKS[colour], edge=INK)
+        self.art(SEATS[colour], at, size, ink or seat_ink(colour), edge=INK)
 
     def _outline(self, box: Box, radius: float) -> PDFPathObject:
         path = self._canvas.beginPath()

@@ -18,7 +18,7 @@ from firmware.scene import symbols
 from firmware.scene.scene import Choice, Scene
 from firmware.scene.tabletop import tabletop_of
 from firmware.scene.views import Consequence, Instruction, Landed, OwnCars, View, WhoseTurn
-from firmware.wording import words
+from firmware.wording import colour_of, words
 
 Panel = Callable[[Scene], Sequence[Sequence[bool]]]  # gives the pixels that the box shows for a scene
 
@@ -46,11 +46,14 @@ def _draw(game: Game[Any], panel: Panel, pen: Pen) -> None:
     pen.art(icons.MOVE, (35, 67), 6)
     pen.write(words("print.pictures.hold"), (42, 61, WIDTH - 45, 12), 3.4)
     tabletop = tabletop_of(Saved(match=Match(1, game, {}, {})))
+    colours = tuple((seat, colour_of(seat)) for seat in game.seats)
     for index, (name, view) in enumerate(_examples(game).items()):
         row, column = divmod(index, _COLUMNS)
         with pen.at(column * _COLUMN, SCREENS_TOP + row * _ROW):
             pen.box((0, 0, 60, 32), INK, radius=2)
-            pen.pixels(panel(Scene(name, (Choice(None, view),), tabletop=tabletop)), (2, 2), _DOT, PAPER)
+            pen.pixels(
+                panel(Scene(name, (Choice(None, view),), tabletop=tabletop, colours=colours)), (2, 2), _DOT, PAPER
+            )
             pen.write(words(f"print.pictures.{name}"), (1, 33, 58, 9), 3.4, align="centre")
 
 

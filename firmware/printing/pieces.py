@@ -5,8 +5,8 @@ from functools import partial
 
 from engine.board import Point
 from firmware.art import icons
-from firmware.art.palette import GREY, INK, MIST, PAPER, ROAD, SEAT_INKS, tint
-from firmware.printing.pen import FOLD, Pen
+from firmware.art.palette import GREY, INK, MIST, PAPER, ROAD, tint
+from firmware.printing.pen import FOLD, Pen, seat_ink
 from firmware.printing.sheets import HEIGHT, WIDTH, Sheet
 from firmware.printing.typeface import BOLD, RACING, text_width
 from firmware.wording import words
@@ -31,7 +31,7 @@ def side_view(pen: Pen, colour: str, road: Point, length: float) -> None:
     """The panel's car, painted. Its layers are the body, the window, and an arch and a tyre for each wheel."""
     body, window, *wheels = icons.CAR.layers
     with pen.at(road[0] - length / 2, road[1] - 0.86 * length, scale=length / 100):
-        pen.polygon(body.points, SEAT_INKS[colour], INK, 2)
+        pen.polygon(body.points, seat_ink(colour), INK, 2)
         pen.polygon(window.points, PAPER, INK, 1.5)
         for tyre in (layer for layer in wheels if layer.ink):
             pen.polygon(tyre.points, INK, INK, 2)
@@ -59,7 +59,7 @@ def _strip(pen: Pen, colour: str, space: float) -> None:
     left = -length / 2
     for turn in (0, 180):
         with pen.at(0, 0, turn):
-            pen.box((left, 0, length, wall), tint(SEAT_INKS[colour], 0.25))
+            pen.box((left, 0, length, wall), tint(seat_ink(colour), 0.25))
             pen.box((left, wall, length, floor), MIST)
             pen.seat(colour, (0, 0.235 * wall), 0.33 * space)
             side_view(pen, colour, (0, 0.95 * wall), 0.84 * length)
@@ -87,7 +87,13 @@ def _stickers(pen: Pen, seats: Sequence[str]) -> None:
     for index, colour in enumerate(seats):
         with pen.at((index + 0.5) * width, 13):
             pen.box((0.5 - width / 2, 0, width - 1, 45), None, GREY, 3, 0.2)
-            pen.write(words(f"print.stickers.{colour}"), (2 - width / 2, 1.5, width - 4, 5), 3.3, BOLD, align="centre")
+            pen.write(
+                words(f"print.stickers.{colour}", colour=colour),
+                (2 - width / 2, 1.5, width - 4, 5),
+                3.3,
+                BOLD,
+                align="centre",
+            )
             for y, diameter, count in _STICKER_ROWS:
                 for place in range(count):
                     at = ((place - (count - 1) / 2) * 1.1 * diameter, y)

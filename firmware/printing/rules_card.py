@@ -1,13 +1,15 @@
 """Sets a game's rules on one sheet."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Any
 
 from engine.game import Game
 from firmware.art import icons
-from firmware.art.palette import GOLD, GREY, INK, MIST, PAPER, tint
+from firmware.art.palette import GOLD, GREY, INK, MIST, PAPER, SEAT_INKS, tint
 from firmware.art.shapes import FACES
+from firmware.match.history import RED_ONE
+from firmware.match.saved import NOTHING
 from firmware.printing.cards import draw_sign
 from firmware.printing.pen import Pen
 from firmware.printing.rules_text import Topic
@@ -22,14 +24,15 @@ _LEAST_GAP, _MOST_GAP = 2, 11
 _HEADING = 6.2
 
 
-def sheet(game: Game[Any], topics: Sequence[Topic]) -> Sheet:
-    return Sheet(words("card.title"), words("card.advice"), partial(_draw, game, topics))
+def sheet(game: Game[Any], topics: Sequence[Topic], usual: Mapping[str, str] = NOTHING) -> Sheet:
+    """A house rule is one that differs from the `usual` of the edition."""
+    changed = {rule.name for rule in game.RULES if game.rules[rule.name] != usual.get(rule.name, rule.default)}
+    return Sheet(words("card.title"), words("card.advice"), partial(_draw, game, topics, changed))
 
 
-def _draw(game: Game[Any], topics: Sequence[Topic], pen: Pen) -> None:
+def _draw(game: Game[Any], topics: Sequence[Topic], changed: set[str], pen: Pen) -> None:
     _turn_order(pen, game.seats)
-    _die(pen, game.faces)
-    changed = {rule.name for rule in game.RULES if game.rules[rule.name] != rule.default}
+    _die(pen, [RED_ONE if face == "1" and game.board.red_one else face for face in game.faces])
     size = next((size for size in sizes(_LARGEST, _SMALLEST) if _gap(topics, size) >= _LEAST_GAP), None)
     if not size:
         pen.complain(f"the rules of {game.title} are too long for one page")
@@ -40,7 +43,7 @@ def _draw(game: Game[Any], topics: Sequence[Topic], pen: Pen) -> None:
         if index:
             pen.line([(_INDENT, top - gap / 2), (WIDTH, top - gap / 2)], GREY, 0.15)
         with pen.at(0, top):
-            _topic(pen, topic, size, topic.rule in changed)
+            _topic(pen, topic, size, not changed.isdisjoint(topic.rules))
         top += _height(topic, size) + gap
 
 
@@ -73,7 +76,7 @@ def _die(pen: Pen, faces: Sequence[str]) -> None:
     pen.write(words("card.die"), (102, 2.3, 83, 5), 3.8, RACING)
     for index, face in enumerate(faces):
         x = 107.5 + 14.4 * index
-        pen.art(FACES[face], (x, 13.5), 10)
+        pen.art(FACES[face], (x, 13.5), 10, SEAT_INKS["red"] if face == RED_ONE else INK)
         pen.write(words(f"face.{face}"), (x - 6.8, 19.3, 13.6, 4), 3, align="centre")
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 from typing import Literal, NamedTuple
 
-from firmware.message import Message
+from firmware.message import Colours, Message
 from firmware.scene.moment import Moment
 from firmware.scene.tabletop import Tabletop
 from firmware.scene.views import Picture, Series, View
@@ -30,6 +30,7 @@ class Scene(NamedTuple):
     sounds: Sounds = ()
     seat: str | None = None  # whose lamp is lit
     tabletop: Tabletop | None = None  # the table adds this to each scene that a dialog gives it
+    colours: Colours | None = None  # and the colours of the game in play, unless the scene is about other seats
 
     def view_at(self, moment: Moment) -> Picture:
         view = self.choices[moment.cursor].view

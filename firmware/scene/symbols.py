@@ -5,7 +5,7 @@ from typing import Literal, NewType
 Icon = Literal[
     "again", "back", "board", "bolt", "bulb", "bump", "car", "cards", "child", "clock", "cup", "dot", "fix",
     "garage", "globe", "hop", "lane", "leave", "lens", "list", "move", "mute", "new", "no", "out", "person", "phone",
-    "pop", "power", "printer", "query", "robot", "sound", "stop", "sun", "undo", "yes",
+    "pop", "power", "printer", "query", "robot", "sound", "stop", "sun", "undo", "yes", "double", "paints", "warp",
 ]  # fmt: skip
 Emblem = NewType("Emblem", str)  # the picture of one colour, sign, game, face or number
 Symbol = Icon | Emblem
@@ -13,6 +13,16 @@ Symbol = Icon | Emblem
 
 def seat(colour: str) -> Emblem:
     return Emblem(f"seat-{colour}")
+
+
+def paint(colour: str) -> Emblem:
+    """A colour that has no seat of its own."""
+    return Emblem(f"paint-{colour}")
+
+
+def mark(name: str) -> Emblem:
+    """A special space."""
+    return Emblem(name)
 
 
 def sign(name: str) -> Emblem:

@@ -27,7 +27,7 @@ class Popped(NamedTuple):
 
 class Tabletop(NamedTuple):
     number: int
-    game: str
+    game: str  # the edition's name
     board: Board
     pieces: Pieces
     cars: Cars  # empty unless the pawns are numbered
@@ -50,10 +50,10 @@ def tabletop_of(saved: Saved) -> Tabletop | None:
     if not (match and in_play):
         return None
     game, popped_at = match.game, in_play.last_pop()
-    face = in_play.steps[popped_at].face if in_play.steps else None
+    face = in_play.steps[popped_at].face_shown if in_play.steps else None
     return Tabletop(
         match.number,
-        game.name,
+        match.board_name,
         game.board,
         match.pieces,
         numbers_of(match).cars,

@@ -55,7 +55,8 @@ class OwnCars(NamedTuple):
     """Which plain pawn to move, among the rest of its colour."""
 
     places: tuple[int, ...]
-    move: Move
+    move: Move  # as far as it is counted
+    leap: int | None = None  # where a Warp then takes it
 
 
 class Instruction(NamedTuple):
@@ -121,6 +122,17 @@ class Seating(NamedTuple):
     seats: tuple[str, ...]
 
 
+class Stretch(NamedTuple):
+    """The track from one Start to the next, to be held against the family's board."""
+
+    title: Message
+    label: Message
+    starts: tuple[str, ...]  # their colours
+    steps: int
+    counted: int  # how many of the steps are numbered
+    marks: tuple[tuple[int, Symbol], ...]
+
+
 class Faces(NamedTuple):
     title: Message
     faces: tuple[str, ...]
@@ -173,6 +185,7 @@ class Tally(NamedTuple):
     title: Message
     colour: str | None
     counts: tuple[tuple[str, int], ...]  # how often each face came up
+    called: str | None = None  # what that colour was called, if not by its own name
 
 
 class Invitation(NamedTuple):
@@ -185,7 +198,7 @@ class Invitation(NamedTuple):
 
 Picture = (
     Instruction | Wave | Consequence | WhoseTurn | Tumble | Landed | Telling | Asking | Item | LineUp | Seating | Faces
-    | Cards | Notice | Podium | Tally | Invitation | Card
+    | Stretch | Cards | Notice | Podium | Tally | Invitation | Card
 )  # fmt: skip
 
 

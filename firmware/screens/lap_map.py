@@ -9,6 +9,7 @@ from firmware.screens.canvas import Box, Canvas, Spot, around
 from firmware.screens.parts import map_spot, target
 
 _START = ".###. #...# #...# #...# .###."
+_MARKS = {"warp": "..#.. .#.#. #...# .#.#. ..#..", "double": "##... ##... ..... ...## ...##"}
 _DIGITS = (
     "### #.# #.# #.# ###",
     ".#. ##. .#. .#. ###",
@@ -65,6 +66,8 @@ def _spaces(canvas: Canvas, board: Board, players: Sequence[str]) -> None:
         x, y = map_spot(canvas, space.point)
         if space.kind == "start":
             canvas.stamp(sprites.dots(_START), x - 2, y - 2)
+        elif space.mark:
+            canvas.stamp(sprites.dots(_MARKS[space.mark]), x - 2, y - 2)
         else:
             canvas.fill(around((x, y), dot))
     for colour in players:

@@ -21,6 +21,11 @@ def draw(canvas: Canvas, board: Board, view: OwnCars) -> None:
     canvas.line([_spot(canvas, point) for point in (*track, track[0])])
     canvas.dotted(_spot(canvas, route[0]), _spot(canvas, route[-1]))
     canvas.line([_spot(canvas, point) for point in route[start : end + 1]], width=3)
+    if view.leap is not None:
+        canvas.line([_spot(canvas, route[end]), _spot(canvas, route[view.leap])])
+        target = around(_spot(canvas, route[view.leap]), OTHER)
+        canvas.fill(target, False)
+        parts.large(canvas, "warp", target[0], target[1], OTHER)
     mover = around(_spot(canvas, route[start]), MOVER)
     taken = [mover]
     others = [place for place in view.places if place != start and place >= 0]

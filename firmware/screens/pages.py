@@ -4,9 +4,10 @@ from firmware.art import icons
 from firmware.art.library import picture
 from firmware.art.shapes import FACES, SIGNS
 from firmware.message import Message
-from firmware.scene.views import Card, Cards, Faces, Item, LineUp, Notice, Podium, Seating, Tally
-from firmware.screens import names, parts, sprites, typesetting
-from firmware.screens.canvas import HEIGHT, WIDTH, Box, Canvas, one_line
+from firmware.scene import symbols
+from firmware.scene.views import Card, Cards, Faces, Item, LineUp, Notice, Podium, Seating, Stretch, Tally
+from firmware.screens import font, names, parts, sprites, typesetting
+from firmware.screens.canvas import HEIGHT, WIDTH, Box, Canvas, around, one_line
 from firmware.screens.font import LARGE, SMALL
 from firmware.wording import text, words
 
@@ -76,6 +77,26 @@ def seating(canvas: Canvas, view: Seating) -> None:
             canvas.fit(name, one_line(0, y + 3, 36), (SMALL,), align="right")
 
 
+def stretch(canvas: Canvas, view: Stretch) -> None:
+    """The steps are numbered as a finger would count them. Where the numbers are crowded, the last one wins."""
+    _title(canvas, view.title)
+    xs = [6 + round((WIDTH - 13) * step / view.steps) for step in range(view.steps + 1)]
+    for x in xs[1:-1]:
+        canvas.art(icons.DOT, x - 3, 21, 7)
+    first, second = map(symbols.seat, view.starts)
+    for step, symbol in ((0, first), (view.steps, second), *view.marks):
+        box = around((xs[step], 24), 13)
+        canvas.fill(box, False)
+        parts.large(canvas, symbol, box[0], box[1], 13)
+    taken_from = WIDTH
+    for step in range(view.counted, 0, -1):
+        half = (font.width(str(step), SMALL) + 1) // 2
+        if xs[step] + half < taken_from:
+            canvas.centred(str(step), xs[step], 33)
+            taken_from = xs[step] - half
+    canvas.fit(text(view.label), (0, 42, WIDTH, 57))
+
+
 def cards(canvas: Canvas, view: Cards) -> None:
     """Up to four sign cards in a row, each under its number."""
     _title(canvas, view.title)
@@ -142,7 +163,9 @@ def _tally_title(view: Tally) -> str:
     name = dict(view.title.arguments).get("name")
     if not (isinstance(name, str) and view.colour):
         return text(view.title)
-    return names.called(name, view.colour, _title_box(view.colour), lambda name: words(view.title.key, name=name))
+    return names.called(
+        name, view.called or view.colour, _title_box(view.colour), lambda name: words(view.title.key, name=name)
+    )
 
 
 def _brief(count: int) -> str:

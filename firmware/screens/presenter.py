@@ -7,10 +7,16 @@ from firmware.scene.moment import Moment
 from firmware.scene.scene import Scene
 from firmware.screens import die, invitation, pages, story, turn
 from firmware.screens.canvas import HEIGHT, WIDTH, Canvas
+from firmware.wording import with_colours
 
 
 def draw(canvas: Canvas, scene: Scene) -> None:
     """The picture that the canvas's moment points at."""
+    with with_colours(scene.colours or ()):
+        _draw(canvas, scene)
+
+
+def _draw(canvas: Canvas, scene: Scene) -> None:
     match scene.view_at(canvas.moment):
         case views.Instruction() as view:
             turn.instruction(canvas, view, scene.tabletop.board if scene.tabletop else None)
@@ -34,6 +40,8 @@ def draw(canvas: Canvas, scene: Scene) -> None:
             pages.line_up(canvas, view)
         case views.Seating() as view:
             pages.seating(canvas, view)
+        case views.Stretch() as view:
+            pages.stretch(canvas, view)
         case views.Faces() as view:
             pages.faces(canvas, view)
         case views.Cards() as view:

@@ -3,7 +3,8 @@
 import json
 from collections.abc import Mapping
 
-from engine.catalogue import EVERY_GAME
+from engine.editions import Edition, editions
+from engine.rules import clashing
 from firmware.match.saved import Saved
 from firmware.message import ENGLISH
 from firmware.settings.model import Settings, TableSettings
@@ -41,12 +42,23 @@ def _with_game(saved: Saved, settings: Settings) -> Saved:
     if new["drivers"] != old.get("drivers"):
         answers = answers._replace(drivers=new["drivers"]).following_on(answers)
     merged = {
-        name: _merged(answers.rules.get(name, {}), old.get("rules", {}).get(name, {}), rules.get(name, {}))
-        for name in EVERY_GAME
+        name: _merged(edition, answers.rules.get(name, {}), old.get("rules", {}).get(name, {}), rules.get(name, {}))
+        for name, edition in editions().items()
     }
     return saved._replace(answers=answers._replace(rules=merged), from_settings={**old, **new}, answers_played=False)
 
 
-def _merged(remembered: Mapping[str, str], old: Mapping[str, str], new: Mapping[str, str]) -> dict[str, str]:
+def _merged(
+    edition: Edition, remembered: Mapping[str, str], old: Mapping[str, str], new: Mapping[str, str]
+) -> dict[str, str]:
+    """An answer also gives way if it cannot go with the lines, which have been checked against each other."""
     changed = {name for name in (*old, *new) if old.get(name) != new.get(name)}
-    return {**new, **{name: value for name, value in remembered.items() if name not in changed}}
+    kept = {name: value for name, value in remembered.items() if name not in changed}
+    for _ in edition.kind.CLASHES:  # giving way may bring another about
+        clashes = clashing(edition.kind.CLASHES, edition.every_rule({**new, **kept}))
+        kept = {
+            name: value
+            for name, value in kept.items()
+            if all(name not in (each.first, each.second) for each in clashes)
+        }
+    return {**new, **kept}

@@ -74,7 +74,7 @@ def reading(text: str) -> Reading:
     if len(mistakes) > MOST_MISTAKES:
         found.mistakes[MOST_MISTAKES:] = [TextError("there are too many mistakes to list more", mistakes[-1].line)]
     else:
-        found.mistakes.extend(_pin_clashes(found, text))
+        found.mistakes.extend([*_pin_clashes(found, text), *_rule_clashes(found)])
         found.mistakes.sort(key=lambda mistake: mistake.line or 0)
     return found
 
@@ -161,9 +161,10 @@ def _nearest_key(key: str) -> str | None:
 
 
 def _misplaced(table: str, key: str) -> str:
+    from engine.editions import NAMED
     from engine.errors import unknown
 
-    if homes := _homes(key):
+    if homes := [home for home in _homes(key) if home.removeprefix("rules.") not in NAMED]:
         return f"{key} belongs under {either(f'[{home}]' for home in homes)}"
     if is_table(table):
         return unknown("key", key, keys_of(table))
@@ -195,6 +196,17 @@ def _built(given: Mapping[str, Mapping[str, Any]]) -> Settings:
         speech=model.SpeechSettings(**given["speech"]),
         web=model.WebSettings(**given["web"]),
     )
+
+
+def _rule_clashes(found: Reading) -> Iterator[TextError]:
+    """The later line is blamed. A rule whose own line has a mistake cannot be taken to have its default."""
+    for name, given in found.settings.rules.items():
+        from firmware.settings.games import clashes
+
+        for pair, reason in clashes(name, given):
+            places = [place for rule in pair if (place := (f"rules.{name}", rule)) in found.lines]
+            if all(place in found.values for place in places):
+                yield TextError(reason, max(found.lines[place] for place in places))
 
 
 def _pin_clashes(found: Reading, text: str) -> Iterator[TextError]:

@@ -9,7 +9,7 @@ from firmware.settings.syntax import QUOTES, folded, trimmed
 Reader = Callable[[Any], Any]
 
 FIRST_PIN, LAST_PIN = 2, 27
-_YES, _NO = ("true", "on", "yes"), ("false", "off", "no")
+_YES, NO = ("true", "on", "yes"), ("false", "off", "no")
 
 
 class Unfit(Exception):
@@ -60,7 +60,7 @@ def some_of(*choices: str) -> Reader:
 
 
 def switch(value: Any) -> bool:
-    if spelled(value) not in (*_YES, *_NO, "1", "0"):
+    if spelled(value) not in (*_YES, *NO, "1", "0"):
         raise Unfit("true or false")
     return spelled(value) in (*_YES, "1")
 
@@ -132,7 +132,7 @@ def required_pin(reason: str) -> Reader:
 
 
 def pin(value: Any) -> int | None:
-    return None if spelled(value) in (*_NO, "none") else _pin(value, "or false if it is not fitted")
+    return None if spelled(value) in (*NO, "none") else _pin(value, "or false if it is not fitted")
 
 
 def _pin(value: Any, remark: str) -> int:

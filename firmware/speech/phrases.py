@@ -8,7 +8,7 @@ from string import Formatter
 from engine.deck import CARDS
 from engine.layouts import LANE_SPACES
 from engine.race_champions import TOKENS_TO_WIN
-from engine.rules import COLOURS, LEVELS
+from engine.rules import COLOURS, LEVELS, OTHER_COLOURS
 from firmware.match.saved import LOUDEST
 from firmware.message import ENGLISH, Message, message
 from firmware.settings.model import BUTTONS
@@ -20,7 +20,7 @@ _PANEL = (
     "no-page.title", "pace.", "rule.", "save.title", "set-up.", "settings.title", "sound.", "track.", "winners.",
     "wiring.title",
 )  # fmt: skip
-_IDS: dict[str, Sequence[str]] = {"colour": COLOURS, "level": LEVELS, "button": BUTTONS}
+_IDS: dict[str, Sequence[str]] = {"colour": (*COLOURS, *OTHER_COLOURS), "level": LEVELS, "button": BUTTONS}
 _LONGEST_SIDE = 16
 _LONGEST_LAP = _LONGEST_SIDE * len(COLOURS)
 # The keys that hold a number, its name and its greatest value. A game's number has no end, and so no clips.
@@ -31,7 +31,7 @@ _NUMBERED = (
     ("say.spaces-on say.spaces-back", "count", _LONGEST_LAP - 1 + LANE_SPACES),
     ("say.cars-waiting say.cars-in-lane rule.cars.note", "count", LANE_SPACES),
     ("say.tokens", "count", TOKENS_TO_WIN),
-    ("rule.side.count", "count", _LONGEST_SIDE),
+    ("rule.side.count rule.space.count", "count", _LONGEST_SIDE),
     ("rule.cars.minutes", "count", 60),  # a longer game is left to espeak-ng
     ("track.keep.note track.enter.note", "count", CARDS),
     ("volume.level", "step", LOUDEST),

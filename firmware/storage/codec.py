@@ -11,6 +11,7 @@ from engine.game import Game
 from engine.record import Record
 from firmware.match.history import Car, Earlier, Match, Rewind, Step
 from firmware.match.saved import Answers, Preferences, Result, Saved
+from firmware.message import Colours
 
 FORMAT = 2
 # What reading JSON of the wrong shape can raise. The engine's errors are ValueErrors.
@@ -23,6 +24,8 @@ class PastGame(NamedTuple):
     record: Record
     position: Any  # where it ended
     faces: Mapping[str, int]
+    edition: str | None = None
+    colours: Colours = ()
 
 
 def memory_of(saved: Saved) -> Fields:
@@ -76,13 +79,15 @@ def read_saved(memory: Mapping[str, Any], rows: Sequence[Sequence[Any]], earlier
 def read_answers(fields: Mapping[str, Any]) -> Answers:
     answers = Answers(**_known(fields, Answers._fields))
     answers.to_game()  # refuses a game or a rule that does not exist
-    return answers._replace(players=tuple(answers.players), track=tuple(answers.track), deck=tuple(answers.deck))
+    players, track, deck, matched = map(tuple, (answers.players, answers.track, answers.deck, answers.matched))
+    return answers._replace(players=players, track=track, deck=deck, matched=matched)
 
 
 def read_past_game(fields: Mapping[str, Any]) -> PastGame:
     game = game_of(fields)
     record = Record(game, _unpacked(fields["actions"]), fields["names"], fields["drivers"])
-    return PastGame(fields["number"], record, game.restore(fields["position"]), fields["faces"])
+    position = game.restore(fields["position"])
+    return PastGame(fields["number"], record, position, fields["faces"], fields.get("edition"), _colours(fields))
 
 
 def game_of(setup: Mapping[str, Any]) -> Game[Any]:
@@ -101,6 +106,10 @@ def _known(fields: Mapping[str, Any], names: Iterable[str]) -> Fields:
     return {name: fields[name] for name in names if name in fields}
 
 
+def _colours(setup: Mapping[str, Any]) -> Colours:
+    return tuple(setup.get("colours", {}).items())
+
+
 def _setup(match: Match) -> Fields:
     game = match.game
     return {
@@ -109,6 +118,8 @@ def _setup(match: Match) -> Fields:
         "rules": game.rules,
         "names": match.names,
         "drivers": match.drivers,
+        "edition": match.edition,
+        "colours": dict(match.colours),
     }
 
 
@@ -139,6 +150,8 @@ def _read_match(fields: Mapping[str, Any], rows: Sequence[Sequence[Any]], earlie
         ending_untold=fields["ending_untold"],
         forgotten=fields["forgotten"],
         earlier=_read_earlier(game, earlier) if earlier else None,
+        edition=fields.get("edition"),
+        colours=_colours(fields),
     )
 
 

@@ -41,6 +41,6 @@ def hold_back(
 
 def _roll(match: Match) -> Roll:
     index = match.last_pop()
-    colour, face = match.before(index).turn, match.steps[index].face or ""
+    colour, face = match.before(index).turn, match.steps[index].face_shown or ""
     tumble = Scene("tumble", (Choice(None, Tumble(colour, match.game.faces)),), seat=colour)
     return Roll(tumble, Scene("landed", (Choice(None, Landed(colour, face)),), seat=colour))

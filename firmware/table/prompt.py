@@ -146,7 +146,8 @@ class Prompt:
 
     def _put(self, question: Question) -> None:
         self.question = question
-        self.scene = question.scene._replace(tabletop=self._context.tabletop)
+        colours = self._context.saved.colours if question.scene.colours is None else question.scene.colours
+        self.scene = question.scene._replace(tabletop=self._context.tabletop, colours=colours)
         if question.way_back and self._context.one_button and self.can_rewind:
             self.scene = self.scene._replace(choices=(*self.scene.choices, question.way_back))
 

@@ -13,7 +13,7 @@ from firmware.match.commands import Command
 from firmware.match.history import Match
 from firmware.match.offers import Offers
 from firmware.match.saved import Saved
-from firmware.message import Message, message
+from firmware.message import Colours, Message, message
 from firmware.scene.scene import Choice, Scene, Speech
 from firmware.scene.symbols import Symbol
 from firmware.scene.tabletop import Tabletop
@@ -144,6 +144,11 @@ def each_question(dialog: Dialog[T], change: Callable[[Question], Question]) -> 
 def closing(dialog: Dialog[T], after: float | None) -> Dialog[T]:
     """The dialog closes when left alone for so long, or never. A question that has its own time keeps it."""
     return each_question(dialog, lambda asked: asked if asked.closes else asked._replace(closes=True, timeout=after))
+
+
+def in_colours(colours: Colours, dialog: Dialog[T]) -> Dialog[T]:
+    """For a dialog that is not about the seats of the game in play."""
+    return each_question(dialog, lambda asked: asked._replace(scene=asked.scene._replace(colours=colours)))
 
 
 def with_first(value: T, values: Iterable[T]) -> list[T]:

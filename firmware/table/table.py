@@ -8,7 +8,7 @@ from firmware.match.commands import GameCommand, Pop, Prefer, Undo
 from firmware.match.offers import offers
 from firmware.match.refusals import Refused
 from firmware.match.saved import Activity
-from firmware.message import message
+from firmware.message import message, recoloured
 from firmware.scene.scene import Sounds, Speech
 from firmware.scene.tabletop import tabletop_of
 from firmware.scene.views import Notice
@@ -177,6 +177,8 @@ class Table:
             speech = ()
         if speech and (match := self.keeper.saved.match):
             speech = by_name(speech, match.names)
+        if speech and prompt:
+            speech = tuple(recoloured(said, prompt.scene.colours or ()) for said in speech)
         if prompt:
             preferences = prompt.trying_out(preferences)
         self._outlets.sound(() if wanted == "off" else sounds, speech, preferences)

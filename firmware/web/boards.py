@@ -40,7 +40,9 @@ class Drawing(ABC):
         return []
 
     def way(self, colour: str, start: int, end: int) -> list[Spot]:
-        if any(self._board.space(colour, place).kind == "waiting" for place in (start, end)):
+        ends = [self._board.space(colour, place) for place in (start, end)]
+        is_a_warp = all(space.mark == "warp" for space in ends) and 2 * abs(end - start) == len(self._board.track)
+        if is_a_warp or any(space.kind == "waiting" for space in ends):
             return [self.spot(colour, start), self.spot(colour, end)]
         step = 1 if end >= start else -1
         return [self.spot(colour, place) for place in range(start, end + step, step)]
@@ -124,7 +126,9 @@ class SquareDrawing(Drawing):
             if space.kind == "start":
                 spaces.append(drawn | {"size": self._space_size, "colour": space.colour})
             else:
-                spaces.append(drawn | {"size": self._space_size - 8})
+                spaces.append(drawn | {"size": self._space_size - 8, "mark": space.mark})
+        if board.red_one:
+            spaces.append({"kind": "red-one", "spot": (500, 612), "size": 50})
         return {"bands": bands, "spaces": spaces, "dieSize": 138}
 
 

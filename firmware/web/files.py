@@ -5,7 +5,7 @@ import json
 import re
 from pathlib import Path
 
-from engine.catalogue import EVERY_GAME
+from engine.editions import editions
 from firmware.art.library import PICTURES, picture
 from firmware.art.vector import Art
 from firmware.scene import symbols
@@ -20,7 +20,7 @@ def files() -> dict[str, str]:
     """In the language that is in force."""
     texts = {path.name: path.read_text(encoding="utf-8") for path in _STATIC.iterdir() if path.suffix in TYPES}
     pages = {name: _with_words(text) for name, text in texts.items() if name.endswith(".html")}
-    pictures = {name: _plain(picture(name)) for name in (*PICTURES, *map(symbols.game, EVERY_GAME))}
+    pictures = {name: _plain(picture(name)) for name in (*PICTURES, *map(symbols.game, editions()))}
     return texts | pages | {"pictures.js": _module(pictures), "catalogue.js": _module(patterns(*_FOR_SCRIPTS))}
 
 

@@ -20,7 +20,7 @@ from firmware.storage.reader import past_games
 from firmware.web.boards import Json
 from firmware.web.limits import Refusal
 from firmware.web.words import who
-from firmware.wording import words
+from firmware.wording import colour_of, with_colours, words
 
 
 class History:
@@ -44,18 +44,21 @@ class History:
         }
 
     async def record(self, snapshot: Snapshot, number: int) -> Record:
+        return (await self._game(snapshot, number)).record
+
+    async def _game(self, snapshot: Snapshot, number: int) -> PastGame:
         for game in await self._games(snapshot):
             if game.number == number:
-                return game.record
+                return game
         raise Refusal(404, words("refusal.no-such-game", number=number))
 
     async def match(self, snapshot: Snapshot, number: int) -> Match:
         if (present := snapshot.saved.match) and present.number == number:
             return await asyncio.to_thread(unfolded, present)
         if not (self._replayed and self._replayed.number == number):
-            record = await self.record(snapshot, number)
+            game = await self._game(snapshot, number)
             try:
-                self._replayed = await asyncio.to_thread(_replay, number, record)
+                self._replayed = await asyncio.to_thread(_replay, game)
             except GameError as error:
                 raise Refusal(409, words("refusal.cannot-replay", number=number, refusal=reason_for(error))) from None
         return self._replayed
@@ -67,12 +70,14 @@ class History:
                 self._past, self._read_for = await asyncio.to_thread(past_games, self._state), key
         if not (match and match.can_undo):
             return self._past
-        present = PastGame(match.number, match.record(), match.position, match.faces())
+        present = PastGame(match.number, match.record(), match.position, match.faces(), match.edition, match.colours)
         return [present, *(game for game in self._past if game.number != match.number)]
 
 
-def _replay(number: int, record: Record) -> Match:
-    return Match(number, record.game, record.names, record.drivers, replayed(record))
+def _replay(past: PastGame) -> Match:
+    record = past.record
+    match = Match(past.number, record.game, record.names, record.drivers, replayed(record))
+    return match._replace(edition=past.edition, colours=past.colours)
 
 
 def _player(game: PastGame, colour: str) -> Player:
@@ -80,7 +85,7 @@ def _player(game: PastGame, colour: str) -> Player:
 
 
 def _shown(player: Player) -> Json:
-    return {"colour": player.colour, "name": who(player), "robot": player.is_robot}
+    return {"colour": player.colour, "called": colour_of(player.colour), "name": who(player), "robot": player.is_robot}
 
 
 def _identity(player: Player) -> tuple[bool, str]:
@@ -90,16 +95,18 @@ def _identity(player: Player) -> tuple[bool, str]:
 
 
 def _summary(game: PastGame, playing: bool) -> Json:
-    finished, title = game.position.finished, message(f"game.{game.record.game.name}")
+    finished, title = game.position.finished, message(f"game.{game.edition or game.record.game.name}")
+    with with_colours(game.colours):
+        players = {colour: _shown(_player(game, colour)) for colour in game.record.game.players}
     if finished:
-        result = words("winners.won", name=who(_player(game, finished[0])))
+        result = words("winners.won", name=players[finished[0]]["name"])
     elif playing:
         result = words("page.game.playing")
     else:
         result = words("page.game.unfinished" if game.record.game.board.pawns_each else "page.game.only-pops")
     return {
         "number": game.number,
-        "players": [_shown(_player(game, colour)) for colour in game.record.game.players],
+        "players": list(players.values()),
         "result": result,
         "about": words("page.game.about", number=game.number, title=title, count=sum(game.faces.values())),
     }
@@ -112,9 +119,11 @@ def _wins(games: Sequence[PastGame]) -> list[Json]:
         if not game.position.finished:
             continue
         players = (_player(game, colour) for colour in game.record.game.players)
-        winner = _identity(_player(game, game.position.finished[0]))
-        for identity, player in {_identity(player): player for player in players}.items():
-            tally = tallies.setdefault(identity, _shown(player) | {"wins": 0, "games": 0})
+        with with_colours(game.colours):
+            winner = _identity(_player(game, game.position.finished[0]))
+            shown = {_identity(player): _shown(player) for player in players}
+        for identity, player in shown.items():
+            tally = tallies.setdefault(identity, player | {"wins": 0, "games": 0})
             tally["games"] += 1
             tally["wins"] += identity == winner
     return sorted(tallies.values(), key=lambda tally: (-tally["wins"], tally["games"]))

@@ -16,13 +16,13 @@ from time import monotonic, sleep
 from typing import TYPE_CHECKING, Protocol
 
 from firmware.match.refusals import Refused
-from firmware.match.saved import Snapshot
-from firmware.message import ENGLISH, Message, message
+from firmware.match.saved import Saved, Snapshot
+from firmware.message import Message, message
 from firmware.scene.views import Invitation
 from firmware.settings.model import WebSettings
 from firmware.storage.codec import MALFORMED
 from firmware.web import limits, wire
-from firmware.wording import in_language, text
+from firmware.wording import in_language, text, with_colours
 
 if TYPE_CHECKING:
     from subprocess import Popen
@@ -227,7 +227,8 @@ class Link:
         try:
             box.carry_out(command, stamp, now)
         except Refused as refused:
-            with in_language(self._snapshot.saved.preferences.language if self._snapshot else ENGLISH):
+            saved = self._snapshot.saved if self._snapshot else Saved()
+            with in_language(saved.preferences.language), with_colours(saved.colours):
                 refusal, too_late = text(refused.reason), refused.reason.key == "refusal.moved-on"
         self._send({"kind": "answer", "number": number, "refusal": refusal, "too_late": too_late})
 

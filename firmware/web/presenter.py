@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 
-from engine.events import Move, find, moves, moves_back
+from engine.events import Move, find, legs, moves
 from engine.rules import LITTLE
 from firmware.match.history import Match, Step, steps_in_common
 from firmware.match.numbers import number_at, numbers_of
@@ -13,7 +13,7 @@ from firmware.message import Message, message
 from firmware.scene.tabletop import Player, Tabletop, tabletop_of
 from firmware.web.boards import Drawing, Json, Spot, as_offered, drawing_of
 from firmware.web.words import option_label, place_name, sign_of, signs, told, who
-from firmware.wording import words
+from firmware.wording import with_colours, words
 
 LISTED_MOVES = 40
 _MOST_ANIMATED = 8  # steps; a longer leap is shown at once
@@ -27,6 +27,11 @@ def layout(snapshot: Snapshot) -> Json | None:
 
 def table(snapshot: Snapshot, previous: Snapshot | None) -> Json:
     """The live game, and what the page may do to it."""
+    with with_colours(snapshot.saved.colours):
+        return _table(snapshot, previous)
+
+
+def _table(snapshot: Snapshot, previous: Snapshot | None) -> Json:
     view: Json = {"stamp": snapshot.stamp, "since": previous and previous.stamp, "saving": snapshot.saving}
     match, tabletop = snapshot.saved.match, tabletop_of(snapshot.saved)
     if not (match and tabletop):
@@ -57,6 +62,7 @@ def scene(tabletop: Tabletop, drawing: Drawing, match: Match, seen: tuple[Step, 
     return {
         "number": tabletop.number,
         "title": words(f"game.{tabletop.game}"),
+        "colours": dict(match.colours),
         "over": tabletop.turn is None,
         "colour": tabletop.turn or next(iter(tabletop.finished), None),
         "headline": _headline(tabletop),
@@ -140,8 +146,8 @@ def _moves_between(old: tuple[Step, ...], new: tuple[Step, ...]) -> tuple[Move, 
     kept = steps_in_common(old, new)
     if len(old) + len(new) - 2 * kept > _MOST_ANIMATED:
         return ()
-    back = moves_back(event for step in old[kept:] for event in step.events)
-    return back + moves(event for step in new[kept:] for event in step.events)
+    undone, made = (legs(event for step in steps[kept:] for event in step.events) for steps in (old, new))
+    return (*(Move(colour, end, start) for colour, start, end in reversed(undone)), *made)
 
 
 def _cars(tabletop: Tabletop, drawing: Drawing, moved: Sequence[Move]) -> list[Json]:
@@ -184,7 +190,7 @@ def _lines(tabletop: Tabletop, match: Match) -> Iterator[Json]:
             line = told(tabletop, events, numbers.movers_in(index, end)) or words(
                 "page.pops", name=who(tabletop.player(colour)), face=step.face or ""
             )
-            yield {"colour": colour, "face": step.face, "words": line}
+            yield {"colour": colour, "face": step.face_shown, "words": line}
             end = index
 
 

@@ -28,7 +28,7 @@ from firmware.web.limits import Refusal
 from firmware.web.live import Live
 from firmware.web.pairing import Pairing
 from firmware.web.remote import RemoteBox
-from firmware.wording import in_language, text, words
+from firmware.wording import in_language, text, with_colours, words
 
 COOKIE = "victory-lane"
 _COOKIE_SECONDS = 400 * 24 * 3600  # the most that browsers allow; each visit renews it
@@ -229,7 +229,8 @@ class Site:
                 raise Refusal(400, unknown("verb", verb, _VERBS))
 
     async def _slips(self, request: web.Request) -> web.Response:
-        return web.json_response(mending.offers(self._box.snapshot))
+        with with_colours(self._box.snapshot.saved.colours):
+            return web.json_response(mending.offers(self._box.snapshot))
 
     async def _form(self, request: web.Request) -> web.Response:
         return web.json_response(set_up.form(self._box.snapshot.saved.answers))
@@ -265,7 +266,8 @@ class Site:
         tabletop = tabletop_of(snapshot.saved._replace(match=so_far, just_pop=None))
         assert tabletop
         drawing = drawing_of(tabletop, snapshot.saved.preferences.turns)
-        scene = presenter.scene(tabletop, drawing, so_far, seen)
+        with with_colours(match.colours):
+            scene = presenter.scene(tabletop, drawing, so_far, seen)
         return web.json_response({"steps": len(match.steps), "layout": drawing.layout(), "scene": scene})
 
 

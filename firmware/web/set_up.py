@@ -6,12 +6,23 @@ from typing import Any
 
 from engine import deck
 from engine.catalogue import new_game
-from engine.errors import BadSetup, unknown
+from engine.editions import editions
+from engine.errors import BadSetup, either, quoted, unknown
 from engine.record import check_name
-from engine.rules import COLOURS, LEVELS, LITTLE
+from engine.rules import COLOURS, LEVELS, LITTLE, OTHER_COLOURS
 from firmware.match import track
 from firmware.match.saved import Answers
-from firmware.match.set_up import Option, SetUpQuestion, rule_questions, which_game, which_pawns, who_sits, who_starts
+from firmware.match.set_up import (
+    Option,
+    SetUpQuestion,
+    board_rules,
+    rule_questions,
+    which_colour,
+    which_game,
+    which_pawns,
+    who_sits,
+    who_starts,
+)
 from firmware.web import guard
 from firmware.web.boards import Json
 from firmware.web.words import signs
@@ -23,6 +34,8 @@ def form(last: Answers) -> Json:
         "games": [_game(last._replace(game=game.value), game) for game in which_game(last).options],
         "game": last.game,
         "seats": [_seat(last, colour) for colour in COLOURS],
+        "colours": {colour: _colour(colour) for colour in (*COLOURS, *OTHER_COLOURS)},
+        "separator": words("list.separator"),
         "robots": LEVELS,
         "starter": _question(who_starts(last)),
         "pawns": _question(which_pawns(last)),
@@ -33,8 +46,17 @@ def form(last: Answers) -> Json:
 
 
 def _game(answers: Answers, game: Option) -> Json:
-    rules = [_question(question) for question in rule_questions(answers)]
-    return {"name": game.value, "title": text(game.label), "hasTrack": track.has_track(game.value), "rules": rules}
+    to_match = ["seats", *board_rules(answers)]
+    return {
+        "name": game.value,
+        "title": text(game.label),
+        "hasTrack": track.has_track(game.value),
+        "rules": [
+            _question(question) | {"onBoard": question.name in to_match, "needs": question.needs}
+            for question in rule_questions(answers)
+        ],
+        "colours": {seat: _question(which_colour(answers, seat)) for seat in COLOURS},
+    }
 
 
 def _seat(answers: Answers, colour: str) -> Json:
@@ -43,6 +65,14 @@ def _seat(answers: Answers, colour: str) -> Json:
         "colour": colour,
         "kind": _question(who_sits(answers, colour)),
         "names": {"person": "", "robot": "", owner: answers.names.get(colour, "")},
+    }
+
+
+def _colour(colour: str) -> Json:
+    """The words for a seat that is called so."""
+    return {
+        "word": words(f"colour.{colour}"),
+        "kindTitle": capitalised(words("set-up.seat", colour=colour)),
         "nameTitle": words("page.name", colour=colour),
         "unnamed": {"person": words("page.person", colour=colour), "robot": words("page.robot", colour=colour)},
     }
@@ -60,7 +90,10 @@ def _label(option: Option) -> str:
 
 def answers(body: dict[str, Any], last: Answers) -> Answers:
     """What the form says, on top of what the box remembers about other games. Raises BadSetup."""
-    game = new_game(guard.text(body, "game"), guard.texts(body, "players"), guard.named_texts(body, "rules"))
+    board, given_rules = guard.text(body, "game"), guard.named_texts(body, "rules")
+    if not (edition := editions().get(board)):
+        raise BadSetup(unknown("game", board, editions()))
+    game = new_game(edition.game, guard.texts(body, "players"), {**edition.rules, **given_rules})
     names, drivers = guard.named_texts(body, "names"), guard.named_texts(body, "drivers")
     for kind, given, known in (
         ("colour", [*names, *drivers], COLOURS),
@@ -76,8 +109,23 @@ def answers(body: dict[str, Any], last: Answers) -> Answers:
     if not isinstance(numbered := body.get("numbered_cars", last.numbered_cars), bool):
         raise BadSetup("numbered_cars must be true or false")
     last = last._replace(numbered_cars=numbered)
-    rules = {**last.rules, game.name: dict(game.rules)}
-    return last._replace(game=game.name, players=game.players, names=names, drivers=drivers, rules=rules)
+    rules = {**last.rules, board: dict(game.rules)}
+    last = last._replace(game=board, players=game.players, names=names, drivers=drivers, rules=rules)
+    if "colours" in body:
+        last = last.with_colours(_checked_colours(guard.named_texts(body, "colours")))
+    return last.with_board_matched() if given_rules.keys() >= set(board_rules(last)) else last
+
+
+def _checked_colours(called: Mapping[str, str]) -> Mapping[str, str]:
+    """Raises BadSetup."""
+    for seat, colour in called.items():
+        if seat not in COLOURS:
+            raise BadSetup(unknown("seat", seat, COLOURS))
+        if colour not in (seat, *OTHER_COLOURS):
+            raise BadSetup(f"{seat} cannot be called {quoted(colour)}: use {either((seat, *OTHER_COLOURS))}")
+        if list(called.values()).count(colour) > 1:
+            raise BadSetup(f"two seats are called {colour}", why="colour-twice", colour=colour)
+    return called
 
 
 def _checked_names(typed: Mapping[str, str], players: Sequence[str]) -> dict[str, str]:

@@ -5,14 +5,15 @@ from typing import Literal
 
 from engine.board import Board
 from engine.deck import SIGNS, UNKNOWN
-from engine.events import Event
+from engine.events import Event, find
 from firmware.match.numbers import Movers
 from firmware.match.offers import Option
 from firmware.message import Argument, Message, message
 from firmware.scene.tabletop import Player, Tabletop
 from firmware.wording import capitalised, text, words
 
-_UNTOLD = ("popped", "returned", "removed")  # the die is drawn, and the others follow from a win or from leaving
+_UNTOLD = ("popped", "returned", "removed", "warped")  # the die is drawn, and the others follow from what is told
+_WAYS = ("hop", "warp")
 
 
 def who(player: Player) -> str:
@@ -50,16 +51,22 @@ def option_label(tabletop: Tabletop, option: Option) -> str:
         return capitalised(words(f"sign.{sign}"))
     key, facts = f"page.option.{move.kind}", _places(tabletop.board, move)
     victims = [event.colour for event in rest if event.kind == "bumped" and event.detail == move.colour]
-    if victims:
-        return words(f"{key}.bump", victim=who(tabletop.player(victims[0])), **facts)
-    return words(f"{key}.hop" if move.detail == "hop" else key, **facts)
+    if move.detail in _WAYS:
+        key += f".{move.detail}"
+    elif find(rest, "doubled"):
+        key += ".double"
+    names = [who(tabletop.player(victim)) for victim in victims]
+    label = words(key, **facts)
+    if len(names) == 2 and move.detail == "warp":
+        return words("page.option.bump-two", label=label, victim=names[0], other=names[1])
+    return words("page.option.bump", label=label, victim=names[0]) if names else label
 
 
 def _sentence(tabletop: Tabletop, event: Event, number: int | None) -> Message:
     key, facts = f"page.event.{event.kind}", _places(tabletop.board, event)
-    if event.kind == "finished" or event.detail == "hop":
+    if event.kind == "finished" or event.detail in _WAYS:
         key += f".{event.detail}"
-    if event.kind in ("learned", "sign"):
+    if event.kind in ("learned", "sign", "checked"):
         facts["sign"] = event.detail
     if event.kind == "learned" and event.end is not None:
         facts["card"] = tabletop.board.space(event.colour, event.end).number

@@ -9,12 +9,13 @@ from pathlib import Path
 from string import Formatter
 from typing import Any
 
-from firmware.message import ENGLISH, Argument, Message, message
+from firmware.message import ENGLISH, Argument, Colours, Message, message, recoloured
 
 FOLDER = Path(__file__).parent
 # `colour="red"` is put into words as the key `colour.red`, and so is `rival="red"`.
 _IDS = {name: name for name in ("colour", "face", "sign", "level", "button")} | {"rival": "colour"}
 _language = ContextVar("language", default=ENGLISH)
+_colours = ContextVar[Colours]("colours", default=())
 
 
 class Catalogue(GNUTranslations):
@@ -52,6 +53,20 @@ def in_language(code: str) -> Iterator[None]:
         _language.reset(token)
 
 
+@contextmanager
+def with_colours(colours: Colours) -> Iterator[None]:
+    """Seats are called by their ids' colours except within this, on one thread."""
+    token = _colours.set(colours)
+    try:
+        yield
+    finally:
+        _colours.reset(token)
+
+
+def colour_of(seat: str) -> str:
+    return dict(_colours.get()).get(seat, seat)
+
+
 def catalogue() -> Catalogue:
     return _loaded(language())
 
@@ -70,6 +85,7 @@ def text(said: Message | str) -> str:
     """A message in words. Plain text, such as a player's name, stays as it is."""
     if isinstance(said, str):
         return said
+    said = recoloured(said, _colours.get())
     key, arguments = said.key, dict(said.arguments)
     count = arguments.get("count")
     pattern = catalogue().ngettext(key, key, count) if isinstance(count, int) else catalogue().gettext(key)

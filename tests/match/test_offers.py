@@ -52,14 +52,18 @@ def test_a_command_is_taken_just_when_it_is_on_offer(game):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_the_box_and_the_page_ask_about_the_rules_in_the_same_words(boot, game):
-    rig, on_the_box = boot(game), {}
+    """The box leaves out the answers that would clash, where the page refuses them."""
+    rig, on_the_box = boot(game, rules={"warp": "6", "red_one": "on"} if game == "trouble" else None), {}
     while not rig.match:
         if rig.screen == "seats" or rig.screen.startswith("rule-"):
-            on_the_box[text(rig.view.title)] = {choice.value for choice in rig.scene.choices}
+            on_the_box[text(rig.view.title)] = {choice.value for choice in rig.scene.choices} - {"other-colours"}
         rig.take("Change them") if rig.screen == "house-rules" else rig.pop()
     [rules] = [each["rules"] for each in set_up.form(Answers())["games"] if each["name"] == game]
-    assert {rule["title"]: {value for value, _ in rule["choices"]} for rule in rules} == on_the_box
-    assert len(on_the_box) == len(GAMES[game].RULES)
+    on_the_page = {rule["title"]: {value for value, _ in rule["choices"]} for rule in rules}
+    assert len(on_the_page) == len(GAMES[game].RULES)
+    narrowed = {title for title, values in on_the_page.items() if values != on_the_box.get(title)}
+    assert narrowed == ({"Warp spaces", "Double Trouble", "A 1 enters too"} if game == "trouble" else set())
+    assert all(values <= on_the_page[title] for title, values in on_the_box.items())
 
 
 @pytest.mark.parametrize("detour_sign", ["off", "on"])

@@ -7,6 +7,7 @@ import pypdfium2
 from PIL import Image, ImageChops, ImageDraw
 
 from engine import new_game
+from engine.editions import editions
 from firmware.art.shapes import SEATS
 from firmware.printing.kit import sheets_for
 from firmware.printing.lap_layout import FLAP
@@ -18,7 +19,8 @@ DOTS = 5  # pixels in a millimetre
 
 
 def game_of(name, **rules):
-    return new_game(name, ("red", "green"), rules)
+    edition = editions()[name]
+    return new_game(edition.game, ("red", "green"), {**edition.rules, **rules})
 
 
 def printed(game, paper="a4"):

@@ -12,6 +12,7 @@ import pypdfium2
 from PIL import ImageStat
 
 from engine.catalogue import GAMES
+from engine.rules import clashing, complete
 from firmware.printing import picture_card, rules_card, rules_text
 from firmware.printing.kit import sheets_for
 from firmware.printing.sheets import FOOT, HEAD, HEIGHT, WIDTH, bind
@@ -26,6 +27,7 @@ KITS = {
     "cars-trouble": {"flag_entry": "ask"},
     "trouble": {"side": "10", "forced_entry": "on", "one_enters": "on", "three_tries": "on"},
     "race-champions": {"extra_roll": "ask", "detour_sign": "on"},
+    "trouble-warp": {"first_out": "on", "forced_entry": "on", "three_tries": "on"},
 }
 
 
@@ -37,9 +39,13 @@ def kit(name, paper, complain):
 
 def variants(name):
     """The game under every mix of the rules that choose its paragraphs. The others only move digits and colours."""
-    rules = [rule for rule in GAMES[name].RULES if rule.name not in ("seats", "side", "die")]
-    for values in product(*(rule.offers for rule in rules)):
-        yield game_of(name, **{rule.name: value for rule, value in zip(rules, values, strict=True)})
+    kind, places = GAMES[name], {"warp": ("off", "6"), "double": ("off", "3")}
+    rules = [rule for rule in kind.RULES if rule.name not in ("seats", "side", "die")]
+    for values in product(*(places.get(rule.name, rule.offers) for rule in rules)):
+        given = {rule.name: value for rule, value in zip(rules, values, strict=True)}
+        is_idle = any(given.get(rule.needs) == "off" and given[rule.name] != rule.default for rule in rules)
+        if not (is_idle or clashing(kind.CLASHES, complete(kind.RULES, given))):
+            yield game_of(name, **given)
 
 
 def rules_cards(name, paper, complain):
@@ -104,6 +110,7 @@ def main(code, folder=None):
     with in_language(code):
         for name in GAMES:
             rules_cards(name, "a4", faults.append)
+        for name in KITS:
             for number, page in enumerate(kit(name, "a4", faults.append), 1):
                 if folder:
                     Path(folder).mkdir(parents=True, exist_ok=True)

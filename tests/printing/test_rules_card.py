@@ -18,8 +18,8 @@ def card(name, **rules):
     ids=lambda value: getattr(value, "name", value),
 )
 def test_every_rule_of_every_game_shows_on_the_card(name, rule):
-    values = rule.offers[:4]
-    assert len({card(name, **{rule.name: value}) for value in values}) == len(values)
+    values, needed = rule.offers[:4], {"warp": {"warp": "6"}, "red_one": {"red_one": "on"}}.get(rule.needs, {})
+    assert len({card(name, **needed, **{rule.name: value}) for value in values}) == len(values)
 
 
 @pytest.mark.parametrize(
@@ -31,6 +31,12 @@ def test_every_rule_of_every_game_shows_on_the_card(name, rule):
         ("trouble", "three_tries", "on", None, "up to 3 pops"),
         ("race-champions", "extra_roll", "ask", "or less, roll again", "you may roll again, or stay"),
         ("race-champions", "detour_sign", "on", "does nothing", "counts as well"),
+        ("race-champions", "limit_roll", "fresh", "If you rolled this number", "Roll once without moving"),
+        ("race-champions", "next_starter", "winner", "the player after the winner", "and the winner goes first"),
+        ("trouble", "warp", "5", None, "Stop on space 5 after any Start, and jump"),
+        ("trouble", "double", "2", None, "Stop on space 2 after any Start, and pop again"),
+        ("trouble", "red_one", "on", None, "each other player brings a car out"),
+        ("trouble", "first_out", "on", "Every car begins", "One car each begins on Start"),
     ],
 )
 def test_a_house_rule_is_printed_and_marked_only_while_it_is_in_force(name, rule, value, usual, changed):

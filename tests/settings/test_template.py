@@ -5,6 +5,7 @@ import tomllib
 from pathlib import Path
 
 from engine.catalogue import EVERY_GAME
+from engine.editions import NAMED
 from engine.rules import COLOURS
 from firmware.settings.keys import keys_of, tables
 from firmware.settings.model import Settings
@@ -24,7 +25,8 @@ KEYS = {
 
 
 def test_the_reader_knows_every_key_of_the_model():
-    assert {table: set(keys_of(table)) for table in tables()} == KEYS
+    of_editions = {f"rules.{name}": KEYS[f"rules.{edition.game}"] for name, edition in NAMED.items()}
+    assert {table: set(keys_of(table)) for table in tables()} == KEYS | of_editions
 
 
 def test_the_template_as_installed_changes_nothing():

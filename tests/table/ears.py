@@ -26,6 +26,8 @@ class Ears:
                 self.who = facts["colour"]
             if name in ("last-move", "fixed"):
                 self._is_order, self._is_recalled = False, name == "last-move"
+            if name == "only-a-check":
+                self._is_order, self._is_recalled = False, True
             if name.startswith("face-"):
                 self.face = name.removeprefix("face-")
                 self._is_order = self._is_order or not self._is_recalled

@@ -12,7 +12,7 @@ class LapHands:
     """A move is counted out from wherever the car stands, so one that is ordered twice is made twice."""
 
     def __init__(self, game, have_stickers):
-        self.board = LapBoard(game.name, game.players, game.seats, game.side, game.board.pawns_each)
+        self.board = LapBoard(game.name, game.players, game.rules)
         self.numbered, self._spaces = have_stickers, game.board
 
     @property

@@ -95,7 +95,8 @@ def set_up_by_ear(listener, game):
     listener.find("language.name")
     assert listener.hears("set-up.game")
     listener.find(f"game.{game}")
-    rig.press()
+    while not listener.hears("set-up.players"):
+        rig.press()
     listener.find("set-up.players.each-seat")
     for _ in range(4):
         plays = not listener.hears("set-up.seat", colour="yellow")
@@ -113,13 +114,14 @@ def every_language_and_game():
     for row, language in enumerate(languages()):
         for column, game in enumerate(GAMES):
             yield pytest.param(language, game, marks=() if row % len(GAMES) == column else pytest.mark.sweep)
+        yield pytest.param(language, "trouble-warp", marks=pytest.mark.sweep if row else ())
 
 
 @pytest.mark.parametrize(("language", "game"), list(every_language_and_game()))
 def test_a_whole_game_by_button_and_ear(boot, language, game):
     listener = Listener(rig := boot(), language)
     set_up_by_ear(listener, game)
-    assert (rig.match.game.name, rig.match.game.players[0], len(rig.match.game.players)) == (game, "blue", 3)
+    assert (rig.match.board_name, rig.match.game.players[0], len(rig.match.game.players)) == (game, "blue", 3)
     listener.play(ears_for(rig.match), until=lambda: listener.hears("say.rematch"))
     assert rig.match.over
     assert listener.hears("say.wins", colour=rig.match.winner)

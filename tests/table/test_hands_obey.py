@@ -20,7 +20,11 @@ TABLES = {
     "cars": ("cars-trouble", {"side": "3", "cars": "3"}),
     "cars-ask": ("cars-trouble", {"side": "3", "cars": "3", "flag_entry": "ask"}),
     "classic": ("trouble", {"side": "2", "cars": "3", "one_enters": "on"}),
+    "warp": ("trouble-warp", {"side": "4", "cars": "3", "warp": "2", "double": "1", "first_out": "on"}),
+    "warp-far": ("trouble", {"side": "3", "cars": "3", "warp": "1", "warp_ends": "far", "first_out": "on"}),
     "race": (RACE, {}),
+    "race-fresh": (RACE, {"limit_roll": "fresh", "next_starter": "winner"}),
+    "race-fresh-ask": (RACE, {"limit_roll": "fresh", "extra_roll": "ask", "detour_sign": "on"}),
     "race-ask": (RACE, {"extra_roll": "ask", "detour_sign": "on"}),
 }
 UPSETS = ("cut before hands", "cut after hands", "cut in the air", "undo", "undo in the air", "mend", "guess")

@@ -97,7 +97,7 @@ def test_set_up_has_a_way_back(boot, scan):
     rig.take("trouble")
     rig.pop()
     rig.take("Go back")
-    assert rig.screen == "seats"
+    assert rig.screen == "rule-side"
     rig.take("Go back")
     assert rig.start().match.game.name == "cars-trouble"
 

@@ -24,6 +24,8 @@ def win_for_red(rig):
 def set_up_by_buttons(rig):
     for answer in (
         "trouble",
+        "7",
+        "off",
         ORDER,
         "Pick each seat",
         "nobody",
@@ -62,7 +64,8 @@ def test_the_answers_are_offered_again_after_a_restart(boot):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_every_house_rule_can_be_changed_on_the_box(boot, game):
-    rig = boot(game)
+    rig = boot(game).start()
+    rig.menu("New game", True)
     rig.play_until(lambda: rig.screen == "house-rules")
     rig.take("Change them")
     changed = {}
@@ -70,15 +73,16 @@ def test_every_house_rule_can_be_changed_on_the_box(boot, game):
         rig.step()
         changed[rig.screen.removeprefix("rule-")] = rig.choice.value
         rig.pop()
-    rules = rig.start().match.game.rules
-    assert set(changed) == set(rules) - {"seats", "cars"}
+    rig.play_until(lambda: rig.match.number == 2)
+    rules = rig.match.game.rules
+    assert set(changed) == set(rules) - {"seats", "cars", "one_enters"}  # which cannot go with the red 1
     assert {name: rules[name] for name in changed} == changed
     assert all(changed[rule.name] != rule.default for rule in GAMES[game].RULES if rule.name in changed)
 
 
 def test_two_players_are_offered_opposite_seats_in_any_colour_order(boot):
     rig = boot()
-    rig.pop()
+    rig.play_until(lambda: rig.screen == "seats")
     rig.take("red,green,yellow,blue")
     assert rig.start().match.game.players == ("red", "yellow")
 
@@ -161,16 +165,16 @@ def test_undo_takes_back_a_stop_and_not_the_win(boot):
     assert (rig.screen, rig.state["finished"], rig.match.over) == ("first-winner", ["red"], False)
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", [*GAMES, "trouble-warp"])
 def test_no_two_answers_to_a_question_look_alike_without_their_words(boot, scenes, game):
     class Wordless(Canvas):
         def text(self, *arguments, **named):
             pass
 
     rig = boot(game, buttons=1, track=(*OUR_DECK[:40], "?"))
-    paths = {"players": "Pick each seat", "house-rules": "Change them"}
+    paths = {"players": "Pick each seat", "house-rules": "Change them", "seats": "Other colours"}
     while not rig.match:
-        rig.take(paths[rig.screen]) if rig.screen in paths else rig.pop()
+        rig.take(paths.pop(rig.screen)) if rig.screen in paths else rig.pop()
     questions = [scene for scene in scenes if len(scene.choices) > 1 and not scene.tabletop]
     assert len(questions) >= 11
     for scene in questions:

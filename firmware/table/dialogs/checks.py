@@ -8,7 +8,7 @@ from firmware.scene.symbols import Symbol
 from firmware.scene.views import Card
 from firmware.settings.model import LAMPS
 from firmware.table.outlets import Wiring
-from firmware.table.question import BACK, NEXT, UNDO, Context, Dialog, Entry, Question, notice, pick
+from firmware.table.question import BACK, NEXT, UNDO, Context, Dialog, Entry, Question, in_colours, notice, pick
 
 _Check = Callable[[Wiring], Dialog[Message | None]]  # which ends with what to do about a fault
 _YES = Entry("yes", "yes", message("check.yes"))
@@ -21,7 +21,7 @@ def check_the_box(context: Context) -> Dialog[None]:
     checks = dict(_checks(context))
     entries = [BACK, *(Entry(name, icon, message(f"check.{name}")) for name, (icon, _) in checks.items())]
     while name := (yield pick("check", message("menu.check"), entries)):
-        advice = yield from checks[name][1](context.wiring)
+        advice = yield from in_colours((), checks[name][1](context.wiring))  # a lamp is named as it is wired
         title = message(f"check.{name}")
         yield notice("check-fault", title, advice) if advice else pick("check-passed", title, [_PASSED])
 

@@ -88,15 +88,16 @@ def _just_pop() -> Dialog[JustPop | None]:
 def _winners(context: Context) -> Dialog[None]:
     saved, title, choices = context.saved.closed(), message("menu.winners"), []
     for result in saved.results:
-        name = result.name or message(f"colour.{result.winner}")
-        tally = Tally(message("winners.won", name=name), result.winner, tuple(result.faces.items()))
-        winner = called(result.winner, {result.winner: result.name})
+        colour = result.called or result.winner
+        name = result.name or message(f"colour.{colour}")
+        tally = Tally(message("winners.won", name=name), result.winner, tuple(result.faces.items()), result.called)
+        winner = called(colour, {colour: result.name})
         choices.append(Choice(None, tally, (message("say.game", number=result.number), winner)))
     if saved.faces:
         every_pop = message("winners.every-pop")
         choices.append(Choice(None, Tally(every_pop, None, tuple(sorted(saved.faces.items()))), (every_pop,)))
     none_yet = listed(title, [Entry(None, "cup", message("winners.none"))])
-    yield Question(Scene("winners", tuple(choices) or none_yet, (title,)))
+    yield Question(Scene("winners", tuple(choices) or none_yet, (title,), colours=()))
 
 
 def _power_off() -> Dialog[Request | None]:

@@ -9,8 +9,9 @@ from firmware.match.set_up import (
     NUMBERED,
     PERSON,
     PLAIN,
+    Kind,
     Option,
-    SetUpQuestion,
+    board_rules,
     rule_questions,
     sitter_name,
     which_game,
@@ -23,7 +24,8 @@ from firmware.message import message
 from firmware.scene import symbols
 from firmware.scene.scene import Choice, Scene
 from firmware.scene.symbols import Icon, Symbol
-from firmware.scene.views import Faces, LineUp, Seating
+from firmware.scene.views import LineUp
+from firmware.table.dialogs import rules
 from firmware.table.dialogs.track import choose_track
 from firmware.table.names import called
 from firmware.table.question import (
@@ -36,6 +38,7 @@ from firmware.table.question import (
     Question,
     confirm,
     each_question,
+    in_colours,
     listed,
     notice,
     pick,
@@ -49,16 +52,6 @@ _WHO_PLAYS = message("set-up.players")
 _WAY_BACK = BACK._replace(value=REWIND).choice(message("set-up.title"))
 _LANGUAGE = Entry(LANGUAGES, "globe", message("menu.language"))
 _SEAT_ICONS: dict[str, Icon] = {PERSON: "person", LITTLE: "child", NOBODY: "no"}
-_VALUE_ICONS: dict[str, Icon] = {"off": "no", "none": "no", "ask": "query"}
-_RULE_ROWS: dict[str, tuple[Symbol, ...]] = {  # what each rule is about
-    "flag_entry": (symbols.face("flag"), "out"),
-    "forced_entry": (symbols.face("6"), "out"),
-    "one_enters": (symbols.face("1"), "out"),
-    "three_tries": symbols.repeated("pop", 3),
-    "extra_roll": (symbols.sign("oil"), "pop"),
-    "again_on": ("pop", "again"),
-    "detour_sign": (symbols.sign("works"), "back", symbols.sign("oil")),
-}
 
 
 def new_game(context: Context) -> Dialog[Start | None]:
@@ -77,48 +70,53 @@ def set_up(context: Context) -> Dialog[Start]:
 def _questions(context: Context) -> Dialog[Start]:
     last = context.saved.answers
     answers = last._replace(game=(yield _which_game(context)))
-    rules = rule_questions(answers)
     if answers.game == Die.name:
-        return (yield from _just_a_die(answers, rules))
-    answers = yield from _rules(answers, [rule for rule in rules if rule.kind == "seats"])
-    answers = yield from _players(_reseated(answers, last))
-    answers = yield from _starter(answers)
-    answers = yield from _rules(answers, [rule for rule in rule_questions(answers) if rule.kind == "cars"])
+        return (yield from _just_a_die(answers))
+    to_match = [] if answers.game in answers.matched else board_rules(answers)
+    answers = yield from rules.match_the_board(answers, to_match)
+    answers = yield from rules.colour_order(answers)
+    answers = yield from in_colours(answers.called, _who_plays(_reseated(answers, last)))
+    answers = yield from rules.in_turn(answers, _about(answers, "cars"))
     if answers.to_game().board.pawns_each > 1:
         answers = answers._replace(numbered_cars=(yield _which_pawns(answers)) == NUMBERED)
     keep = Entry(False, "yes", message("set-up.house-rules.keep"))
     change = Entry(True, "list", message("set-up.house-rules.change"))
     if (yield pick("house-rules", message("set-up.house-rules"), [keep, change])):
-        answers = yield from _rules(answers, [rule for rule in rules if rule.is_house_rule])
+        house_rules = (question.name for question in rule_questions(answers) if question.is_house_rule)
+        answers = yield from rules.in_turn(answers, [name for name in house_rules if name not in to_match])
     if not has_track(answers.game):
         return Start(answers)
     chosen = yield from choose_track(context, answers, rewinds=True)
     return Start(answers._replace(track=chosen.track, deck=chosen.deck), chosen.dealt, chosen.just_pop)
 
 
-def _just_a_die(answers: Answers, rules: list[SetUpQuestion]) -> Dialog[Start]:
-    answers = yield from _rules(answers, [rule for rule in rules if rule.kind == "die"])
+def _just_a_die(answers: Answers) -> Dialog[Start]:
+    answers = yield from rules.in_turn(answers, _about(answers, "die"))
     turns, no_turns = (
         Entry(True, "person", message("set-up.turns.yes")),
         Entry(False, "no", message("set-up.turns.no")),
     )
     if not (yield pick("turns", message("set-up.turns"), [turns, no_turns] if answers.players else [no_turns, turns])):
         return Start(answers._replace(players=()))
-    answers = yield from _rules(answers, [rule for rule in rules if rule.kind == "seats"])
+    answers = yield from rules.colour_order(answers)
     players = answers.players or answers.to_game().seats[::2]
-    answers = yield from _players(answers._replace(players=players, drivers={}).following_on(answers))
-    answers = yield from _starter(answers)
-    return Start((yield from _rules(answers, [rule for rule in rules if rule.kind == "words"])))
+    people = answers._replace(players=players, drivers={}).following_on(answers)
+    answers = yield from in_colours(answers.called, _who_plays(people))
+    return Start((yield from rules.in_turn(answers, _about(answers, "words"))))
 
 
-def _present_first(question: SetUpQuestion) -> list[Option]:
-    return sorted(question.options, key=lambda option: option.value != question.present)
+def _about(answers: Answers, kind: Kind) -> list[str]:
+    return [question.name for question in rule_questions(answers) if question.kind == kind]
+
+
+def _who_plays(answers: Answers) -> Dialog[Answers]:
+    return (yield from _starter((yield from _players(answers))))
 
 
 def _which_game(context: Context) -> Question:
     """A new box also offers its languages here, since a family that cannot read it could not find them in the menu."""
     question = which_game(context.saved.answers)
-    entries = [Entry(game.value, symbols.game(game.value), game.label) for game in _present_first(question)]
+    entries = [Entry(game.value, symbols.game(game.value), game.label) for game in question.present_first]
     choices = listed(question.title, entries)
     if context.saved.match is None:
         choices += (_LANGUAGE.choice(_LANGUAGE.label)._replace(by_hand=True),)
@@ -128,7 +126,7 @@ def _which_game(context: Context) -> Question:
 def _which_pawns(answers: Answers) -> Question:
     question = which_pawns(answers)
     icons: dict[str, Symbol] = {PLAIN: "car", NUMBERED: symbols.car(1)}
-    entries = [Entry(option.value, icons[option.value], option.label) for option in _present_first(question)]
+    entries = [Entry(option.value, icons[option.value], option.label) for option in question.present_first]
     return pick(question.name, question.title, entries)
 
 
@@ -191,7 +189,7 @@ def _each_seat(answers: Answers) -> Dialog[Seated]:
     taken = {}
     for colour in answers.to_game().seats:
         question = who_sits(answers, colour)
-        entries = [_sitter(option) for option in _present_first(question)]
+        entries = [_sitter(option) for option in question.present_first]
         if answers.game == Die.name:
             entries = [entry for entry in entries if entry.value in (PERSON, NOBODY)]
         taken[colour] = yield pick(question.name, question.title, entries, colour)
@@ -221,30 +219,3 @@ def _starter(answers: Answers) -> Dialog[Answers]:
     ]
     starter = yield pick(question.name, question.title, entries)
     return answers._replace(players=tuple(with_first(starter, players)))
-
-
-def _rules(answers: Answers, questions: list[SetUpQuestion]) -> Dialog[Answers]:
-    for question in questions:
-        choices = tuple(_rule_choice(question, option) for option in _present_first(question))
-        name = "seats" if question.kind == "seats" else f"rule-{question.name}"
-        answers = answers.with_rule(question.name, (yield Question(Scene(name, choices, (question.title,)))))
-    return answers
-
-
-def _rule_choice(question: SetUpQuestion, option: Option) -> Choice:
-    value, label, title = option.value, option.label, question.title
-    match question.kind:
-        case "seats":
-            seats = tuple(value.split(","))
-            return Choice(value, Seating(title, seats), tuple(message(f"colour.{colour}") for colour in seats))
-        case "die":
-            faces = tuple(value.split(","))
-            return Choice(value, Faces(title, faces), tuple(message(f"say.face-{face}") for face in faces))
-        case "cars":
-            assert option.note
-            entry = Entry(value, "clock", label, row=symbols.repeated("car", int(value)), speech=(option.note, label))
-        case "side" | "number":
-            entry = Entry(value, "board", label, row=symbols.repeated("dot", int(value)))
-        case "words":
-            entry = Entry(value, _VALUE_ICONS.get(value, "yes"), label, row=_RULE_ROWS.get(question.name, ()))
-    return entry.choice(title)

@@ -92,13 +92,14 @@ def put_back(narrator: Narrator, undone: Step) -> Report:
 
 
 def line_up(narrator: Narrator) -> Report:
-    icon = symbols.game(narrator.match.game.name)
+    icon = symbols.game(narrator.match.board_name)
     story = Story(message("story.line-up"), icon=icon, caption=message("story.line-up.as-shown"))
     speech: Speech = (message("say.line-up"),)
     if any(car.place != WAITING for car in narrator.numbers.cars):
         story = story._replace(icon=symbols.car(1), caption=message("story.line-up.on-start"))
         speech += (message("say.one-on-start"),)
-    elif narrator.board.shape == "square" and any(pawn.place != WAITING for pawn in narrator.pieces.pawns):
+    elif narrator.board.first_out:
+        story = story._replace(icon="out", caption=message("story.line-up.on-start"))
         speech += (message("say.each-on-start"),)
     return Report("line-up", (story,), speech=speech, open_ended=True)
 

@@ -1,11 +1,12 @@
 """The games of the lap board at the table."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import zip_longest
+from itertools import takewhile, zip_longest
 
 from engine.board import Pawn
-from engine.events import Event, Move, find, moves
+from engine.events import Event, Kind, Move, find, legs, moves
 from engine.layouts import WAITING
+from firmware.match.history import RED_ONE
 from firmware.match.numbers import Movers, number_at
 from firmware.match.offers import Option, options
 from firmware.message import Message, message
@@ -17,6 +18,7 @@ from firmware.table.games.narrator import Narrator, Report, Told, calling, count
 from firmware.table.question import Context, Dialog
 
 _ORDER = {1: ("only",), 2: ("front", "back"), 3: ("front", "middle", "back"), 4: ("front", "second", "third", "back")}
+_ICONS: dict[Kind, Icon] = {"lane": "lane", "warped": "warp", "doubled": "double"}
 
 
 class LapNarrator(Narrator):
@@ -37,7 +39,7 @@ class LapNarrator(Narrator):
         if move is None:
             return LastMove(colour, face, message("story.no-move"))
         car = self._called(move, self._stood(move), movers.get(move))
-        return LastMove(colour, face, message(f"story.car.{car}"), _extras(move, find(events, "bumped")))
+        return LastMove(colour, face, message(f"story.car.{car}"), _extras(events))
 
     def choose(self, context: Context, tells_move: bool) -> Dialog[str]:
         position = self.match.position
@@ -106,7 +108,7 @@ class LapNarrator(Narrator):
         )
 
     def _number(self, colour: str, face: str, events: Sequence[Event], movers: Movers, picked: bool) -> Report:
-        move, bump = find(events, "moved", "lane", "entered"), find(events, "bumped")
+        move = find(events, "moved", "lane", "entered")
         if move is None:
             stuck = Instruction(colour, face, "stop", caption=message("story.no-move"))
             return Report("no-move", (stuck,), speech=(message("say.no-move"),), sounds=("no-move",))
@@ -114,10 +116,10 @@ class LapNarrator(Narrator):
         if not picked:
             stood, number = self._stood(move), movers.get(move)
             car = self._called(move, stood, number)
-            [(_, start, end)] = moves([move])
+            _, start, end = legs(events)[0]
             sounds: Sounds = ("out",) if move.kind == "entered" else counting(min(int(face), end - start))
             spoken = f"say.bring-{car}" if number and move.kind == "entered" else f"say.move-{car}"
-            order = _instruction(face, move, bump, stood, number)._replace(caption=message(f"story.car.{car}"))
+            order = _instruction(face, events, stood, number)._replace(caption=message(f"story.car.{car}"))
             report = report._replace(pictures=(order,), speech=(message(spoken),), sounds=sounds)
         if move.detail == "hop":
             report = _then(
@@ -126,8 +128,14 @@ class LapNarrator(Narrator):
         if move.kind == "lane":
             into_lane = Consequence(colour, (_car(movers.get(move)), "lane"), message("story.lane"))
             report = _then(report, "lane", into_lane, "lane", message("say.lane"))
-        if bump:
+        if move.detail == "warp":
+            across = Consequence(colour, ("warp", "move", "warp"), message("story.warp"))
+            report = _then(report, "warp", across, "hop", message("say.warp"))
+        for bump in (event for event in events if event.kind == "bumped"):
             report = _then(report, "bump", _sent_back(bump, movers), "bump", message("say.back", colour=bump.colour))
+        if find(events, "doubled"):
+            once_more = Consequence(colour, ("double", "pop"), message("story.double"))
+            report = _then(report, "double", once_more, "again", message("say.double"))
         if (finish := find(events, "finished")) and finish.colour == colour:
             placed = Consequence(colour, ("cup",), message(f"story.finished.{finish.detail}"))
             report = _then(report, "finish", placed, None, message("say.finished", colour=colour))
@@ -135,16 +143,16 @@ class LapNarrator(Narrator):
 
     def _option(self, option: Option, hinted: bool) -> Choice:
         colour, face = self.match.position.turn, self.match.position.face
-        move, bump = option.events[0], find(option.events, "bumped")
+        move = option.events[0]
         if move.start is None:
             view, asked = Instruction(colour, face, "garage"), message("say.ask-stay")
         else:
             mine, number = self.pieces.places(colour), number_at(self.numbers.cars, colour, move.start)
-            view = _instruction(face, move, bump, mine, number)
+            view = _instruction(face, _own(option.events), mine, number)
             asked = message(f"say.option-{self._called(move, mine, number)}")
             if "stay" in self.match.position.options:
                 asked = message("say.ask-out")
-        speech = (asked, *_warning(move, bump), *([message("say.hint")] if hinted else []))
+        speech = (asked, *_warning(_own(option.events)), *([message("say.hint")] if hinted else []))
         return Choice(option.action, view._replace(asking=True, hinted=hinted), speech)
 
     def _stood(self, move: Event) -> list[int]:
@@ -173,34 +181,43 @@ def _car(number: int | None) -> Symbol:
     return symbols.car(number) if number else "car"
 
 
-def _instruction(face: str, move: Event, bump: Event | None, mine: Iterable[int], number: int | None) -> Instruction:
-    extras = _extras(move, bump)
-    if move.kind == "entered":
+def _own(events: Sequence[Event]) -> list[Event]:
+    """The first move and what comes of it, without the cars that a flag goes on to bring out."""
+    return [events[0], *takewhile(lambda event: event.kind != "entered", events[1:])]
+
+
+def _instruction(face: str, events: Sequence[Event], mine: Iterable[int], number: int | None) -> Instruction:
+    """For the events of one move."""
+    drive, extras = legs(events)[0], _extras(events)
+    if find(events, "entered"):
         if number:
-            return Instruction(move.colour, face, symbols.car(number), ("out", *extras))
-        return Instruction(move.colour, face, "out", extras)
-    which = symbols.car(number) if number else OwnCars(tuple(mine), moves([move])[0])
-    return Instruction(move.colour, face, which, extras, drives=True)
+            return Instruction(drive.colour, face, symbols.car(number), ("out", *extras))
+        return Instruction(drive.colour, face, "out", extras)
+    leap = moves(events)[0].end if find(events, "warped") else None
+    which = symbols.car(number) if number else OwnCars(tuple(mine), drive, leap)
+    return Instruction(drive.colour, face, which, extras, drives=True)
 
 
-def _extras(move: Event, bump: Event | None) -> tuple[Symbol, ...]:
+def _extras(events: Sequence[Event]) -> tuple[Symbol, ...]:
     extras: list[Symbol] = []
-    if move.detail == "hop":
+    if any(event.detail == "hop" for event in events):
         extras.append("hop")
-    if move.kind == "lane":
-        extras.append("lane")
-    if bump:
-        extras += [symbols.seat(bump.colour), "garage"]
+    extras += [icon for kind, icon in _ICONS.items() if find(events, kind)]
+    if victims := [symbols.seat(event.colour) for event in events if event.kind == "bumped"]:
+        extras += [*victims, "garage"]
     return tuple(extras)
 
 
-def _warning(move: Event, bump: Event | None) -> Speech:
-    """The most notable thing that a move would do."""
-    if bump:
-        return (message("say.would-bump"),)
-    if move.kind == "lane":
+def _warning(events: Sequence[Event]) -> Speech:
+    """The most notable thing that a move would do. A Warp is always told, since it can lose ground."""
+    warp = (message("say.would-warp"),) if find(events, "warped") else ()
+    if find(events, "bumped"):
+        return (*warp, message("say.would-bump"))
+    if find(events, "lane"):
         return (message("say.would-lane"),)
-    return (message("say.would-hop"),) if move.detail == "hop" else ()
+    if find(events, "doubled"):
+        return (message("say.would-double"),)
+    return (message("say.would-hop"),) if events[0].detail == "hop" else warp
 
 
 def _sent_back(bump: Event, movers: Movers) -> Consequence:
@@ -219,6 +236,8 @@ def _then(report: Report, name: str, picture: Consequence, sound: Sound | None, 
 def _flag(
     colour: str, face: str, events: Sequence[Event], movers: Movers, own_pick: Event | None, none_out: bool
 ) -> Report:
+    """Or a red 1, after which the turn passes."""
+    name = "red-one" if face == RED_ONE else "flag"
     entries = [(move, bump) for move, bump in _entries(events) if move != own_pick]
     pictures: list[Told] = []
     if len(entries) > 1:
@@ -226,10 +245,12 @@ def _flag(
         pictures.append(Wave(face, tuple(entrants)))
     elif entries:
         [(move, bump)] = entries
-        pictures.append(_instruction(face, move, bump, (), movers.get(move)))
+        pictures.append(_instruction(face, [move, bump] if bump else [move], (), movers.get(move)))
     elif none_out and not own_pick:
-        nobody = Instruction(colour, face, "again", caption=message("story.flag.none-out"))
-        return Report("flag", (nobody,), speech=(message("say.nobody-out"),))
+        nobody = Instruction(
+            colour, face, "stop" if face == RED_ONE else "again", caption=message("story.flag.none-out")
+        )
+        return Report(name, (nobody,), speech=(message("say.nobody-out"),))
     speech: list[Message] = []
     for event in events:
         if event.kind == "bumped":
@@ -242,8 +263,8 @@ def _flag(
             if len(entries) > 1:
                 pictures.append(Consequence(event.colour, (_car(number), "out"), message("story.out")))
     if find(events, "bumped"):
-        return Report("flag-bump", tuple(pictures), speech=tuple(speech), sounds=("out", "bump"))
-    return Report("flag", tuple(pictures), speech=tuple(speech), sounds=("out",) if entries else ())
+        return Report(f"{name}-bump", tuple(pictures), speech=tuple(speech), sounds=("out", "bump"))
+    return Report(name, tuple(pictures), speech=tuple(speech), sounds=("out",) if entries else ())
 
 
 def _entries(events: Sequence[Event]) -> Iterator[tuple[Event, Event | None]]:

@@ -93,7 +93,7 @@ class Narrator(ABC):
     def last_pop(self) -> tuple[str, str]:
         """Who popped last, and the face."""
         index = self.match.last_pop()
-        return self.match.before(index).turn, self.match.steps[index].face or ""
+        return self.match.before(index).turn, self.match.steps[index].face_shown or ""
 
     def events_to_tell(self, since: int) -> list[Event]:
         """Leaves out what a mend has told already."""

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from engine.board import Pawn
 from engine.deck import DETOURS, LIMITS, equal_neighbours
 from engine.events import Event, Move, find, moves
-from engine.race_champions import RacePosition
+from engine.race_champions import RacePosition, is_within
 from firmware.match.numbers import Movers
 from firmware.match.offers import due
 from firmware.message import Message, message
@@ -14,7 +14,7 @@ from firmware.scene.scene import Choice, Sound, Speech
 from firmware.scene.symbols import Symbol
 from firmware.scene.views import Consequence, Instruction, LastMove, Story
 from firmware.table.games.narrator import Narrator, Report, Told, calling, counting, place_name
-from firmware.table.games.signs import kind_of, short_name, which_sign
+from firmware.table.games.signs import kind_of, short_name, spoken_sign, which_sign
 from firmware.table.question import Context, Dialog
 
 _REPAIRS = symbols.sign("guido")
@@ -25,7 +25,12 @@ class RaceNarrator(Narrator):
         match = self.match
         colour, face = self.last_pop()
         events = self.events_to_tell(since)
-        report = _won(colour, face, events) if find(events, "token") else self._landed(colour, face, events)
+        if find(events, "token"):
+            report = _won(colour, face, events)
+        elif check := find(events, "checked"):
+            report = _checked(face, check)
+        else:
+            report = self._landed(colour, face, events)
         missed = [event.colour for event in events if event.kind == "missed"]
         waits = tuple(Consequence(other, (_REPAIRS, "undo"), message("story.put-it-back")) for other in missed)
         pawns = len(moves(events)) + len(missed)
@@ -46,7 +51,7 @@ class RaceNarrator(Narrator):
         if find(events, "token"):
             return LastMove(colour, face, message("story.wins"), ("cup",))
         [card] = self.pieces.places(colour)
-        met = tuple(symbols.sign(event.detail) for event in events if event.kind == "sign")
+        met = tuple(symbols.sign(event.detail) for event in events if event.kind in ("sign", "checked"))
         return LastMove(colour, face, place_name(self.board, colour, card), met)
 
     def recalled(self, story: Story, events: Sequence[Event], movers: Movers) -> tuple[tuple[Told, ...], Speech]:
@@ -75,6 +80,8 @@ class RaceNarrator(Narrator):
             return f"sign {(yield from which_sign(question, lambda sign, name: asked._replace(subject=sign)))}"
         sign = (symbols.sign(self.pieces.signs[card - 1]),)
         speech += (message(f"say.sign-{kind_of(self.pieces.signs[card - 1])}"),)
+        if tells_move and (check := find(self.match.last_events, "checked")):
+            asked, speech, counted = asked._replace(drives=False), _checked(face, check).speech, ()
         again = asked._replace(subject="pop", extras=(*sign, "again"), hinted=context.offers.hint == "again")
         stay = asked._replace(subject="stop", extras=sign)
         choices = Choice("again", again, (message("say.ask-again"),)), Choice("stay", stay, (message("say.ask-stay"),))
@@ -125,7 +132,8 @@ class RaceNarrator(Narrator):
         if drive or find(events, "detour") or last_sign == "guido":
             pictures.append(_instruction(colour, face if drive else None, last_sign, events))
         for event in signs:
-            effect, caption, spoken = _obeying(event.detail, events)
+            is_to_check = self.match.position.checking and event is signs[-1]
+            effect, caption, spoken = _to_check(event.detail) if is_to_check else _obeying(event.detail, events)
             pictures.append(Consequence(colour, (symbols.sign(event.detail), effect), caption))
             speech += spoken
         sounds = (*counting(int(face) if drive else 0), _sound_of(last_sign, events))
@@ -175,6 +183,23 @@ def _won(colour: str, face: str, events: Sequence[Event]) -> Report:
     line_up = Consequence(None, ("lane", "back", "car"), message("story.go-to-start"))
     speech = (*speech, message("say.to-start"))
     return Report("race-won", (over_the_line, token, line_up), speech=speech, sounds=("win",))
+
+
+def _checked(face: str, check: Event) -> Report:
+    """A fresh roll for a speed limit, which moves nothing."""
+    colour, sign, passed = check.colour, symbols.sign(check.detail), is_within(face, check.detail)
+    verdict = "slow-enough" if passed else "too-fast"
+    pictures = (
+        Instruction(colour, face, sign, ("no", "move")),
+        Consequence(colour, (sign, "yes" if passed else "stop"), message(f"story.{verdict}")),
+    )
+    name, rolled = calling(colour, face)
+    speech = (name, message("say.only-a-check"), rolled, message(f"say.{verdict}"))
+    return Report("limit-check", pictures, speech=speech, sounds=("again" if passed else "no-move",))
+
+
+def _to_check(sign: str) -> tuple[Symbol, Message, Speech]:
+    return "query", message("story.to-check"), (spoken_sign(sign), message("say.to-check"))
 
 
 def _instruction(colour: str, face: str | None, last_sign: str, events: Sequence[Event]) -> Instruction:

@@ -80,13 +80,15 @@ function chequers([[x1, y1], [x2, y2]], width) {
   return svg("g", { transform, class: "chequers" }, row(-width / 4, 0), row(width / 4, length / 12));
 }
 
-function drawSpace({ kind, spot, size, colour }) {
+function drawSpace({ kind, spot, size, colour, mark }) {
   if (kind === "flag") return art("lane", square(spot, size));
+  if (kind === "red-one") return art("face-red-1", square(spot, size));
   return svg(
     "g",
-    { class: `space ${kind} ${colour ?? ""}` },
+    { class: `space ${kind} ${colour ?? mark ?? ""}` },
     svg("circle", { cx: spot[0], cy: spot[1], r: size / 2 }),
     colour && art(`seat-${colour}`, square(spot, size * 0.5)),
+    mark && art(mark, square(spot, size * 0.68)),
   );
 }
 

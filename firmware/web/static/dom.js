@@ -32,7 +32,12 @@ export function art(name, attributes = {}) {
 }
 
 // A colour always comes with its shape.
-export const seat = (colour) => html("span", { class: `seat ${colour}` }, art(`seat-${colour}`));
+export const seat = (colour, called = colour) => html("span", { class: `seat ${called}` }, art(`seat-${colour}`));
+
+// Everything of a seat's within the element gets the ink of the colour that the seat is called by.
+export function paint(element, colours = {}) {
+  element.dataset.called = Object.entries(colours).map((pair) => pair.join("-")).join(" ");
+}
 
 export const sign = (name) => html("span", { class: "sign" }, art(`sign-${name}`));
 

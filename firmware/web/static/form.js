@@ -1,7 +1,7 @@
 // The controls of Set up. They are made once and then kept up to date, so that news from the box
 // never disturbs a name being typed, an open list or a finger on its way down.
 
-import { art, field, fill, html, seat } from "./dom.js";
+import { art, field, fill, html, paint, seat } from "./dom.js";
 import { keep } from "./draft.js";
 import { lookUp } from "./look-up.js";
 import { trackEditor } from "./track.js";
@@ -19,13 +19,14 @@ export function formControls(form, { changed, start, lay }) {
   const games = form.games.map((game) => gameChoice(game, edit));
   const seats = form.seats.map(({ colour }) => seatRow(colour, edit));
   const starter = question(form.starter.title, edit);
-  const rules = ruleList(edit);
+  const [board, rules] = [ruleList(edit), ruleList(edit)];
+  const boardCard = card(words("ui.set-up.board"), html("p", {}, words("ui.set-up.board.how")), board.element);
+  const playersCard = card(words("ui.set-up.players"), [...seats, starter].map(({ element }) => element));
   const lengthsFor = lookUp("/api/lengths", changed);
   const track = trackEditor(form, changed);
   const layButton = html("button", { onclick: lay }, art("cards"), words("ui.set-up.lay"));
   const startButton = html("button", { class: "primary", onclick: start }, art("lane"), words("ui.set-up.start"));
   const group = { class: "games wide", role: "radiogroup", "aria-label": words("ui.set-up.game") };
-  const elementsOf = (parts) => parts.map(({ element }) => element);
 
   // How many minutes each length takes depends on the players and the board. Only the labels change.
   function withLengths({ game, players, rules: asked, ruleValues }) {
@@ -41,7 +42,10 @@ export function formControls(form, { changed, start, lay }) {
     seats.forEach((row, index) => row.show(answers.seats[index]));
     starter.element.hidden = answers.players.length === 0;
     starter.show(answers.starter);
-    rules.show([...withLengths(answers), answers.pawns].filter(Boolean));
+    paint(playersCard, answers.called);
+    const asked = withLengths(answers).filter(({ needs }) => answers.ruleValues[needs] !== "off");
+    board.show([...asked.filter(({ onBoard }) => onBoard), ...answers.seats.map((each) => each.paint)]);
+    rules.show([...asked.filter(({ onBoard }) => !onBoard), answers.pawns].filter(Boolean));
     track.element.hidden = !answers.track;
     if (answers.track) track.show(answers.track, answers.ruleValues);
     layButton.hidden = !(answers.track && canLay);
@@ -49,8 +53,9 @@ export function formControls(form, { changed, start, lay }) {
   }
 
   const elements = [
-    html("div", group, elementsOf(games)),
-    card(words("ui.set-up.players"), elementsOf([...seats, starter])),
+    html("div", group, games.map(({ element }) => element)),
+    boardCard,
+    playersCard,
     card(words("ui.set-up.rules"), rules.element),
     track.element,
     html("div", { class: "row wide finish" }, layButton, startButton),

@@ -37,8 +37,8 @@ function drawWins(wins) {
   const lines = wins.map((player) =>
     html(
       "li",
-      { class: player.colour },
-      seat(player.colour),
+      { class: player.called },
+      seat(player.colour, player.called),
       html("b", {}, drawName(player)),
       html("span", { class: "bar" }, html("i", { style: { width: `${(100 * player.wins) / wins[0].wins}%` } })),
       html("span", {}, words("ui.wins.share", { won: player.wins, games: player.games })),
@@ -84,7 +84,7 @@ function drawGames() {
     fill(row.querySelector(".result"), html("b", {}, result), html("small", {}, about));
     fill(
       row.querySelector(".who"),
-      players.map((player) => html("span", {}, seat(player.colour), drawName(player))),
+      players.map((player) => html("span", {}, seat(player.colour, player.called), drawName(player))),
     );
     if (list.children[index] !== row) list.insertBefore(row, list.children[index] ?? null);
   });

@@ -12,7 +12,7 @@ let buzzer = null,
   lastNote = null,
   offset = 0;
 
-export function drawMirror({ frame, contrast, lit, words: spoken, notes }) {
+export function drawMirror({ frame, contrast, lit, colours, words: spoken, notes }) {
   root.hidden = false;
   const bytes = atob(frame),
     context = canvas.getContext("2d"),
@@ -29,7 +29,9 @@ export function drawMirror({ frame, contrast, lit, words: spoken, notes }) {
   const seats = lit.filter((part) => part !== "lamp");
   fill(
     root.querySelector(".lamps"),
-    seats.map((colour) => html("span", { role: "img", "aria-label": words(`ui.lamp.${colour}`) }, seat(colour))),
+    seats.map((colour) =>
+      html("span", { role: "img", "aria-label": words(`ui.lamp.${colours[colour] ?? colour}`) }, seat(colour)),
+    ),
   );
   root.querySelector(".caption").textContent = spoken;
   sound(notes);

@@ -28,7 +28,11 @@ def _step_to(rig, value):
 def set_up(rig):
     """Setting up"""
     rig = rig(players="")
-    yield "game", "Which game"
+    yield "game", "Which board"
+    rig.pop()
+    yield "rule-side", "On first use: count from Start to Start"
+    rig.pop()
+    yield "rule-die", "And check the die"
     rig.pop()
     yield "seats", "The board's colour order"
     rig.pop()
@@ -53,10 +57,6 @@ def set_up(rig):
     rig.pop()
     yield "house-rules", "House rules"
     rig.take("Change them")
-    yield "rule-side", "The size of the board"
-    rig.pop()
-    yield "rule-die", "The faces of the die"
-    rig.pop()
     yield "rule-flag-entry", "A house rule"
     rig.pop()
     yield "line-up", "Where the cars begin"
@@ -98,6 +98,60 @@ def turn(rig):
     rig.restart()
     rig.pop()
     yield "last-move", "After power-on: was the last move made?"
+
+
+def editions(rig):
+    """Other editions"""
+    rig = rig(players="")
+    _step_to(rig, "trouble-warp")
+    yield "board-warp", "An edition"
+    rig.step()
+    yield "board-maedn", "Another"
+    rig.step()
+    yield "board-kimble", "One that differs only in name"
+    rig.take("trouble-warp")
+    rig.pop()
+    yield "rule-red-one", "The die's red 1"
+    rig.pop()
+    yield "rule-warp", "Where the Warp lies"
+    rig.pop()
+    yield "rule-double", "And Double Trouble"
+    rig.pop()
+    _step_to(rig, "other-colours")
+    yield "other-colours", "The board has other colours"
+    rig.pop()
+    rig.pop()
+    _step_to(rig, "purple")
+    yield "colour", "What a seat is called"
+    rig.pop()
+    rig.take("orange")
+    rig.take("black")
+    yield "seats-called", "The order, in those colours"
+    rig.play_until(lambda: rig.screen == "players")
+    rig.take((("red", "green", "yellow", "blue"), ()))
+    rig.start().arrange("fix red -1 4", "fix green -1 27", "fix yellow -1 6", "fix blue -1 1")
+    rig.pop("2")
+    yield "warp", "A move through a Warp, with a bump at each end"
+    rig.next_picture()
+    yield "warp-across", "From one Warp to the other"
+    rig.pop("1")
+    yield "red-one", "A red 1: the others come out"
+    rig.arrange("turn blue")
+    rig.pop("2")
+    rig.take("move 1")
+    yield "double", "Double Trouble"
+    rig.menu("Show board")
+    yield "board-marks", "The map marks both kinds of space"
+
+
+def fresh_roll(rig):
+    """A fresh roll at a speed limit"""
+    rig = rig("race-champions", track=TRACK, rules={"limit_roll": "fresh"}).start()
+    rig.pop("1")
+    rig.next_picture()
+    yield "to-check", "Roll for the limit"
+    rig.pop("2")
+    yield "limit-check", "That roll moves nothing"
 
 
 def numbered(rig):
@@ -312,8 +366,7 @@ def just_pop(rig):
     rig.pop()
     yield "following", "Every car is pointed out"
     rig.menu("New game", True)
-    for _ in range(3):
-        rig.step()
+    _step_to(rig, "die")
     yield "game-die", "For any other board game"
     rig.pop()
     rig.take("1,2,3")
@@ -429,7 +482,8 @@ def names(rig):
 
 
 JOURNEYS = [
-    set_up, turn, numbered, lap_endings, choices, race, signs, mending, just_pop, language, names, checks, faults,
+    set_up, turn, numbered, editions, fresh_roll, lap_endings, choices, race, signs, mending, just_pop, language,
+    names, checks, faults,
 ]  # fmt: skip
 _KEEPS_MARK = {"heard", "tumble", "landed"}
 

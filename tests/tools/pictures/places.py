@@ -11,7 +11,7 @@ from babel.messages.pofile import read_po
 
 from engine.catalogue import new_game
 from engine.deck import SIGNS
-from engine.rules import COLOURS, LEVELS
+from engine.rules import COLOURS, LEVELS, OTHER_COLOURS
 from firmware.message import ENGLISH, message
 from firmware.scene import views
 from firmware.scene.moment import Moment
@@ -24,6 +24,7 @@ from firmware.wording import FOLDER, text
 _GAME = new_game("trouble", COLOURS, {})
 _PIECES = _GAME.pieces(_GAME.start)
 _TABLETOP = Tabletop(1, _GAME.name, _GAME.board, _PIECES, (), (), None, None, (), (), None, True)
+_EVERY_COLOUR = (*COLOURS, *OTHER_COLOURS)
 _ANY = message("face.1")  # stands in the places that are not being tried
 
 
@@ -34,8 +35,8 @@ class Place(NamedTuple):
     keys: str  # patterns, parted by spaces. One that begins with `!` leaves keys out
 
 
-def showing(view):
-    return partial(presenter.draw, scene=Scene("", (Choice(None, view),), tabletop=_TABLETOP))
+def showing(view, colours=()):
+    return partial(presenter.draw, scene=Scene("", (Choice(None, view),), tabletop=_TABLETOP, colours=colours))
 
 
 def _place(name, view_of, keys):
@@ -46,6 +47,15 @@ def _colour(said):
     return dict(said.arguments).get("colour") or said.key.removeprefix("colour.")
 
 
+def _called(colour, view):
+    """With the first seat called so."""
+    return showing(view, (("red", colour),))
+
+
+def _at_every_corner(said):
+    return showing(views.Seating(_ANY, COLOURS), tuple((seat, _colour(said)) for seat in COLOURS))
+
+
 def _telling(onward=_ANY, **story):
     return views.Telling(views.Story(_ANY)._replace(**story), views.Onward(onward), _PIECES)
 
@@ -54,12 +64,16 @@ def _asking(**story):
     return views.Asking(views.Story(_ANY, icon="car")._replace(**story), _PIECES)
 
 
+def _stretch(title=_ANY, label=_ANY):
+    return views.Stretch(title, label, COLOURS[:2], 16, 16, ())
+
+
 def _warned(said):
     return lambda canvas: marks.warning(canvas, text(said), spelled=True)
 
 
-_COLOURS = " ".join(f"colour.{colour}" for colour in COLOURS)
-_RULES = "rule.again_on rule.detour_sign rule.extra_roll rule.flag_entry rule.*_entry rule.one_enters rule.three_tries"
+_COLOURS = " ".join(f"colour.{colour}" for colour in _EVERY_COLOUR)
+_RULES = "rule.* !rule.*.* !rule.die !rule.side !rule.warp !rule.double"
 _PARTS = "check.buttons check.buzzer check.lamps check.panel check.speaker"
 _ADVICE = (
     "check.buttons.dead check.buttons.swapped check.buzzer.active check.buzzer.dead check.buzzer.passive "
@@ -71,16 +85,19 @@ PLACES = (
     _place(
         "Title",
         lambda said: views.Item(said, "yes", _ANY),
-        f"{_PARTS} {_RULES} check.*.heard check.lamps.pop check.panel.edges check.panel.upright drop.title "
+        f"{_PARTS} check.*.heard check.lamps.pop check.panel.edges check.panel.upright drop.title "
         "fix.car.whose fix.more fix.sign.which fix.title fix.turn.whose menu.*.sure menu.brightness menu.check "
         "menu.gate menu.hints menu.language menu.pace menu.pair menu.sound menu.title menu.volume menu.winners "
-        "resume.title rule.cars rule.side set-up.game set-up.house-rules set-up.pawns set-up.players set-up.starter "
+        "resume.title set-up.game set-up.house-rules set-up.pawns set-up.players set-up.starter "
         "set-up.title set-up.turns track.card-is track.title",
     ),
+    _place("Title of a rule", lambda said: views.Item(said, "yes", _ANY), _RULES),
+    _place("Title over a stretch", lambda said: _stretch(title=said), "rule.double rule.side rule.warp"),
+    _place("Count under a stretch", lambda said: _stretch(label=said), "rule.side.count rule.space.*"),
     _place(
         "Title beside a shape",
         lambda said: views.Item(said, "yes", _ANY, colour="red"),
-        "check.lamps.now check.lamps.seat drop.sure fix.car.where set-up.seat",
+        "check.lamps.now check.lamps.seat drop.sure fix.car.where set-up.colour set-up.seat",
     ),
     _place("Title over the players", lambda said: views.LineUp(said, ("red",), ("person",)), "set-up.players"),
     _place("Title over the colours", lambda said: views.Seating(said, COLOURS), "rule.seats"),
@@ -95,8 +112,9 @@ PLACES = (
         f"{_PARTS} answer.* brightness.* check.buzzer.endless check.buzzer.rasp check.not-fitted check.passed "
         "check.yes drop.yes fix.cancel fix.car fix.car.further-* fix.car.in-lane fix.car.waiting fix.sign fix.track "
         "fix.turn game.* hints.* language.name menu.* !menu.*.sure !menu.*.note !menu.gate !menu.title pair.wait "
-        "set-up.house-rules.* set-up.pawns.* set-up.players.* set-up.seat.* !set-up.seat.robot set-up.turns.* "
-        "short-sign.* sound.* track.all-laid track.done track.show-cards winners.none",
+        "set-up.house-rules.* set-up.other-colours set-up.pawns.* set-up.players.* set-up.seat.* "
+        "!set-up.seat.robot set-up.turns.* short-sign.* sound.* track.all-laid track.done track.show-cards "
+        "winners.none",
     ),
     _place(
         "Choice over a note",
@@ -107,7 +125,7 @@ PLACES = (
     _place(
         "Choice over pictures",
         lambda said: views.Item(_ANY, "yes", said, row=("dot",)),
-        "pace.* rule.*.* !rule.*.note set-up.seat.robot volume.level",
+        "pace.* rule.*.* !rule.*.note !rule.side.* !rule.space.* set-up.seat.robot volume.level",
     ),
     _place(
         "Note",
@@ -173,15 +191,16 @@ PLACES = (
     Place(
         "Whose choice",
         views.Instruction,
-        lambda said: showing(views.Instruction(_colour(said), "1", "out", asking=True)),
+        lambda said: _called(_colour(said), views.Instruction("red", "1", "out", asking=True)),
         "panel.asking",
     ),
     Place(
         "What comes of a move, beside a colour",
         views.Consequence,
-        lambda said: showing(views.Consequence(max(COLOURS, key=_width), ("cup",), said)),
+        lambda said: _called(max(_EVERY_COLOUR, key=_width), views.Consequence("red", ("cup",), said)),
         "story.beside-sign story.bumped story.finished.* story.hop story.lane story.out story.put-it-back "
-        "story.roll-again story.stop-here story.take-token story.then-back story.too-fast",
+        "story.roll-again story.stop-here story.take-token story.then-back story.too-fast story.double "
+        "story.slow-enough story.to-check story.warp",
     ),
     _place(
         "Sentence under pictures",
@@ -204,7 +223,7 @@ PLACES = (
         lambda said: showing(views.Podium(COLOURS, dict(said.arguments)["name"], "car", _ANY)),
         "podium.wins",
     ),
-    _place("Colour at a corner", lambda _: views.Seating(_ANY, COLOURS), _COLOURS),
+    Place("Colour at a corner", views.Seating, _at_every_corner, _COLOURS),
     _place("How to step on", lambda _: views.Item(_ANY, "yes", _ANY), "panel.hold"),
     _place("Count in a tally", lambda _: views.Tally(_ANY, None, (("1", 98_000),) * 7), "panel.thousands"),
     _place("Test card", lambda _: views.Card("ssd1306"), "check.panel.top"),
@@ -223,7 +242,7 @@ ELSEWHERE = (
 _ENGLISH_DETAIL = ("line 12: no such setting",)
 _REASONS = (message("refusal.space-shared", colour="yellow", rival="green"),)
 _VALUES = {  # with the widest of each
-    "colour": COLOURS,
+    "colour": _EVERY_COLOUR,
     "rival": ("green",),
     "level": LEVELS,
     "button": ("pop", "next", "undo"),
@@ -231,7 +250,7 @@ _VALUES = {  # with the widest of each
     "count": (1, 2, 4),
     "number": (40,),
     "step": (4,),
-    "name": tuple(message(f"colour.{colour}") for colour in COLOURS),
+    "name": tuple(message(f"colour.{colour}") for colour in _EVERY_COLOUR),
     "refusal": _REASONS,
     "fix": (message("check.take-out", part="buzzer"),),
     "problem": (message("no-page.keeps-stopping"),),
@@ -241,7 +260,7 @@ _VALUES = {  # with the widest of each
 _VALUES_OF_ONE_KEY = {
     "fix.car.spaces-*": {"count": (1, 2, 60)},
     "rule.cars.minutes": {"count": (1, 2, 100)},
-    "rule.side.count": {"count": (2, 16)},
+    "rule.s*.count": {"count": (1, 2, 16)},
     "track.*.note": {"count": (1, 2, 40)},
     "panel.thousands": {"number": (98,)},
     "story.place.lane": {"number": (4,)},

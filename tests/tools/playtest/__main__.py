@@ -11,17 +11,16 @@ from statistics import median
 
 from tqdm import tqdm
 
-from engine.catalogue import GAMES
 from tests.tools.manual import rewrite_between_marks
 from tests.tools.playtest import slips, trials
-from tests.tools.playtest.children import HABITS, HANDS, Evening, play
+from tests.tools.playtest.children import BOARDS, HABITS, HANDS, Evening, play
 
 PAGE = Path(__file__).parents[3] / "docs/playtest.md"
 
 
 def evenings(seeds, most_pops):
-    """Every habit and both hands, and little drivers, in each game and layout. Even seeds use numbered cars."""
-    for game, buttons, hands, seed in product(GAMES, (3, 1), HANDS, seeds):
+    """Every habit and both hands, and little drivers, in each edition and layout. Even seeds use numbered cars."""
+    for game, buttons, hands, seed in product(BOARDS, (3, 1), HANDS, seeds):
         usual = Evening(game, buttons, hands=hands, numbered=seed % 2 == 0, seed=seed, most_pops=most_pops)
         yield from (usual._replace(habit=habit) for habit in HABITS)
         yield usual._replace(little=True)
@@ -36,8 +35,8 @@ def played(evening):
 
 
 def slip_evenings(count, most_pops):
-    """Both lap games with three buttons. Even seeds use numbered cars."""
-    for game, seed in product(("cars-trouble", "trouble"), range(1, count + 1)):
+    """The lap games and their editions that differ, with three buttons. Even seeds use numbered cars."""
+    for game, seed in product(("cars-trouble", "trouble", "trouble-warp", "maedn"), range(1, count + 1)):
         yield Evening(game, 3, "forgetful", numbered=seed % 2 == 0, seed=seed, most_pops=most_pops)
 
 
@@ -52,11 +51,11 @@ def slip_rows(planned, mended):
             mending for evening, each in zip(planned, mended, strict=True) for mending in each if evening.game == game
         ]
         figure, met = share(some)
-        yield f"{what}: {GAMES[game].title}", figure, "90%", met
+        yield f"{what}: {BOARDS[game].title}", figure, "90%", met
     every = [mending for each in mended for mending in each]
     latest = [mending for mending in every if mending.pops_late == slips.LATEST]
-    yield f"The same in both games, {slips.LATEST} pops late", share(latest)[0], "", None
-    yield "The same in both games, by way of the menu and Fix board", share(every, slips.MOST_PRESSES - 2)[0], "", None
+    yield f"The same in all of them, {slips.LATEST} pops late", share(latest)[0], "", None
+    yield "The same in all of them, by way of the menu and Fix board", share(every, slips.MOST_PRESSES - 2)[0], "", None
     yield "Slips that any offer mends", share(every, inf)[0], "", None
 
 
@@ -103,12 +102,12 @@ def rows(results):
     yield "Which car to move, at the smallest", f"{least} pixels", "18 or more", least >= 18
 
     for little, target in ((False, 1.15), (True, 1.05)):
-        for game in GAMES:
+        for game in BOARDS:
             worst = _worst_ratio(results, game, little, "obedient", (1, 3))
-            what = f"{GAMES[game].title} against the dome" + (", little drivers" if little else "")
+            what = f"{BOARDS[game].title} against the dome" + (", little drivers" if little else "")
             yield what, f"{worst:.3f}", f"{target}", worst <= target
     for buttons in (3, 1):
-        worst = max(_worst_ratio(results, game, False, "chooser", (buttons,)) for game in GAMES)
+        worst = max(_worst_ratio(results, game, False, "chooser", (buttons,)) for game in BOARDS)
         yield f"Choosers against the dome, {buttons}-button box", f"{worst:.3f}", "1.15", worst <= 1.15
     for name, little, habit in (
         ("obedient", False, "obedient"),

@@ -6,23 +6,29 @@ WAITING = -1
 class LapBoard:
     """Each colour's places, in the order of the cars' stickers."""
 
-    def __init__(self, game, players, seats, side=7, cars=4):
-        self._classic, self._seats, self._side, self.lap = game == "trouble", seats, side, 4 * side
-        first = WAITING if self._classic else 0
-        self.cars = {colour: [first] + [WAITING] * (cars - 1) for colour in players}
+    def __init__(self, game, players, rules):
+        self._classic, self._rules = game == "trouble", rules
+        self._seats, self._side = rules["seats"].split(","), int(rules["side"])
+        self.lap = 4 * self._side
+        first = WAITING if rules.get("first_out") == "off" else 0
+        self.cars = {colour: [first] + [WAITING] * (int(rules["cars"]) - 1) for colour in players}
 
     def movable(self, colour, face):
         """The cars that a child who knows the rules could move, front first, and last one that could come out."""
         mine = self.cars[colour]
         if self._classic:
-            free = [car for car, at in enumerate(mine) if 0 <= at <= self.lap + 3 - face and at + face not in mine]
+            free = [car for car, at in enumerate(mine) if 0 <= at <= self.lap + 3 - face]
+            free = [car for car in free if not set(self._stops(mine[car] + face)) & (set(mine) - {mine[car]})]
         else:
             free = [car for car, at in enumerate(mine) if 0 <= at < self.lap]
         may_enter = self._classic and face == 6 and WAITING in mine and 0 not in mine
+        if self._rules.get("forced_entry") == "on" and WAITING in mine:
+            on_start = [car for car in free if mine[car] == 0]
+            free = [] if may_enter else on_start or free
         return sorted(free, key=lambda car: -mine[car]) + ([mine.index(WAITING)] if may_enter else [])
 
     def drive(self, colour, car, face):
-        """Returns the spaces counted, and how many cars were lifted off or on besides."""
+        """Returns the spaces counted, and how many cars were lifted off, on or across besides."""
         mine = self.cars[colour]
         if mine[car] == WAITING:
             return 0, 1 + self._put(colour, car, 0)
@@ -32,13 +38,21 @@ class LapBoard:
                 end += 1
         if not self._classic and end >= self.lap:
             end = self.lap + 3 - sum(at >= self.lap for at in mine)
-        return face, self._put(colour, car, end)
+        stops, mine[car] = self._stops(end), WAITING
+        return face, sum(self._put(colour, car, place) for place in stops) + (stops[-1] != end)
 
     def agrees_with(self, state, numbered):
         by_sticker = all(self.cars[colour][number - 1] == place for colour, number, place in numbered)
         return by_sticker and all(
             sorted(mine) == state["players"][colour]["cars"] for colour, mine in self.cars.items()
         )
+
+    def _stops(self, counted):
+        """Where a car is set down, in turn."""
+        if counted >= self.lap or str(counted % self._side) != self._rules.get("warp"):
+            return [counted]
+        across = (counted + 2 * self._side) % self.lap
+        return [across] if self._rules["warp_ends"] == "far" else [counted, across]
 
     def _put(self, colour, car, place):
         victim = self._on(colour, place) if place < self.lap else None

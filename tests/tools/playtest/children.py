@@ -9,6 +9,7 @@ from random import Random
 from typing import NamedTuple
 
 from engine.deck import OUR_DECK, deal
+from engine.editions import editions
 from firmware.devices import frames
 from firmware.scene.views import Instruction, OwnCars, Podium, Wave
 from firmware.screens import marks
@@ -18,11 +19,13 @@ from tests.tools.playtest.boards import WAITING, LapBoard, RaceBoard
 HABITS = ("obedient", "grabber", "chooser", "forgetful", "masher", "dawdler")
 TAP, TELLING, DOME = 0.08, 0.5, 0.7  # a press's length, each press that tells which car, and reading the dome's die
 
+BOARDS = {name: edition for name, edition in editions().items() if edition.kind.needs_players}
+
 
 class Hands(NamedTuple):
     car: float
     space: float
-    extra: float  # for each bump or entry
+    extra: float  # for each bump, entry or jump through a Warp
 
 
 HANDS = {"quick": Hands(0.6, 0.3, 1), "slow": Hands(1.2, 0.6, 2)}
@@ -71,9 +74,8 @@ class Children:
         self.chance, self.hands = Random(f"hands {evening.seed}"), HANDS[evening.hands]
         self._released_at = None
         self.race = evening.game == "race-champions"
-        self.board = (
-            RaceBoard(FOUR.split()) if self.race else LapBoard(evening.game, FOUR.split(), rig.match.game.seats)
-        )
+        game = rig.match.game
+        self.board = RaceBoard(FOUR.split()) if self.race else LapBoard(game.name, FOUR.split(), game.rules)
 
     def play(self):
         rig, tally = self.rig, self.tally

@@ -53,7 +53,8 @@ class Family(Children):
         face = self.rig.scene.tabletop.last_pop
         if not face.face.isdigit():
             order = self.rig.match.game.players
-            for colour in (*order, *order)[order.index(face.colour) :][: len(order)]:
+            from_the_popper = (*order, *order)[order.index(face.colour) :][: len(order)]
+            for colour in from_the_popper if face.face == "flag" else from_the_popper[1:]:
                 mine = self.board.cars[colour]
                 if WAITING in mine and 0 not in mine:
                     self.board.drive(colour, mine.index(WAITING), 0)

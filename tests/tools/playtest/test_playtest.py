@@ -4,17 +4,16 @@ from statistics import median
 
 import pytest
 
-from engine.catalogue import GAMES
 from engine.drivers import front_first
 from firmware.match import offers
 from firmware.table.dialogs import likely_slips
 from firmware.table.pace import PACES
 from tests.tools.playtest import slips, trials
-from tests.tools.playtest.children import Evening, play
+from tests.tools.playtest.children import BOARDS, Evening, play
 
 
 @pytest.mark.parametrize("buttons", [3, 1])
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", BOARDS)
 def test_a_grabber_keeps_the_boxs_board_and_the_domes_pace(tmp_path, game, buttons):
     tally = play(Evening(game, buttons, "grabber", most_pops=50), tmp_path)
     assert (tally.pops, tally.differed_at, tally.ignored) == (50, None, 0)

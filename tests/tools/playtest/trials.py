@@ -5,13 +5,13 @@ from contextlib import contextmanager
 from itertools import product
 from pathlib import Path
 
-from engine.catalogue import GAMES
 from firmware.devices import frames
 from firmware.scene.moment import Moment
 from firmware.scene.views import Instruction
 from firmware.screens import marks
 from tests.rig import FOUR, Rig, settings
 from tests.tools.playtest import sizes
+from tests.tools.playtest.children import BOARDS
 
 PRESSES = 30
 
@@ -26,9 +26,9 @@ def _box(game, buttons):
 
 
 def steady_pressing():
-    """In each game and layout: the presses that count, all the presses, and the fewest actions that they played."""
+    """In each edition and layout: the presses that count, all the presses, and the fewest actions that they played."""
     counted, actions = 0, []
-    for game, buttons in product(GAMES, (3, 1)):
+    for game, buttons in product(BOARDS, (3, 1)):
         with _box(game, buttons) as rig:
             for _ in range(PRESSES):
                 rig.down()

@@ -6,7 +6,7 @@ from functools import cache
 from statistics import mean
 from typing import NamedTuple
 
-from engine.rules import COLOURS
+from engine.rules import COLOURS, OTHER_COLOURS
 from firmware.errors import BoxError
 from firmware.message import message
 from firmware.speech.clips import joined
@@ -49,7 +49,7 @@ def in_every_colour(reports):
     return {
         tuple(message(phrase.key, colour=colour) if phrase.key in _NEXT else phrase for phrase in report.speech)
         for report in reports
-        for colour in COLOURS
+        for colour in (*COLOURS, *OTHER_COLOURS)
     }
 
 
