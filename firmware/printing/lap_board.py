@@ -170,7 +170,7 @@ def _key(pen: Pen, layout: Layout) -> None:
     for index, (kind, draw) in enumerate(entries.items()):
         row, column = divmod(index, _KEY_COLUMNS)
         x, y = 12.5 + 62.5 * column, top + (row + 0.5) * height
-        with pen.at(x, y, scale=1 if rows == 1 else 0.72):
+        with pen.at(x, y, scale=1 if rows == 1 else 0.78):
             draw()
         note = "first-out" if kind == "start" and board.first_out else kind
         pen.write(words(f"print.key.{kind}"), (x + 12, y - 7.5, 39, 6), 4.2, RACING)

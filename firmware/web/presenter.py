@@ -224,5 +224,6 @@ def _option(tabletop: Tabletop, drawing: Drawing, option: Option) -> Json:
         if number := number_at(tabletop.cars, colour, start):
             offer |= {"number": number, "label": words("page.option.numbered", number=number, label=offer["label"])}
         to = as_offered(tabletop.board, end)
-        return offer | {"car": {"colour": colour, "at": start, "to": to, "goal": drawing.spot(colour, end)}}
+        via = legs(option.events)[0].end  # the same, unless that is a Warp
+        return offer | {"car": {"colour": colour, "at": start, "to": to, "via": via, "goal": drawing.spot(colour, end)}}
     return offer | {"art": "again" if first.kind == "again" else "stop"}

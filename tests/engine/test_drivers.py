@@ -11,6 +11,7 @@ import pytest
 
 from engine import BadSetup
 from engine.drivers import choose, rank
+from engine.editions import NAMED
 from engine.lap import LapGame
 from engine.rules import LEVELS
 from engine.simulation import outcomes, seated, steps
@@ -147,6 +148,19 @@ def test_hard_beats_random_in_over_68_percent_of_classic_games():
 )
 def test_each_level_beats_the_one_below(name, players, games, upper, lower):
     assert share(name, [upper, lower] * (players // 2), games) > clear_lead(games)
+
+
+@pytest.mark.sweep
+@pytest.mark.parametrize("name", [name for name, edition in NAMED.items() if edition.rules])  # the rest are classic
+@pytest.mark.parametrize(("players", "games"), [(2, 400), (4, 600)])
+def test_hard_beats_normal_in_each_edition(name, players, games):
+    edition = NAMED[name]
+    assert share(edition.game, ["hard", "normal"] * (players // 2), games, edition.rules) > clear_lead(games)
+
+
+def test_hard_keeps_off_a_warp_that_loses_ground_and_takes_one_that_gains_it():
+    back, forth = (lap("trouble", "warp=6", red=cars, yellow=[]).play("pop 2") for cars in ([8, 25], [4, 15]))
+    assert [choice_of("hard", scene) for scene in (back, forth)] == ["move 8", "move 4"]
 
 
 def test_the_drivers_import_nothing_from_outside_the_standard_library():

@@ -23,8 +23,7 @@ TABLES = {
     "warp": ("trouble-warp", {"side": "4", "cars": "3", "warp": "2", "double": "1", "first_out": "on"}),
     "warp-far": ("trouble", {"side": "3", "cars": "3", "warp": "1", "warp_ends": "far", "first_out": "on"}),
     "race": (RACE, {}),
-    "race-fresh": (RACE, {"limit_roll": "fresh", "next_starter": "winner"}),
-    "race-fresh-ask": (RACE, {"limit_roll": "fresh", "extra_roll": "ask", "detour_sign": "on"}),
+    "race-fresh": (RACE, {"limit_roll": "fresh", "extra_roll": "ask", "next_starter": "winner"}),
     "race-ask": (RACE, {"extra_roll": "ask", "detour_sign": "on"}),
 }
 UPSETS = ("cut before hands", "cut after hands", "cut in the air", "undo", "undo in the air", "mend", "guess")

@@ -86,8 +86,9 @@ function dropped(lifted, place) {
   const like = cars.filter((car) => ["colour", "at", "number"].every((key) => car[key] === lifted[key]));
   const car = like.find((each) => each.shift === lifted.shift);
   const move = table.offers.find(({ car: its }) => its?.colour === lifted.colour && its.at === lifted.at);
+  const isTheMove = move && [move.car.to, move.car.via].includes(place?.at);
   if (place && !car) refuse(words("ui.fix.moved-since"));
-  else if (place && !isFixing() && place.at === move?.car.to) send(table.stamp, { verb: "play", action: move.action });
+  else if (isTheMove && !isFixing()) send(table.stamp, { verb: "play", action: move.action });
   else if (place && (car.shift || place.at !== car.place)) {
     choose("car", cars.indexOf(car));
     moveCar(car, place.at);
