@@ -11,7 +11,8 @@ from gpiozero.pins.mock import MockFactory, MockPWMPin
 
 from firmware import launch
 from firmware.box import Box
-from firmware.desktop.panel_model import PanelModel, behind_smbus
+from firmware.desktop.bus_model import behind_smbus
+from firmware.desktop.panel_model import PanelModel
 from firmware.message import ENGLISH, Colours
 from firmware.scene.scene import Speech
 from firmware.settings.model import Settings

@@ -195,6 +195,7 @@ def _built(given: Mapping[str, Mapping[str, Any]]) -> Settings:
         pins=model.Pins(**given["pins"]),
         speech=model.SpeechSettings(**given["speech"]),
         web=model.WebSettings(**given["web"]),
+        board=model.BoardSettings(**given["board"]),
     )
 
 
@@ -217,6 +218,8 @@ def _pin_clashes(found: Reading, text: str) -> Iterator[TextError]:
     unread = " ".join(rows[line - 1] for line in {mistake.line or 1 for mistake in found.mistakes})
     unsure = set(re.findall(r"\w+", folded(unread))) - {key for table, key in found.values if table != "drivers"}
     users = {} if unsure & {"bus", "interface"} else _bus_pins(settings.panel)
+    if settings.board.is_fitted and "bus" not in unsure:
+        users = dict.fromkeys(I2C_PINS.get(settings.panel.bus, ()), "the sensing board's I2C bus") | users
     if settings.speech.enabled:
         users |= dict.fromkeys(I2S_PINS, "the speaker's I2S amplifier")
     pins = {place: pin for place, pin in _pins_in_use(settings).items() if place[1] not in unsure}

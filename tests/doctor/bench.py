@@ -2,7 +2,8 @@
 
 import re
 
-from firmware.desktop.panel_model import PanelModel, behind_smbus
+from firmware.desktop.bus_model import behind_smbus
+from firmware.desktop.panel_model import PanelModel
 from firmware.devices import frames
 from firmware.doctor.checkup import examine
 from firmware.doctor.panel import CARD_QUESTION, UPRIGHT_QUESTION, card

@@ -5,7 +5,8 @@ import threading
 import time
 
 from firmware.commands.cli import main
-from firmware.desktop.panel_model import PanelModel, behind_smbus
+from firmware.desktop.bus_model import behind_smbus
+from firmware.desktop.panel_model import PanelModel
 
 POP = 17
 
