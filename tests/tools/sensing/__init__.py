@@ -1,0 +1,1 @@
+"""Plays the sensing board with modelled hands."""
