@@ -83,8 +83,9 @@ def judge(board: Board, trail: Trail, standing: Outcome, others: Sequence[Outcom
     game = Reading(standing, fit_of(board, trail, standing.pawns))
     if game.fit.is_felt and all(other.instead for other in others):
         return _agreed(board, trail, game.fit)
-    # An outcome that needs no pawn moved, such as a choice just undone, says nothing of what hands want.
-    readings = [each for other in others if (each := Reading(other, fit_of(board, trail, other.pawns))).fit.moves]
+    # An outcome that needs no move of its own, such as a choice just undone, says nothing of what hands want.
+    readings = [Reading(other, fit_of(board, trail, other.pawns)) for other in others]
+    readings = [each for each in readings if not set(each.fit.moves) <= set(game.fit.moves)]
     possible = [each for each in readings if not each.fit.misses]
     if game.fit.is_felt:
         alike = [each for each in possible if not each.outcome.instead and _comes_to_the_board(each.fit)]

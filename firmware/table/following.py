@@ -146,7 +146,9 @@ class Following:
         match = self._in_play
         if self._ways:
             self._trail, self._ways = self._trail.known(nearest(self._board, self._trail, self._ways)), []
-        return judge(self._board, self._trail, Outcome(match.pieces.pawns), other_outcomes(match))
+        is_reporting = self._table.stage.game_prompt.question.sensing == "answers"
+        is_made = is_reporting and fit_of(self._board, self._trail, match.pieces.pawns).is_felt
+        return judge(self._board, self._trail, Outcome(match.pieces.pawns), [] if is_made else other_outcomes(match))
 
     def _due_at(self) -> float:
         """A complaint is timed from when the question opened, too."""
@@ -203,6 +205,8 @@ class Following:
 
     def _agree(self, fit: Fit, now: float) -> None:
         self._trail = self._trail.known(fit.pawns)
+        if fit.moves:  # a choice that is open may look no different from where they now stand
+            self._verdict, self._is_handled = None, False
         stage = self._table.stage
         if stage.game_prompt.question.sensing == "answers":
             stage.aside = None

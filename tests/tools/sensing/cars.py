@@ -1,6 +1,6 @@
 """The real pawns, each with its magnet over a reed switch that bounces."""
 
-from collections import Counter
+from collections import Counter, deque
 from dataclasses import dataclass
 
 from engine.layouts import LANE_SPACES, WAITING
@@ -8,6 +8,7 @@ from firmware.sensing.spaces import place_on, space_at
 
 GARAGE, HAND, BESIDE = "garage", "hand", "beside"  # where a car is when it is on no switch
 BOUNCES, BOUNCE_SECONDS = (0, 0, 1, 2), (0.001, 0.015)
+_UNSEEN_SECONDS = 0.15
 
 
 @dataclass(eq=False)
@@ -21,6 +22,7 @@ class Cars:
         self.board, self._box, self._chance = board, box, chance
         self.all = [Car(colour) for colour in colours for _ in range(board.pawns_each)]
         self.moved_at = box.now
+        self._earlier = deque(maxlen=8)  # where the cars were, each until a time
 
     def on(self, space):
         return next((car for car in self.all if car.at == space), None)
@@ -44,7 +46,10 @@ class Cars:
 
     def put(self, car, at, overlap=0):
         """A car that slides closes the next switch for a while before its own opens."""
+        if (car.at, at) == (GARAGE, HAND):  # it has made no move until it is set down
+            return
         assert isinstance(at, str) or self.on(at) in (None, car)
+        self._earlier.append((self._box.now, [Car(each.colour, each.at) for each in self.all]))
         before, car.at = self._box.chip.magnets, at
         after = frozenset(each.at for each in self.all if isinstance(each.at, int))
         self.moved_at = self._box.now
@@ -57,9 +62,14 @@ class Cars:
     def stand_as(self, pawns):
         return not self.out_of_place(pawns)
 
-    def out_of_place(self, pawns):
+    def have_just_stood_as(self, pawns):
+        """A hand may have begun something else, too lately for two scans to have seen it."""
+        lately = [cars for until, cars in self._earlier if until > self._box.now - _UNSEEN_SECONDS]
+        return any(not self.out_of_place(pawns, cars) for cars in (self.all, *lately))
+
+    def out_of_place(self, pawns, cars=None):
         wanted, found = Counter(self._named(*pawn) for pawn in pawns), []
-        for car in self.all:
+        for car in cars or self.all:
             named = self._named(car.colour, self.place_of(car))
             wanted[named] -= 1
             found += [car] * (wanted[named] < 0)

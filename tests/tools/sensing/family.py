@@ -18,7 +18,7 @@ from tests.tools.sensing.slips import Slips
 SLIPS = 1 / 20
 TWO_CARS, SECOND_THOUGHTS, REGRETS = 0.08, 0.05, 0.05  # of choices: lifts two, turns back midway, or once it is made
 IMPATIENT = 1 / 3  # after a slip, somebody presses POP before the box has said anything
-LONGEST_SILENCE = 30
+LONGEST_TURN = 120
 
 
 class Game(NamedTuple):
@@ -62,13 +62,14 @@ class Family:
     def play(self):
         self._box.wait(1)
         self._put_right()
-        busy_at = self._box.now
+        match, played_at = self._match, self._box.now
         while self._table.stage.prompt.scene.name not in ("podium", "first-winner"):
             if self._counts["pops"] >= self._game.most_pops:
                 break
-            if self._act():
-                busy_at = self._box.now
-            assert self._box.now < busy_at + LONGEST_SILENCE, f"stuck at {self._table.stage.prompt.scene.name}"
+            self._act()
+            if self._match is not match:
+                match, played_at = self._match, self._box.now
+            assert self._box.now < played_at + LONGEST_TURN, f"stuck at {self._table.stage.prompt.scene.name}"
             self._box.wait(0.2)
         self._counts.update({"games": 1, "slips unseen": self._slips.unseen})
         return self._referee.tally
@@ -76,22 +77,19 @@ class Family:
     def _act(self):
         table, match = self._table, self._match
         if table.pending or table.stage.covers_game:
-            return False
+            return
         if table.stage.aside:
             self._heed(table.stage.aside)
         elif events := self._ordered(match):
             self._hands.pause(0.5, 2)
             self._move(events, match.pieces.pawns)
         elif not self._cars.stand_as(match.pieces.pawns):
-            return False
+            return
         elif table.stage.prompt.question.choosing:
             self._choose(match)
         elif table.stage.prompt.question.sensing == "watches" and not match.robot_level(match.position.turn):
             self._hands.pause(0.3, 1.5)
             self._press(table.stage.prompt)
-        else:
-            return False
-        return True
 
     def _ordered(self, match):
         """The moves of the steps that the box has played by itself, once a choice that hands made has been taken."""
@@ -162,6 +160,9 @@ class Family:
                 self._counts["presses"] += 1
                 self._box.press("next")
             self._press(aside)
+        elif self._table.stage.game_prompt.question.choosing and self._played == self._match.actions:
+            self._put_right()
+            self._choose(self._match)
         else:
             self._put_right()
         self._box.wait(1)

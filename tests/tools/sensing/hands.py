@@ -23,7 +23,8 @@ class Hands:
         self._box.wait(self._chance.lognormvariate(log(REST[0]), REST[1]))
 
     def carry(self, car, to):
-        self._cars.put(car, HAND)
+        """A car counts as in its garage from when it is lifted to go there."""
+        self._cars.put(car, GARAGE if to == GARAGE else HAND)
         self.pause(0.3, 0.9)
         self._cars.put(car, to)
 
@@ -33,6 +34,13 @@ class Hands:
             if index:
                 self.pause(0.3, 1.5)
             self.drive(car, way, to)
+            self.clear_the_warp(events, way)
+
+    def clear_the_warp(self, events, way):
+        """A car on the Warp that was counted to is bumped as well."""
+        if any(event.kind == "warped" for event in events) and (victim := self._cars.on(way[-1])):
+            self.pause(0.3, 1.5)
+            self._cars.put(victim, GARAGE)
 
     def drives(self, events):
         """Each is a car, the spaces on its way, and where it ends. A victim is dealt with on arrival."""

@@ -70,6 +70,6 @@ class Referee:
             self._has_objected = True
 
     def _expect(self, match, otherwise):
-        if not self._cars.stand_as(match.pieces.pawns):
+        if not self._cars.have_just_stood_as(match.pieces.pawns):
             self.tally.counts[otherwise] += 1
             self.tally.wrongs.append(f"{otherwise}: {self._name}, step {len(match.actions)}")

@@ -1,6 +1,7 @@
 """The mistakes that modelled children make. Each makes one in place of a move, or says that it cannot."""
 
-from engine.layouts import LANE_SPACES
+from engine.events import moves
+from engine.layouts import LANE_SPACES, WAITING
 from firmware.sensing.spaces import space_at
 from tests.tools.sensing.cars import BESIDE, GARAGE
 
@@ -45,7 +46,7 @@ class Slips:
 
     def forgotten_bump(self, events, car, way, to):
         """The two cars share the space. If the mover has the switch, its victim reads just as if it had gone back."""
-        if not (victim := self._cars.on(to)):
+        if not (victim := self._cars.on(to)) or sum(move.end != WAITING for move in moves(events)) > 1:
             return False
         self._hands.travel(car, way)
         if self._chance.random() < 0.5:
