@@ -5,7 +5,7 @@ CATALOGUES := $(wildcard firmware/wording/*/messages.po)
 # The tests start many processes, and each would otherwise compile the firmware again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: play test sweep lint words language playtest damage bench vm-test pictures generated
+.PHONY: play test sweep lint words language playtest sensing damage bench vm-test pictures generated
 
 play: .venv/.play  ## Play in this terminal
 	@$(BIN)/victory-lane play $(ARGS)
@@ -35,6 +35,9 @@ language: .venv/.dev  ## Begin a catalogue for the language CODE, as a copy of t
 
 playtest: .venv/.dev  ## Play with modelled children, and hold each figure against its target
 	$(BIN)/python -m tests.tools.playtest $(ARGS)
+
+sensing: .venv/.dev  ## Play the sensing board with modelled hands, and hold each figure against its target
+	$(BIN)/python -m tests.tools.sensing $(ARGS)
 
 damage: .venv/.dev  ## Spoil the save in every way in turn, and count what is lost
 	$(BIN)/python -m tests.tools.damage $(ARGS)
