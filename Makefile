@@ -48,8 +48,9 @@ bench: .venv/.dev  ## Measure the firmware beside a stock OLED die
 vm-test: .venv/.dev  ## Install into a Debian guest and cut its power (needs root and QEMU)
 	$(BIN)/python -m tests.tools.vm $(ARGS)
 
-pictures: .venv/.dev  ## Redraw the screen gallery, which is also the golden images, and the animation
+pictures: .venv/.dev  ## Redraw the screen gallery, which is also the golden images, and the animations
 	$(BIN)/python -m tests.tools.pictures.gallery
+	$(BIN)/python -m tests.tools.pictures.animations
 
 generated: words pictures  ## Rebuild every generated file
 	$(BIN)/python -m tests.tools.pictures.previews

@@ -44,7 +44,7 @@ def fit_of(board: Board, trail: Trail, pawns: tuple[Pawn, ...]) -> Fit:
         pawns,
         moves,
         empty=frozenset(after.keys() - trail.closed - trail.faulty),
-        extra=trail.closed - after.keys() - trail.faulty,
+        extra=trail.closed.difference(after, trail.faulty),
         unswapped=frozenset(space for space in swaps if not _is_swapped(board, trail, moves, space, after[space])),
         is_blind=not trail.faulty.isdisjoint(arrivals),
         is_distinct=any(space not in before or pawn.colour in freed for space, pawn in arrivals.items()),
