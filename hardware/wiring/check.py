@@ -27,7 +27,7 @@ ROLES = {
 FIXED = {
     "LAMP": {"+": "5V"},
     "AMP": {"VIN": "5V", "GND": "GND", "BCLK": "GPIO18", "LRC": "GPIO19", "DIN": "GPIO21"},
-    "CHIP": {"VDD": "3V3", "RESET": "3V3", "VSS": "GND", "A0": "GND", "A1": "GND", "A2": "GND"},
+    "CHIP": {"VDD + RESET": "3V3", "VSS + A0 + A1 + A2": "GND"},
 }
 # A module may pull its signal pins up to its supply, so the panel counts as a path.
 CONDUCTORS = ("resistor", "switch", "lamp", "LED", "passive piezo", "OLED")

@@ -8,7 +8,7 @@ connectors:
   CHIP:
     type: I/O expander
     subtype: MCP23017
-    pins: [VDD, RESET, SDA, SCL, VSS, A0, A1, A2, GPA0, GPA1, GPB0, GPB1]
+    pins: [VDD + RESET, SDA, SCL, VSS + A0 + A1 + A2, GPA0, GPA1, GPB0, GPB1]
     show_pincount: false
     notes: |-
       Columns 0 to 6 are GPA0 to GPA6.
@@ -38,8 +38,7 @@ cables:
   ROWS: {<<: *wires, colors: [BN, GY], show_name: true}
 
 connections:
-  - [PI: [17, 17, 3, 5], W1: [1, 1, 2, 3], CHIP: [VDD, RESET, SDA, SCL]]
-  - [PI: [39, 39, 39, 39], W1: [4, 4, 4, 4], CHIP: [VSS, A0, A1, A2]]
+  - [PI: [17, 3, 5, 39], W1: [1, 2, 3, 4], CHIP: [VDD + RESET, SDA, SCL, VSS + A0 + A1 + A2]]
   - [CHIP: [GPA0], COLUMNS: [1], S0: [a]]
   - [CHIP: [GPA1], COLUMNS: [2], S1: [a]]
   - [CHIP: [GPA0], COLUMNS: [1], S7: [a]]

@@ -1,8 +1,10 @@
 """A box to examine: a Pi's files in a folder, a modelled panel, mock pins, and a maker who looks and presses."""
 
 import re
+from itertools import islice
 
 from firmware.desktop.bus_model import behind_smbus
+from firmware.desktop.chip_model import ChipModel
 from firmware.desktop.panel_model import PanelModel
 from firmware.devices import frames
 from firmware.doctor.checkup import examine
@@ -14,7 +16,9 @@ from firmware.settings.model import PARTS, Pins
 class Box:
     def __init__(self, root, factory):
         self.root, self.factory = root, factory
-        self.panel = PanelModel()
+        self.panel, self.chip = PanelModel(), ChipModel()
+        self.switches = list(range(44))  # the one that really lies under each space
+        self.shown = []  # the live pictures of the switches
         self.wiring = Pins().fitted  # where each part's wire really goes; None is a broken wire
         self.absent = set()
         self.inverted = set()  # the parts that really work the other way round
@@ -38,7 +42,7 @@ class Box:
 
     def examine(self, attended=True):
         findings, maker = [], Maker(self) if attended else None
-        with behind_smbus(self.panel):
+        with behind_smbus(self.panel, self.chip):
             examine(self.root / "settings.toml", self.state, maker, findings.append, self.root)
         return findings
 
@@ -53,6 +57,14 @@ class Maker(Person):
 
     def __init__(self, box):
         self._box = box
+        self._walk = iter([None, *box.switches])
+
+    def watches(self, pictures):
+        """Does as asked after a look, and gives up after a few more."""
+        self._box.shown += islice(pictures, 1)
+        switch = next(self._walk)
+        self._box.chip.magnets = frozenset(switch if isinstance(switch, tuple) else {switch} - {None})
+        self._box.shown += islice(pictures, 3)
 
     def tell(self, message):
         if pin := self._pin(message):
@@ -66,6 +78,8 @@ class Maker(Person):
             return _framed(frames.unpack(seen))
         if question == UPRIGHT_QUESTION:
             return seen in map(card, ("ssd1306", "ssd1309", "sh1106"))
+        if "walk" in question:
+            return True
         if "fitted" in question:
             return _part(question) not in self._box.absent
         pin, part = self._pin(question), _part(question)

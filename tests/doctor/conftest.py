@@ -1,6 +1,11 @@
 import os
 
 import pytest
+from gpiozero import Device
+from gpiozero.pins.mock import MockFactory, MockPWMPin
+
+from firmware.devices import pins
+from tests.doctor.bench import Box
 
 # Keeps the service's state in the file beside it, and logs each stop and start.
 SYSTEMCTL = """#!/bin/sh
@@ -25,3 +30,14 @@ def systemd(tmp_path, monkeypatch):
     (folder / "log").touch()
     monkeypatch.setenv("PATH", f"{folder}{os.pathsep}{os.environ['PATH']}")
     return folder
+
+
+@pytest.fixture
+def box(tmp_path, monkeypatch):
+    factory = MockFactory(pin_class=MockPWMPin)
+    factory.reset()
+    monkeypatch.setenv("GPIOZERO_PIN_FACTORY", "mock")
+    monkeypatch.setattr(Device, "pin_factory", factory)
+    monkeypatch.setattr(pins, "_label", lambda chip: chip.read_text())  # a plain file answers no ioctl
+    yield Box(tmp_path / "pi", factory)
+    factory.reset()

@@ -5,27 +5,13 @@ import os
 import shutil
 
 import pytest
-from gpiozero import Device, OutputDevice
-from gpiozero.pins.mock import MockFactory, MockPWMPin
+from gpiozero import OutputDevice
 
 from firmware.desktop.panel_model import PanelModel
-from firmware.devices import pins
 from firmware.doctor import board
 from firmware.doctor.parts import NAMES
 from firmware.storage.lock import locked
 from tests.devices.spi import wire_spi
-from tests.doctor.bench import Box
-
-
-@pytest.fixture
-def box(tmp_path, monkeypatch):
-    factory = MockFactory(pin_class=MockPWMPin)
-    factory.reset()
-    monkeypatch.setenv("GPIOZERO_PIN_FACTORY", "mock")
-    monkeypatch.setattr(Device, "pin_factory", factory)
-    monkeypatch.setattr(pins, "_label", lambda chip: chip.read_text())  # a plain file answers no ioctl
-    yield Box(tmp_path / "pi", factory)
-    factory.reset()
 
 
 def only_fault(box, subject, attended=True):

@@ -75,8 +75,8 @@ def test_a_mistake_in_a_source_is_named(old, new, fault):
 @pytest.mark.parametrize(
     ("old", "new", "fault"),
     [
-        ("RESET, SDA, SCL]]", "RESET, SCL, SDA]]", "CHIP SDA goes to GPIO3, not GPIO2"),
-        ("17", "2", "CHIP VDD goes to 5V, not 3V3"),
+        ("PI: [17, 3, 5", "PI: [17, 5, 3", "CHIP SDA goes to GPIO3, not GPIO2"),
+        ("17", "2", "CHIP VDD + RESET goes to 5V, not 3V3"),
         ("D1: [band]", "D1: [anode]", "the band of D1 is not on row 0"),
         ("[GPA0], COLUMNS: [1], S7", "[GPA1], COLUMNS: [2], S7", "S7 does not lead from column 0 to the anode of D7"),
     ],

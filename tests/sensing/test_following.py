@@ -96,7 +96,7 @@ def test_the_victim_may_be_lifted_before_or_after(sensed, order):
     for space in order:
         box.lift(space, then=1)
     box.put(17)
-    assert (box.actions[-1], box.match.pieces.places("green")) == ("move 14", (-1,) * 4)
+    assert (box.actions[-1], box.match.pieces.places("green")) == ("move 14", [-1] * 4)
 
 
 @pytest.mark.parametrize("space", range(28, 32))
@@ -187,5 +187,5 @@ def test_a_preference_does_not_change_the_question_after_the_chip_is_lost(sensed
     box.move(0, 2)
     box.chip.plugged = False
     box.wait(20)
-    box.menu("Pace", Prefer(pace="brisk"))
+    box.menu("Game speed", Prefer(pace="brisk"))
     assert (box.screen, box.scene.seat, box.actions) == ("whose-turn", "green", ["pop 2"])

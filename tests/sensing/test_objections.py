@@ -12,6 +12,7 @@ def moving(sensed):
     """Red must move from space 2 to space 5. Green's cars are on spaces 17 and 20."""
     box = sensed().begin(red=(2, -1, -1, -1), green=(3, 6, -1, -1))
     box.pop("3")
+    box.ready()
     return box
 
 
@@ -79,8 +80,7 @@ def test_a_swap_on_start_that_was_too_quick_to_feel_is_asked_about(sensed):
     assert box.actions[-1] == "enter"
 
 
-def test_two_moves_that_look_alike_are_both_offered(sensed):
-    """With a 3, one car bumps. The other would reach a dead switch, and is in the hand."""
+def test_a_car_in_the_hand_looks_like_a_quick_bump_and_the_family_may_say_not_yet(sensed):
     box = sensed().begin(red=(14, 2, -1, -1), green=(3, -1, -1, -1))
     box.pop("3")
     box.lift(14, then=6)
@@ -111,7 +111,7 @@ def test_overruling_is_a_recorded_mend_that_survives_a_restart(moving):
     moving.pop()
     moving.wait(5)
     assert moving.match.steps[-1].is_mend
-    assert (moving.screen, moving.scene.seat) == ("whose-turn", "green")
+    assert (moving.screen, moving.scene.seat) == ("fixed", "green")
     moving.restart()
     assert max(moving.match.pieces.places("red")) == 7
 
@@ -135,7 +135,7 @@ def test_after_a_power_cut_a_pawn_that_has_shifted_is_guided_back(moving):
     moving.restart()
     moving.pop()
     moving.wait(8)
-    assert moving.objection[1:] == ("green", 22, 20)
+    assert moving.objection[1:] == ("green", None, 20)
     moving.move(22, 20)
     assert (moving.screen, moving.scene.seat) == ("whose-turn", "green")
 

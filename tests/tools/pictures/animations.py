@@ -21,7 +21,7 @@ class Film:
     def run(self, seconds):
         for _ in range(round(seconds / FRAME_SECONDS)):
             self._rig.wait(FRAME_SECONDS)
-            self._shots.append(self._paint().quantize(32))
+            self._shots.append(self._paint())
 
     def press(self, then, face=None):
         self._rig.rolls.extend([face] if face else [])
@@ -68,7 +68,7 @@ def playing(folder):
     rig.ready()
     rig.pop("2")
     rig.wait(6)
-    film = Film(rig, lambda: _on_the_box(rig))
+    film = Film(rig, lambda: _on_the_box(rig).quantize(16))
     film.run(1)
     for then, face in ((3.4, "4"), (3.6, None), (7.4, "5"), (5.0, "flag")):
         film.press(then, face)
@@ -79,7 +79,7 @@ def playing(folder):
 def objecting(folder):
     rig = Sensed(Rig(folder, settings(pace="relaxed", board=FITTED))).begin(red=(1, -1, -1, -1), green=(3, 9, -1, -1))
     pawns = {space: pawn.colour for space, pawn in by_space(rig.match.game.board, rig.match.pieces.pawns).items()}
-    film = Film(rig, lambda: _beside_the_board(rig, pawns))
+    film = Film(rig, lambda: _beside_the_board(rig, pawns).quantize(32))
 
     def hop(start, end, then):
         colour = pawns.pop(start)

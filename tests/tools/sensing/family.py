@@ -64,7 +64,7 @@ class Family:
         self._put_right()
         match, played_at = self._match, self._box.now
         while self._table.stage.prompt.scene.name not in ("podium", "first-winner"):
-            if self._counts["pops"] >= self._game.most_pops:
+            if self._counts["pops"] >= self._game.most_pops or self._referee.tally.wrongs:
                 break
             self._act()
             if self._match is not match:

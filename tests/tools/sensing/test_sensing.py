@@ -3,6 +3,8 @@
 import pytest
 
 from firmware.sensing import verdict
+from firmware.table.following import Following
+from tests.tools.sensing import family
 from tests.tools.sensing.__main__ import games, rows
 from tests.tools.sensing.family import play
 from tests.tools.sensing.referee import Tally
@@ -23,7 +25,8 @@ def test_every_board_and_table_meets_every_target():
     assert missed(games(60)) == []
 
 
-def test_the_whole_box_plays_through_smbus2_and_the_chip(tmp_path):
+def test_the_whole_box_plays_through_smbus2_and_the_chip(tmp_path, monkeypatch):
+    monkeypatch.setattr(family, "SLIPS", 0.3)
     tally = play(next(games(1))._replace(most_pops=60), tmp_path)
     assert (tally.counts["pops"], tally.wrongs) == (60, [])
     assert tally.counts["objections"]
@@ -34,12 +37,8 @@ def test_a_box_with_no_patience_objects_falsely(monkeypatch):
     assert "Moves with a false objection" in missed(games(5))
 
 
-def test_a_box_that_overlooks_a_pawn_misses_slips(monkeypatch):
-    real = verdict.fit_of
-
-    def careless(board, trail, pawns):
-        fit = real(board, trail, pawns)
-        return fit._replace(empty=frozenset(), extra=frozenset()) if not fit.moves else fit
-
-    monkeypatch.setattr(verdict, "fit_of", careless)
-    assert "Slips that switches can show, left unnoticed" in missed(game._replace(most_pops=40) for game in games(10))
+def test_a_box_that_lets_a_press_past_a_slip_misses_it(monkeypatch):
+    monkeypatch.setattr(Following, "_is_only_in_hand", lambda self, amiss: True)
+    monkeypatch.setattr(family, "IMPATIENT", 1)
+    monkeypatch.setattr(family, "SLIPS", 0.5)
+    assert "Slips that switches can show, left unnoticed" in missed(games(3))
