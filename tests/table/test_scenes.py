@@ -15,7 +15,7 @@ from tests.tools.pictures import journeys
 def leaves(value):
     if is_dataclass(value):
         value = tuple(vars(value).values())
-    return {kind for item in value for kind in leaves(item)} if isinstance(value, tuple) else {type(value)}
+    return {kind for item in value for kind in leaves(item)} if isinstance(value, tuple | frozenset) else {type(value)}
 
 
 @pytest.mark.parametrize("journey", journeys.JOURNEYS)
