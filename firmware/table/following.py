@@ -3,15 +3,12 @@
 from collections.abc import Hashable
 from math import inf
 
-from engine.board import Board
 from firmware.match.commands import Felt, Mend
-from firmware.match.history import Match
-from firmware.match.outcomes import Pawns, after_a_gap, after_a_mend, other_outcomes
+from firmware.match.tracking import Tracking
 from firmware.message import Message, message
-from firmware.sensing.fit import Fit, fit_of
+from firmware.sensing.fit import Fit
 from firmware.sensing.slips import Slip, as_they_stand
 from firmware.sensing.spaces import space_at
-from firmware.sensing.trail import Trail
 from firmware.sensing.verdict import (
     PATIENCE_SECONDS,
     PLAIN_SECONDS,
@@ -24,8 +21,6 @@ from firmware.sensing.verdict import (
     Reading,
     Unsure,
     Verdict,
-    judge,
-    nearest,
 )
 from firmware.table.dialogs import objections
 from firmware.table.prompt import Prompt
@@ -39,9 +34,7 @@ class Following:
         self.wants_readings = False
         self._table = table
         self._closed: frozenset[int] | None = None  # the switches, once they have been read
-        self._trail = Trail()
-        self._match: Match | None = None  # that the trail was last brought up to
-        self._ways: list[Pawns] = []  # how the pawns may stand, while the trail does not know
+        self._tracking = Tracking()
         self._reading_since = -inf
         self._news: list[Message] = []
         self._told: set[tuple[int, Message]] = set()  # each fault of the whole board is told once in a game
@@ -97,7 +90,7 @@ class Following:
             return True
         match verdict := self._judged():
             case Agreed(fit):
-                self._trail = self._trail.known(fit.pawns)
+                self._tracking.know(fit.pawns)
                 return False
             case Unsure() if stage.prompt.cursor or (self._is_handled and isinstance(self._verdict, Unsure)):
                 return False  # the family has picked a car by hand, or has said that it was not this one
@@ -113,16 +106,7 @@ class Following:
     def _is_watching(self) -> bool:
         table, stage = self._table, self._table.stage
         is_about_pawns = stage.game_prompt.question.sensing and not (stage.covers_game or table.pending)
-        return bool(is_about_pawns and self._match)
-
-    @property
-    def _in_play(self) -> Match:
-        assert self._match
-        return self._match
-
-    @property
-    def _board(self) -> Board:
-        return self._in_play.game.board
+        return bool(is_about_pawns and self._tracking.is_on)
 
     def _keep_up(self, now: float) -> None:
         """With the game, the switches and the question. A change to any of them needs a new verdict."""
@@ -130,36 +114,30 @@ class Following:
         if match and not switches and match.game.board.shape == "square":
             self._tell_once(message("sensing.other-board"))
         if not (match and switches) or self._closed is None:
-            self._match = None
+            self._tracking.break_off()
             return
-        if self._match is None or self._match.number != match.number:
-            self._ways = after_a_gap(match)
-        elif self._match is not match and (ways := after_a_mend(self._match, match)):
-            self._ways = [*ways, self._trail.pawns]
         closed = frozenset(space for space, switch in enumerate(switches) if switch in self._closed)
-        trail, question = self._trail.felt(closed, now), table.stage.game_prompt.question
-        if trail is not self._trail or question is not self._question or not self._match:
+        question = table.stage.game_prompt.question
+        if self._tracking.keep_up(match, closed, now) or question is not self._question:
             self._verdict, self._is_handled = None, False
-        self._match, self._trail, self._question = match, trail, question
+        self._question = question
 
     def _judged(self) -> Verdict:
-        match = self._in_play
-        if self._ways:
-            self._trail, self._ways = self._trail.known(nearest(self._board, self._trail, self._ways)), []
-        is_reporting = self._table.stage.game_prompt.question.sensing == "answers"
-        is_made = is_reporting and fit_of(self._board, self._trail, match.pieces.pawns).is_felt
-        return judge(self._board, self._trail, Outcome(match.pieces.pawns), [] if is_made else other_outcomes(match))
+        return self._tracking.judged(self._table.stage.game_prompt.question.sensing == "answers")
 
     def _due_at(self) -> float:
         """A complaint is timed from when the question opened, too."""
-        still_since, opens_at = max(self._trail.changed_at, self._reading_since), self._table.stage.game_prompt.opens_at
+        still_since, opens_at = (
+            max(self._tracking.trail.changed_at, self._reading_since),
+            self._table.stage.game_prompt.opens_at,
+        )
         if isinstance(self._verdict, Amiss | Unsure):
             return max(still_since, opens_at) + self._verdict.after
         return max(still_since + REST_SECONDS, opens_at)
 
     def _is_only_in_hand(self, amiss: Amiss) -> bool:
         """Whoever is about to pop may hold a car of their own."""
-        position = self._in_play.position
+        position = self._tracking.match.position
         found = [(slip.kind, slip.colour) for slip in amiss.slips]
         return found == [("missing", position.turn)] and self._table.stage.prompt.question.sensing == "watches"
 
@@ -176,8 +154,12 @@ class Following:
             is_set_down = same.stands is not None and shown.kind != "unmoved"
             slips = (same, *(slip for slip in verdict.slips if slip is not same))
             return verdict._replace(slips=slips, after=PLAIN_SECONDS if is_set_down else PATIENCE_SECONDS)
-        if shown and shown.colour and (space := space_at(self._board, shown.colour, shown.belongs)) is not None:
-            self._trail = self._trail.vouched_for(space)
+        if (
+            shown
+            and shown.colour
+            and (space := space_at(self._tracking.board, shown.colour, shown.belongs)) is not None
+        ):
+            self._tracking.vouch_for(space)
         question, first = self._table.stage.game_prompt.question, verdict.slips[0]
         if question.sensing == "answers" and verdict.is_untouched:
             self._back_to_the_game(now)
@@ -200,11 +182,11 @@ class Following:
             case Unsure():
                 self._set_aside(objections.which_move(self._table.context(), verdict), None, now)
             case Amiss(reading, slips):
-                standing = as_they_stand(self._board, self._trail, reading.fit, slips)
+                standing = as_they_stand(self._tracking.board, self._tracking.trail, reading.fit, slips)
                 self._set_aside(objections.objection(self._table.context(), reading, slips[0], standing), slips[0], now)
 
     def _agree(self, fit: Fit, now: float) -> None:
-        self._trail = self._trail.known(fit.pawns)
+        self._tracking.know(fit.pawns)
         if fit.moves:  # a choice that is open may look no different from where they now stand
             self._verdict, self._is_handled = None, False
         stage = self._table.stage
@@ -225,22 +207,22 @@ class Following:
 
     def _take_their_word(self, reading: Reading, now: float) -> None:
         """The family says that the pawn is where it belongs, so the switches that deny it are at fault."""
-        fit = fit_of(self._board, self._trail, reading.outcome.pawns)
+        fit = self._tracking.fit(reading.outcome.pawns)
         denying = fit.empty | fit.extra
         if slip := self._slip:
-            its_own = {slip.stands, slip.colour and space_at(self._board, slip.colour, slip.belongs)}
+            its_own = {slip.stands, slip.colour and space_at(self._tracking.board, slip.colour, slip.belongs)}
             denying = denying & its_own or denying
         if denying and (switches := self._table.switches):
             dead, stuck = ([switches[space] for space in sorted(denying & each)] for each in (fit.empty, fit.extra))
             self._news = [objections.faulty_switches(dead, stuck)]
-            self._trail = self._trail._replace(faulty=self._trail.faulty | denying)
+            self._tracking.distrust(denying)
         self._verdict, self._is_handled = None, False
         if len(denying) < fit.misses:
             return
         if reading.outcome.step == (None, False):
             self._agree(fit, now)
         else:
-            self._trail = self._trail.known(fit.pawns)
+            self._tracking.know(fit.pawns)
             self._table.play(Felt(*reading.outcome.step), now)
 
     def _set_aside(self, question: Question, slip: Slip | None, now: float) -> None:
