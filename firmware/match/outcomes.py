@@ -11,6 +11,7 @@ from firmware.match.history import Car, Match, steps_in_common
 from firmware.match.mending import parked
 from firmware.match.numbers import after_moves, cars_of
 from firmware.match.offers import due
+from firmware.sensing.spaces import by_space
 from firmware.sensing.verdict import Outcome
 
 Pawns = tuple[Pawn, ...]
@@ -26,9 +27,10 @@ def other_outcomes(match: Match) -> list[Outcome]:
         return found
     before, taken = match.before(len(match.steps) - 1), match.steps[-1].action
     if taken in before.options and not match.robot_level(before.turn):
-        for action in before.options:
-            if action != taken:
-                found += [Outcome(pawns, action, instead=True) for pawns in _after(game, before, action)]
+        filled = by_space(game.board, game.pieces(before).pawns).keys()
+        for action in (each for each in before.options if each != taken):
+            for pawns in _after(game, before, action):
+                found.append(Outcome(pawns, action, True, is_hidden=by_space(game.board, pawns).keys() <= filled))
         if before.turn not in match.drivers:  # the box would name a little driver's car again at once
             found.append(Outcome(game.pieces(before).pawns, instead=True))
     return found

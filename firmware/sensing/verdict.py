@@ -22,6 +22,7 @@ class Outcome(NamedTuple):
     pawns: tuple[Pawn, ...]
     action: str | None = None  # that leads to it
     instead: bool = False  # of the latest choice, which is first taken back
+    is_hidden: bool = False  # it fills no other space than taking that choice back does
 
     @property
     def step(self) -> tuple[str | None, bool]:
@@ -93,7 +94,7 @@ def judge(board: Board, trail: Trail, standing: Outcome, others: Sequence[Outcom
     if not game.fit.misses:
         return _unsure([game])
     if possible := [each for each in possible if _comes_to_the_board(each.fit)]:
-        is_sure = any(each.fit.is_felt and each.fit.is_distinct for each in possible)
+        is_sure = any(each.fit.is_felt and each.fit.is_distinct and not each.outcome.is_hidden for each in possible)
         if is_sure and len({each.outcome.step for each in possible}) == 1:
             return Made(possible[0].outcome)
         return _unsure(possible)

@@ -89,6 +89,19 @@ def test_a_car_in_the_hand_looks_like_a_quick_bump_and_the_family_may_say_not_ye
     assert (box.screen, box.actions[-1]) == ("choose", "pop 3")
 
 
+def test_a_victim_that_is_put_back_is_not_taken_for_another_car_bumping_it(sensed):
+    """The Warp on space 20 leads to space 6, so both of red's cars would bump green there."""
+    box = sensed("trouble-warp", "red green").begin(red=(0, 14, -1, -1), green=(27, -1, -1, -1))
+    box.pop("6")
+    box.move(0, 20, then=0.3)
+    box.lift(6, then=1)
+    assert box.actions[-1] == "move 0"
+    box.move(20, 0, then=0.3)
+    box.put(6, then=0.3)
+    box.lift(14, then=2)
+    assert (box.screen, box.actions[-1]) == ("was-it", "move 0")
+
+
 def test_two_colours_that_were_off_the_board_together_are_checked(moving):
     moving.move(2, 5, then=2)
     for step, space in ((moving.lift, 5), (moving.lift, 17), (moving.put, 5), (moving.put, 17)):

@@ -79,6 +79,8 @@ class Family:
         if table.pending or table.stage.covers_game:
             return
         if table.stage.aside:
+            if self._ordered(match):
+                self._meant = match.pieces.pawns
             self._heed(table.stage.aside)
         elif events := self._ordered(match):
             self._hands.pause(0.5, 2)
@@ -132,7 +134,7 @@ class Family:
         if not slip:
             self._hands.play(events)
         self._referee.has_slipped = not self._cars.stand_as(meant)
-        if self._referee.has_slipped:
+        if slip and self._referee.has_slipped:
             self._referee.tally.slips[slip] += 1
             if self._chance.random() < IMPATIENT:
                 shown = self._table.stage.prompt
