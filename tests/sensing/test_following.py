@@ -33,7 +33,7 @@ def test_a_car_lined_up_on_the_wrong_start_is_objected_to(sensed):
     box.wait(1)
     box.put(0)
     box.put(7, then=8)
-    assert box.objection[1:] == ("green", 7, 14)
+    assert box.objection == ("missing", "green", 7, 14)
 
 
 @pytest.mark.parametrize(("start", "end"), [(2, 5), (9, 12)])

@@ -29,7 +29,8 @@ _TITLE = message("sensing.title")
 def objection(context: Context, reading: Reading, slip: Slip, as_they_stand: tuple[Pawn, ...] | None) -> Question:
     """The second choice overrules the box, if the game can go on from the pawns as they stand."""
     view, where = _where_it_belongs(context.match.game.board, slip)
-    choices = [Choice(reading, view, (message(f"say.slip.{slip.kind}"), *where))]
+    is_lining_up = slip.kind == "out-of-turn" and not context.match.steps
+    choices = [Choice(reading, view, (message(f"say.slip.{'missing' if is_lining_up else slip.kind}"), *where))]
     if as_they_stand and not why_not(context.saved, mend := overruling(context.match, reading.outcome, as_they_stand)):
         lit = tuple(pawn for pawn in as_they_stand if as_they_stand.count(pawn) > reading.fit.pawns.count(pawn))
         story = Story(message("slip.leave-it"), icon="fix", lines=(message("map.like-yours"),), lit=lit)
