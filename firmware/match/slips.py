@@ -91,8 +91,10 @@ def _still_possible(match: Match, ways: Sequence[_Way], recorded: _Way, placing:
 
 def _ways_on(match: Match, way: _Way, recorded: _Way, steps: Sequence[Step]) -> Iterator[_Way]:
     colour, face = recorded.position.turn, steps[0].face or ""
-    if way.position.turn != colour:
+    if way.position.turn is None or colour in way.position.finished:
         return
+    if way.position.turn != colour:  # the other car would have won another pop, but the family went by the box
+        way = way.played(match, f"turn {colour}")
     way, events = way.played(match, steps[0].action), [event for step in steps for event in step.events]
     if not face.isdigit():
         stayed = {event.colour for event in events if event.kind == "stayed"}

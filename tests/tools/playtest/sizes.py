@@ -8,7 +8,7 @@ from firmware.scene.moment import Moment
 from firmware.scene.views import OwnCars
 from firmware.screens import font, presenter, sprites
 from firmware.screens.canvas import HEIGHT, WIDTH, drawn
-from firmware.wording import words
+from firmware.wording import colour_of, with_colours, words
 from tests.screens.reading import Watched
 
 SMALLEST = 12  # anything smaller counts as not there
@@ -48,7 +48,8 @@ def largest_word_is_another(scene, colour):
     canvas = Watched(Moment(choices=len(scene.choices)))
     presenter.draw(canvas, scene)
     heights = {text.rstrip("?"): size.height for text, _, _, size, _ in canvas.texts if not text.isdigit()}
-    own = heights.pop(words(f"colour.{colour}"), 0)
+    with with_colours(scene.colours or ()):
+        own = heights.pop(words(f"colour.{colour_of(colour)}"), 0)
     return any(height >= own for height in heights.values())
 
 
