@@ -22,11 +22,11 @@ def rows(lab):
     yield asleep(lab)
 
 
-def started(lab, hertz, senses=True, **table):
+def started(lab, hertz, senses=True, game="cars-trouble", **table):
     """In a new game, since the long one has too many spaces."""
     board = {"sensor": '"mcp23017"' if senses else '"none"'}
     box = lab.firmware(hertz, table={"buttons": 3, **table}, board=board).ready()
-    box.ask("start", {"game": "cars-trouble", "players": COLOURS})
+    box.ask("start", {"game": game, "players": COLOURS})
     box.ask("lay_the_pawns")
     return box
 
@@ -51,7 +51,7 @@ def _presses(lab):
 
 
 def tumbling(lab):
-    box = started(lab, SLOW)
+    box = started(lab, SLOW, game="kimble")  # whose die has the six numbers that are looked for
     rate = mean(len(tumble.one_tumble(box)) for _ in range(lab.scaled(tumble.TUMBLES))) / tumble.SECONDS
     lab.stop_all()
     what = f"Sensing board, {kilohertz(SLOW)}: die pictures a second"
