@@ -152,7 +152,7 @@ def test_the_page(tmp_path, visit, monkeypatch):
     def read(address, ready):
         page.goto(f"{home.url}/#{address}")
         page.locator(ready).first.wait_for(state="attached")
-        initials = "document.querySelectorAll('[data-art^=board-] text').forEach((each) => each.remove())"  # pictures
+        initials = "document.querySelectorAll('[data-art^=game-] text').forEach((each) => each.remove())"  # pictures
         labels = "[...document.querySelectorAll('*')].flatMap((e) => [e.ariaLabel, e.title, e.placeholder])"
         shown = "[document.title, document.body.textContent]"
         found = filter(None, page.evaluate(f"{initials}; [...{labels}, ...{shown}]"))
