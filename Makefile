@@ -5,7 +5,7 @@ CATALOGUES := $(wildcard firmware/wording/*/messages.po)
 # The tests start many processes, and each would otherwise compile the firmware again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: play test sweep lint words language playtest sensing damage bench vm-test pictures generated
+.PHONY: play test sweep lint words language playtest damage bench vm-test pictures generated
 
 play: .venv/.play  ## Play in this terminal
 	@$(BIN)/victory-lane play $(ARGS)
@@ -36,9 +36,6 @@ language: .venv/.dev  ## Begin a catalogue for the language CODE, as a copy of t
 playtest: .venv/.dev  ## Play with modelled children, and hold each figure against its target
 	$(BIN)/python -m tests.tools.playtest $(ARGS)
 
-sensing: .venv/.dev  ## Play the sensing board with modelled hands, and hold each figure against its target
-	$(BIN)/python -m tests.tools.sensing $(ARGS)
-
 damage: .venv/.dev  ## Spoil the save in every way in turn, and count what is lost
 	$(BIN)/python -m tests.tools.damage $(ARGS)
 
@@ -48,9 +45,9 @@ bench: .venv/.dev  ## Measure the firmware beside a stock OLED die
 vm-test: .venv/.dev  ## Install into a Debian guest and cut its power (needs root and QEMU)
 	$(BIN)/python -m tests.tools.vm $(ARGS)
 
-pictures: .venv/.dev  ## Redraw the screen gallery, which is also the golden images, and the animations
+pictures: .venv/.dev  ## Redraw the screen gallery, which is also the golden images, and the animation
 	$(BIN)/python -m tests.tools.pictures.gallery
-	$(BIN)/python -m tests.tools.pictures.animations
+	$(BIN)/python -m tests.tools.pictures.animation
 
 generated: words pictures  ## Rebuild every generated file
 	$(BIN)/python -m tests.tools.pictures.previews

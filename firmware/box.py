@@ -7,7 +7,7 @@ from math import inf
 from queue import Empty, SimpleQueue
 from random import Random, SystemRandom
 from time import monotonic
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from firmware.devices.controls import Controls
 from firmware.devices.display import Display
@@ -32,9 +32,6 @@ from firmware.table.presses import Presses
 from firmware.table.table import Table
 from firmware.wording import languages
 
-if TYPE_CHECKING:
-    from firmware.devices.scanner import Scanner
-
 Job = Callable[[float], None]  # run on the game's thread, and given the time
 
 
@@ -49,7 +46,6 @@ class Parts(NamedTuple):
     voice: Voice | None = None
     page: Page | None = None
     starts: Starts | None = None
-    scanner: "Scanner | None" = None
     publish: Callable[[Snapshot], None] = lambda snapshot: None
     clock: Callable[[], float] = monotonic
     chance: Random = SystemRandom()
@@ -75,8 +71,6 @@ class Box:
         for button in filter(self.controls.is_down, BUTTONS):
             self.gestures.found_down(button, now)
         self._display.watch(lambda present: self.post(partial(self.table.panel_changed, present)))
-        self._scanner: Scanner | None = None
-        self.sense_with(parts.scanner)
 
     def post(self, job: Job) -> None:
         """The way in from any other thread, or from a signal handler."""
@@ -94,18 +88,6 @@ class Box:
 
     def invited(self, invitation: Invitation, now: float) -> None:
         self.table.stage.invited(invitation)
-
-    def sense_with(self, scanner: "Scanner | None") -> None:
-        """On the game's thread. A desktop's modelled board comes and goes while the box runs."""
-        if self._scanner:
-            self._scanner.want(False)
-        self._scanner, self.presses.following, self.table.stage.aside = scanner, None, None
-        self.table.sensor = "working" if scanner else "none"
-        if scanner:
-            from firmware.table.following import Following  # a box without the part does not wait for it
-
-            self.presses.following = Following(self.table)
-            scanner.watch(lambda closed: self.post(partial(self._felt, scanner, closed)))
 
     def stop(self) -> None:
         self._running = False
@@ -138,8 +120,6 @@ class Box:
         for gesture in self.gestures.tick(now):
             self.presses.gesture(gesture, now)
         self.presses.tick(now)
-        if self._scanner and self.presses.following:
-            self._scanner.want(self.presses.following.wants_readings)
         if self._parts.page:
             self.table.tell_the_page()
         if self._revision != self.table.keeper.revision:  # the page plays too, without a press
@@ -162,7 +142,7 @@ class Box:
         notices = [*parts.notices, *(Notice(message("save.title"), each) for each in news)]
         for part, pin, cause in self.controls.faults:
             notices.append(Notice(message("wiring.title"), message("wiring.why", pin=pin, part=part, cause=cause)))
-        wiring = Wiring(pins, settings.panel, settings.board, self._audio.speaker_fault)
+        wiring = Wiring(pins, settings.panel, self._audio.speaker_fault)
         outlets = Outlets(self.saver.save, parts.publish, self._audio.play, wiring, languages())
         outlets = outlets._replace(can_speak=settings.speech.enabled, page=parts.page)
         keeper = Keeper(with_settings(saved, settings), outlets, parts.die, parts.chance, now)
@@ -171,10 +151,6 @@ class Box:
     def _edge(self, button: str, is_down: bool, at: float, now: float) -> None:
         for gesture in self.gestures.edge(button, is_down, at):
             self.presses.gesture(gesture, now)
-
-    def _felt(self, scanner: "Scanner", closed: frozenset[int] | None, now: float) -> None:
-        if scanner is self._scanner and self.presses.following:
-            self.presses.following.felt(closed, now)
 
     def _report_a_save(self, revision: int, copies: int) -> None:
         """On the save's thread."""

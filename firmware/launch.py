@@ -68,14 +68,6 @@ def opened(
             from firmware.speech.speaker import Speaker
 
             parts = parts._replace(voice=Speaker(clips_folder(settings.speech, state), settings.speech.device))
-        if settings.board.is_fitted:
-            from firmware.devices.mcp23017 import Mcp23017
-            from firmware.devices.scanner import Scanner
-
-            scanner = Scanner(Mcp23017(settings.panel.bus, settings.board.address))
-            stack.callback(scanner.close)
-            scanner.start()
-            parts = parts._replace(scanner=scanner)
         if settings.web.enabled and not page:
             from firmware.web.link import Link
 

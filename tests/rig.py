@@ -1,20 +1,15 @@
 """The real box on mock pins, a modelled panel and a fake clock. Its workers are served by hand, not by threads."""
 
 from collections import deque
-from math import inf
 from random import Random
 
 from gpiozero.pins.mock import MockFactory, MockPWMPin
 
 from firmware.box import Box, Parts
-from firmware.desktop.bus_model import behind_smbus
-from firmware.desktop.chip_model import ChipModel
-from firmware.desktop.panel_model import PanelModel
+from firmware.desktop.panel_model import PanelModel, behind_smbus
 from firmware.devices import frames
 from firmware.devices.display import PROBE_SECONDS, QUIET_SECONDS, Display
-from firmware.devices.mcp23017 import Mcp23017
 from firmware.devices.panel import Panel
-from firmware.devices.scanner import Scanner
 from firmware.match import mending
 from firmware.match.commands import Mend, Play
 from firmware.match.history import Car
@@ -24,7 +19,6 @@ from firmware.storage.saver import RETRY_SECONDS
 from firmware.storage.store import Store
 from firmware.table.gestures import STEADY_SECONDS
 from firmware.wording import text
-from tests.devices.i2c_dev import Kernel
 
 FOUR = "red yellow green blue"
 
@@ -104,8 +98,6 @@ class Rig:
         self.saving = True  # False holds every save back, as a slow card would
         self.model = PanelModel(self.settings.panel.driver, self.settings.panel.address)
         self.model.plugged = plugged
-        self.chip = ChipModel()
-        self._kernel = Kernel(self.chip)
         self.factory = MockFactory(pin_class=MockPWMPin)
         self.factory.ticks_diff = lambda later, earlier: 0  # on the fake clock, no edge is told late
         self._store, self._parts = store, parts
@@ -117,10 +109,6 @@ class Rig:
         self.store = self._store(self.folder)
         parts = Parts(self.settings, self.display, self.factory, self.store, voice=self.voice, chance=self.chance)
         parts = parts._replace(clock=lambda: self.now, die=self._die, publish=self.snapshots.append)
-        self.scanner, self._scan_at = None, self.now
-        if self.settings.board.is_fitted:
-            self.scanner = Scanner(Mcp23017(self.settings.panel.bus, self.settings.board.address))
-        parts = parts._replace(scanner=self.scanner)
         self.box = Box(parts._replace(**self._parts))
         self.table = self.box.table
         self._probe_at, self._retry_at = self.now + PROBE_SECONDS, self.now
@@ -137,8 +125,6 @@ class Rig:
 
     def close(self):
         self.box.controls.close()
-        if self.scanner:
-            self.scanner.close()
 
     def _die(self, faces):
         return str(self.rolls.popleft()) if self.rolls else self.chance.choice(faces)
@@ -163,7 +149,7 @@ class Rig:
 
     def wait(self, seconds):
         end = self.now + seconds
-        while (due := min(self._deadline, self._probe_at, self._scans_at(), self.now + RETRY_SECONDS)) < end:
+        while (due := min(self._deadline, self._probe_at, self.now + RETRY_SECONDS)) < end:
             self._pass_time(due)
         self._pass_time(end)
 
@@ -171,13 +157,7 @@ class Rig:
         if until - self.now >= QUIET_SECONDS:
             self.display.serve(quiet=True)
         self.now = until
-        if until >= self._scans_at():
-            with self._kernel.in_place():
-                self._scan_at = until + self.scanner.serve()
         self.settle()
-
-    def _scans_at(self):
-        return max(self._scan_at, self.now) if self.scanner and self.scanner.is_wanted else inf
 
     def ready(self):
         """Waits until the POP lamp is lit, or would be if it were fitted and not being checked."""

@@ -33,8 +33,6 @@ def main(args: argparse.Namespace) -> int:
     with locked(state), ExitStack() as stack:
         page, notes = _page(desk, state, needed=not has_terminal) if args.web else (None, [])
         box = stack.enter_context(desk.opened(state, page=page))
-        if page and not page.problem:
-            desk.sense(settings.board.is_fitted)
         if has_terminal:
             stack.enter_context(terminal.shown(desk, box.stop, notes))
         else:

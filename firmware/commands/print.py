@@ -14,10 +14,7 @@ from firmware.durable import write_file
 from firmware.errors import BoxError
 from firmware.match.saved import Saved
 from firmware.screens import presenter
-from firmware.sensing.matrix import SWITCHES, under_spaces
-from firmware.sensing.spaces import sensed_spaces
 from firmware.settings.answers import with_settings
-from firmware.settings.model import BoardSettings
 from firmware.settings.reader import read_settings
 from firmware.storage.reader import read_saved
 from firmware.wording import in_language, with_colours, words
@@ -29,23 +26,19 @@ def main(args: argparse.Namespace) -> int:
     if edition.game not in GAMES:
         raise BoxError(f"{name} has no board and no pieces, so there is nothing to print")
     try:
-        from firmware.printing import picture_card, underlay
+        from firmware.printing import picture_card
         from firmware.printing.kit import sheets_for
-        from firmware.printing.lap_layout import Layout
         from firmware.printing.sheets import bind
     except ModuleNotFoundError as error:
         if (error.name or "").partition(".")[0] != "reportlab":
             raise
         command = shlex.join([sys.executable, "-m", "pip", "install", "reportlab"])
         raise BoxError(f"printing needs the extra named print, which is not installed: run {command}") from None
-    saved, sensing, sources = _as_the_box_has_it(paths.settings_file(args.config), paths.state_folder(args.state_dir))
+    saved, sources = _as_the_box_has_it(paths.settings_file(args.config), paths.state_folder(args.state_dir))
     answers = saved.answers._replace(game=name)
     game = answers.to_game()
-    spaces = len(sensed_spaces(game.board)) if sensing.is_fitted else 0
-    switches = under_spaces(sensing.switches, spaces)
     with in_language(saved.preferences.language), with_colours(answers.called):
         sheets = [*sheets_for(game, edition.rules), picture_card.sheet(game, presenter.pixels)]
-        sheets += underlay.sheets(Layout(game.board), switches) if switches else []
         document = bind(words(f"game.{name}"), sheets, args.paper)
     try:
         write_file(out, document)
@@ -56,27 +49,20 @@ def main(args: argparse.Namespace) -> int:
     )
     print("Rules:", *(f"{rule}={value}" for rule, value in game.stated_rules().items()))
     print("From:", " and ".join(map(_shown, sources)) or "the defaults, as there is no settings file and no save")
-    if spaces and not switches:
-        count = len(sensing.switches) or SWITCHES
-        print(f"No underlay: this board has {spaces} spaces to feel, and the sensing board has {count} switches.")
     return 0
 
 
-def _as_the_box_has_it(settings: Path | None, state: Path) -> tuple[Saved, BoardSettings, list[Path]]:
-    """Set-up's answers and the language, the sensing board, and the files that say so.
-
-    A save alone holds the settings that it last saw for the game.
-    """
+def _as_the_box_has_it(settings: Path | None, state: Path) -> tuple[Saved, list[Path]]:
+    """Set-up's answers and the language, and the files that say so. A save alone holds the settings it last saw."""
     try:
         found = read_saved(state)
     except (BoxError, OSError) as error:
         cause = f"{state} cannot be read: {error.strerror}" if isinstance(error, OSError) else error
         raise BoxError(f"{cause}. To print without the save, give an empty folder as --state-dir") from None
-    saved, sensing = found or Saved(), BoardSettings()
+    saved = found or Saved()
     if settings:
-        given = read_settings(settings)
-        saved, sensing = with_settings(saved, given), given.board
-    return saved, sensing, [path for path in (settings, found and state) if path]
+        saved = with_settings(saved, read_settings(settings))
+    return saved, [path for path in (settings, found and state) if path]
 
 
 def _destination(given: str) -> Path:

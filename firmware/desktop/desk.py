@@ -1,8 +1,8 @@
-"""The box's hardware, modelled: mock pins for the buttons and lamps, and parts on the I2C bus."""
+"""The box's hardware, modelled: mock pins for the buttons and lamps, and a panel behind the I2C bus."""
 
 import threading
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -11,12 +11,7 @@ from gpiozero.pins.mock import MockFactory, MockPWMPin
 
 from firmware import launch
 from firmware.box import Box
-from firmware.desktop.bus_model import behind_smbus
-from firmware.desktop.chip_model import ChipModel
-from firmware.desktop.panel_model import PanelModel
-from firmware.devices.mcp23017 import Mcp23017
-from firmware.devices.scanner import Scanner
-from firmware.match.history import Match
+from firmware.desktop.panel_model import PanelModel, behind_smbus
 from firmware.message import ENGLISH, Colours
 from firmware.scene.scene import Speech
 from firmware.settings.model import Settings
@@ -78,10 +73,7 @@ class Desk:
         table = settings.table._replace(buttons=settings.table.buttons or 3)
         panel = settings.panel._replace(rotation=0, interface="i2c", reset_pin=None)
         pins = settings.pins._replace(inverted=(), active_buzzer=False)
-        board = settings.board._replace(sensor="none")  # until `sense`, as only the page has pawns to move
-        self.settings = settings._replace(table=table, panel=panel, pins=pins, board=board)
-        self.chip = ChipModel(board.address)
-        self._scanner: Scanner | None = None
+        self.settings = settings._replace(table=table, panel=panel, pins=pins)
         self.panel = PanelModel(panel.driver, panel.address)
         self.captions = Captions()
         self._box: Box | None = None
@@ -90,42 +82,11 @@ class Desk:
     @contextmanager
     def opened(self, state: Path, problem: str | None = None, page: "Link | None" = None) -> Iterator[Box]:
         with (
-            behind_smbus(self.panel, self.chip),
+            behind_smbus(self.panel),
             launch.opened(self.settings, problem, state, lambda: self._factory, self.captions, page) as box,
         ):
             self._box = box
-            try:
-                yield box
-            finally:
-                if self._scanner:
-                    self._scanner.close()
-
-    @property
-    def senses(self) -> bool:
-        return self._scanner is not None
-
-    @property
-    def sensed_game(self) -> tuple[Match | None, Sequence[int] | None]:
-        """The game in play, and the switch under each of its spaces if it is on the sensing board."""
-        return (self._box.table.keeper.saved.in_play, self._box.table.switches) if self._box else (None, None)
-
-    def sense(self, is_plugged: bool, done: Callable[[], None] = lambda: None) -> None:
-        """Plugs the modelled sensing board into the box, or unplugs it."""
-        box = self._box
-
-        def plug(now: float) -> None:
-            if not box or is_plugged == self.senses:
-                return
-            if self._scanner:
-                self._scanner.close()
-            self._scanner = Scanner(Mcp23017(self.settings.panel.bus, self.chip.address)) if is_plugged else None
-            box.sense_with(self._scanner)
-            if self._scanner:
-                self._scanner.start()
-            done()
-
-        if box:
-            box.post(plug)
+            yield box
 
     @property
     def language(self) -> str:

@@ -1,8 +1,11 @@
 """An OLED controller as the I2C bus sees it, to stand behind `smbus2.SMBus` where there is no panel."""
 
 import errno
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
 
+import smbus2
 from PIL import ImageChops
 
 from firmware.devices.frames import BLANK, COLUMNS, PAGES, pack, unpack, upside_down
@@ -140,3 +143,35 @@ class PanelModel:
         if self.fail_after is not None and self.fail_after < 0:
             self.plugged, self.fail_after = False, None
             raise OSError(errno.EREMOTEIO, "Remote I/O error")
+
+
+class ModelBus:
+    """The calls of `smbus2.SMBus` that luma and the firmware make."""
+
+    def __init__(self, model: PanelModel) -> None:
+        self._model = model
+
+    def write_i2c_block_data(self, address: int, control: int, data: Sequence[int]) -> None:
+        self._model.write(address, control, data)
+
+    def i2c_rdwr(self, *messages: Any) -> None:
+        for message in messages:
+            data = bytes(message)
+            self._model.write(message.addr, data[0], data[1:])
+
+    def read_byte_data(self, address: int, register: int) -> int:
+        return self._model.status(address)
+
+    def close(self) -> None:
+        """The model holds nothing to release."""
+
+
+@contextmanager
+def behind_smbus(model: PanelModel) -> Iterator[None]:
+    """While this is open, every I2C bus that is opened leads to the model."""
+    real = smbus2.SMBus
+    setattr(smbus2, "SMBus", lambda port: ModelBus(model))  # noqa: B010
+    try:
+        yield
+    finally:
+        setattr(smbus2, "SMBus", real)  # noqa: B010

@@ -1,4 +1,4 @@
-"""The Pi itself: its model, its GPIO chip, its buses, and who may open them. `root` is / but for the tests."""
+"""The Pi itself: its model, its GPIO chip, the panel's bus, and who may open them. `root` is / but for the tests."""
 
 import grp
 import stat
@@ -9,7 +9,7 @@ from firmware.devices.links import SPI_DEVICE
 from firmware.devices.pins import header_chip
 from firmware.doctor.findings import Finding, fault, good, skipped
 from firmware.errors import BoxError
-from firmware.settings.model import Settings
+from firmware.settings.model import PanelSettings
 
 FAST_HERTZ = 400_000
 _I2C_FIX = "run sudo systemd/install.sh from the clone, then sudo reboot"
@@ -43,11 +43,8 @@ def check_chip(root: Path) -> Iterator[Finding]:
     yield _check_access("GPIO permissions", chip, "gpio", "gpio")
 
 
-def check_bus(root: Path, settings: Settings) -> Iterator[Finding]:
-    if settings.panel.interface == "spi":
-        yield from _check_spi(root)
-    if settings.panel.interface != "spi" or settings.board.is_fitted:
-        yield from _check_i2c(root, settings.panel.bus)
+def check_bus(root: Path, panel: PanelSettings) -> Iterator[Finding]:
+    return _check_spi(root) if panel.interface == "spi" else _check_i2c(root, panel.bus)
 
 
 def _check_spi(root: Path) -> Iterator[Finding]:

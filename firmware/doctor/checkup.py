@@ -5,21 +5,19 @@ from contextlib import ExitStack
 from itertools import chain
 from pathlib import Path
 
-from engine.editions import editions
 from firmware.doctor import board, service
 from firmware.doctor.findings import Finding, fault, good, skipped
 from firmware.doctor.held_pins import check_held_pins
 from firmware.doctor.panel import check_panel
 from firmware.doctor.parts import check_parts
 from firmware.doctor.person import Person
-from firmware.doctor.saves import as_it_would_start, check_folder, check_save, language_of_the_box
-from firmware.doctor.sensing import check_sensing
+from firmware.doctor.saves import check_folder, check_save, language_of_the_box
 from firmware.doctor.sound import check_sound
 from firmware.errors import BoxError
 from firmware.settings.model import Settings
 from firmware.settings.review import LAST_GOOD, review
 from firmware.storage.lock import locked
-from firmware.wording import in_language, with_colours
+from firmware.wording import in_language
 
 
 def examine(
@@ -38,9 +36,6 @@ def examine(
             report(finding)
         for finding in check_parts(settings.pins, person):
             report(finding)
-        if settings.board.is_fitted:
-            for finding in _check_sensing(settings, state, person):
-                report(finding)
         with in_language(language_of_the_box(settings, state)):
             for finding in check_sound(settings.speech, state, person, root):
                 report(finding)
@@ -68,19 +63,10 @@ def _read(config: Path | None, state: Path) -> tuple[Settings, list[Finding]]:
 def _check_system(root: Path, settings: Settings, state: Path) -> Iterator[Finding]:
     yield board.check_model(root)
     yield from board.check_chip(root)
-    yield from board.check_bus(root, settings)
+    yield from board.check_bus(root, settings.panel)
     yield from check_held_pins(root, settings)
     yield check_folder(root, state)
     yield check_save(state)
-
-
-def _check_sensing(settings: Settings, state: Path, person: Person | None) -> Iterator[Finding]:
-    """On the board of the next game, or on the Cars Trouble board if that game has no lap."""
-    answers = as_it_would_start(settings, state).answers
-    if editions()[answers.game].game not in ("cars-trouble", "trouble"):
-        answers = answers._replace(game="cars-trouble")
-    with with_colours(answers.called):
-        yield from check_sensing(settings.board, settings.panel.bus, answers.to_game().board, person)
 
 
 def _claim(stack: ExitStack, state: Path) -> Finding | None:

@@ -72,16 +72,12 @@ def check_save(folder: Path) -> Finding:
     return good("Save", f"whole: {len(found.saved.match.actions)} actions in play, and {len(games)} past games")
 
 
-def as_it_would_start(settings: Settings, folder: Path) -> Saved:
-    """A save that cannot be read leaves all to the settings."""
+def language_of_the_box(settings: Settings, folder: Path) -> str:
+    """The one that it would start in. A save that cannot be read leaves that to the settings."""
     saved = None
     with suppress(BoxError, OSError):
         saved = read_saved(folder)
-    return with_settings(saved or Saved(), settings)
-
-
-def language_of_the_box(settings: Settings, folder: Path) -> str:
-    with in_language(as_it_would_start(settings, folder).preferences.language):
+    with in_language(with_settings(saved or Saved(), settings).preferences.language):
         return language()
 
 

@@ -33,15 +33,6 @@ class Moved:
 
 
 @dataclass(frozen=True)
-class Felt:
-    """What the sensing board has felt hands do about a choice."""
-
-    action: str | None  # the option that they played
-    instead: bool = False  # they first took the latest choice back
-    cars: Cars = ()  # where the family then lets cars stay, against the rules
-
-
-@dataclass(frozen=True)
 class Mend:
     """How things really stand. While the box just pops, placing the cars has it follow them again."""
 
@@ -102,5 +93,5 @@ class Prefer:
         return preferences._replace(**{name: value for name, value in vars(self).items() if value is not None})
 
 
-GameCommand = Pop | Drive | Play | Moved | Felt | Mend | JustPop | Lay | Undo | Start | Stop
+GameCommand = Pop | Drive | Play | Moved | Mend | JustPop | Lay | Undo | Start | Stop
 Command = GameCommand | Prefer

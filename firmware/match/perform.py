@@ -9,21 +9,7 @@ from engine.errors import GameError
 from engine.events import find, moves
 from engine.game import whole_number
 from firmware.match import just_pop, track
-from firmware.match.commands import (
-    Command,
-    Drive,
-    Felt,
-    JustPop,
-    Lay,
-    Mend,
-    Moved,
-    Play,
-    Pop,
-    Prefer,
-    Start,
-    Stop,
-    Undo,
-)
+from firmware.match.commands import Command, Drive, JustPop, Lay, Mend, Moved, Play, Pop, Prefer, Start, Stop, Undo
 from firmware.match.earlier import FEWEST_WHOLE, unfolded
 from firmware.match.history import Match, Rewind, steps_in_common
 from firmware.match.mending import mended, move_made
@@ -44,7 +30,7 @@ def perform(saved: Saved, command: Command, die: Die, chance: Random) -> Saved:
         raise Refused(reason_for(error)) from None
 
 
-def why_not(saved: Saved, mend: Mend | Felt) -> Message | None:
+def why_not(saved: Saved, mend: Mend) -> Message | None:
     """Why the mend would be refused, if it would."""
     chance = Random(0)
     try:
@@ -75,8 +61,6 @@ def _performed(saved: Saved, command: Command, die: Die, chance: Random) -> Save
             after = _popped(mended(_in_play(saved), Mend(turn=colour)), die)
         case Play(action) | Moved(action):
             after = _played(_in_play(saved), action)
-        case Felt():
-            after = _felt(_current(saved), command)
         case Lay(signs):
             after = _in_play(saved).played(track.action(signs))
         case Drive():
@@ -89,7 +73,7 @@ def _performed(saved: Saved, command: Command, die: Die, chance: Random) -> Save
             assert_never(command)
     while due(after) == "drive":
         after = after.played(choose(after.drivers[after.position.turn], after.game, after.position, chance))
-    return _with_match(saved, after, has_put_backs=not isinstance(command, Felt))
+    return _with_match(saved, after)
 
 
 def prepared(saved: Saved, command: Command) -> Saved:
@@ -125,14 +109,6 @@ def _played(match: Match, action: str) -> Match:
     if action.startswith("pop"):
         raise Refused(message("refusal.only-the-box-pops"))
     return match.played(action)
-
-
-def _felt(match: Match, felt: Felt) -> Match:
-    if felt.instead:
-        match = match.undone()
-    if felt.action:
-        match = match.played(felt.action)
-    return mended(match, Mend(felt.cars))
 
 
 def _mended(saved: Saved, mend: Mend) -> tuple[Saved, Match]:
@@ -172,15 +148,15 @@ def _undone(saved: Saved, unseen_steps: int) -> Saved:
         return saved._replace(match=saved.match._replace(queued=match.queued), just_pop=None)
     for _ in range(max(unseen_steps, 1)):
         match = match.undone()
-    return _with_match(saved, match, has_put_backs=not unseen_steps)
+    return _with_match(saved, match, seen=not unseen_steps)
 
 
-def _with_match(saved: Saved, after: Match, has_put_backs: bool) -> Saved:
+def _with_match(saved: Saved, after: Match, seen: bool = True) -> Saved:
     """A change of the track also goes into the answers, so that the next game starts with it."""
     if saved.just_pop:
         return saved._replace(just_pop=after)
     before = _current(saved)
-    kept = steps_in_common(before.steps, after.steps) if has_put_backs and after.follows_pawns else len(before.steps)
+    kept = steps_in_common(before.steps, after.steps) if seen and after.follows_pawns else len(before.steps)
     after = after._replace(
         rewind=Rewind(kept, before.steps[kept:]) if kept < len(before.steps) else None,
         ending_untold=after.over and not find(after.last_events, "stopped"),

@@ -4,22 +4,54 @@ from collections.abc import Callable
 from functools import partial
 from math import atan2, degrees, dist
 
+from engine.board import Point
 from firmware.art import icons
 from firmware.art.library import picture
 from firmware.art.palette import GOLD, GRASS, GREY, INK, MARK_INKS, MIST, PAPER, ROAD, SEAT_INKS, tint
-from firmware.printing.lap_layout import SMALLEST_SPACE, Layout
+from firmware.printing.lap_layout import FLAP, SMALLEST_SPACE, Layout
 from firmware.printing.pen import Pen, seat_ink
 from firmware.printing.pieces import side_view
 from firmware.printing.sheets import HEIGHT, WIDTH, Sheet
-from firmware.printing.tiling import tiled
 from firmware.printing.typeface import BOLD, RACING
 from firmware.wording import words
 
 _KEY_COLUMNS = 3
+_QUARTERS = {"top-left": (0, 0), "top-right": (1, 0), "bottom-left": (0, 1), "bottom-right": (1, 1)}
 
 
 def sheets(layout: Layout) -> list[Sheet]:
-    return tiled(layout, "print.board", _board, _key)
+    if layout.across == 1:
+        return [Sheet(words("print.board"), words("print.board.advice"), partial(_whole, layout))]
+    advice = words("print.quarter.advice")
+    return [
+        Sheet(words(f"print.quarter.{name}"), advice, partial(_quarter, layout, *place))
+        for name, place in _QUARTERS.items()
+    ]
+
+
+def _whole(layout: Layout, pen: Pen) -> None:
+    _board(pen, layout)
+    _key(pen, layout)
+
+
+def _quarter(layout: Layout, column: int, row: int, pen: Pen) -> None:
+    half = layout.size / 2
+    if not column:
+        _flap(pen, (half + FLAP / 2, half / 2), -90, half)
+    if not row:
+        _flap(pen, (half / 2, half + FLAP / 2), 0, half)
+    with pen.within((0, 0, half, half)), pen.at(-column * half, -row * half):
+        _board(pen, layout)
+    pen.box((0, 0, half, half), None, GREY, weight=0.1)
+    if column and row:
+        _key(pen, layout)
+
+
+def _flap(pen: Pen, at: Point, turn: float, length: float) -> None:
+    x, y = length / 2, FLAP / 2
+    with pen.at(*at, turn):
+        pen.polygon([(-x, -y), (x, -y), (x - FLAP, y), (FLAP - x, y)], MIST, INK, 0.25)
+        pen.write(words("print.glue"), (FLAP - x, -y, length - 2 * FLAP, FLAP), 3, ink=ROAD, align="centre")
 
 
 def _board(pen: Pen, layout: Layout) -> None:

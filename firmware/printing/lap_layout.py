@@ -1,6 +1,6 @@
 """A square Board in millimetres from its top left corner."""
 
-from engine.board import Board, Point, Space
+from engine.board import Board, Point
 from firmware.printing.sheets import WIDTH
 
 SMALLEST_SPACE, LARGEST_SPACE = 20, 24
@@ -20,10 +20,8 @@ class Layout:
         self.road = self.space + 2 * VERGE
 
     def spot(self, colour: str, place: int) -> Point:
-        return self.middle(self.board.space(colour, place))
-
-    def middle(self, space: Space) -> Point:
-        x, y = space.point
+        """The middle of the space."""
+        x, y = self.board.space(colour, place).point
         span = self.size - self.road
         return self.road / 2 + x * span, self.road / 2 + y * span
 

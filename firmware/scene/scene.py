@@ -10,7 +10,7 @@ from firmware.scene.views import Picture, Series, View
 
 Sound = Literal[
     "pop", "step", "ignored", "choose", "tick", "out", "hop", "bump", "no-move", "again", "lane", "undo", "win",
-    "no-panel", "oops",
+    "no-panel",
 ]  # fmt: skip
 Sounds = tuple[Sound, ...]
 Speech = tuple[Message, ...]

@@ -95,17 +95,6 @@ class Consequence(NamedTuple):
     caption: Message  # only repeats
 
 
-class Misplaced(NamedTuple):
-    """One pawn, and where it belongs. Spaces are numbered as the sensing board's are."""
-
-    colour: str | None  # if the switches cannot tell, it is just a car
-    stands: int | None  # None if it is on no switch
-    belongs: int | None  # None is its starting area
-    caption: Message  # only repeats
-    steps: int = 0  # from one to the other, if that is few enough to count
-    asking: bool = False
-
-
 class LastMove(NamedTuple):
     colour: str
     face: str
@@ -209,7 +198,7 @@ class Invitation(NamedTuple):
 
 Picture = (
     Instruction | Wave | Consequence | WhoseTurn | Tumble | Landed | Telling | Asking | Item | LineUp | Seating | Faces
-    | Stretch | Cards | Notice | Podium | Tally | Invitation | Card | Misplaced
+    | Stretch | Cards | Notice | Podium | Tally | Invitation | Card
 )  # fmt: skip
 
 

@@ -5,7 +5,7 @@ from typing import assert_never
 from firmware.scene import views
 from firmware.scene.moment import Moment
 from firmware.scene.scene import Scene
-from firmware.screens import die, invitation, misplaced, pages, story, turn
+from firmware.screens import die, invitation, pages, story, turn
 from firmware.screens.canvas import HEIGHT, WIDTH, Canvas
 from firmware.wording import with_colours
 
@@ -24,9 +24,6 @@ def _draw(canvas: Canvas, scene: Scene) -> None:
             turn.wave(canvas, view)
         case views.Consequence() as view:
             turn.consequence(canvas, view)
-        case views.Misplaced() as view:
-            assert scene.tabletop
-            misplaced.draw(canvas, view, scene.tabletop.board)
         case views.Telling() as view:
             assert scene.tabletop
             story.telling(canvas, view, scene.tabletop)

@@ -37,7 +37,6 @@ _BOX_KEYS: dict[str, dict[str, Reader]] = {
     },
     "speech": {"enabled": values.switch, "device": values.device, "clips": values.folder},
     "web": {"enabled": values.switch, "host": values.host, "port": whole(1, 65535)},
-    "board": {"sensor": values.sensor, "address": values.chip_address, "switches": values.switches},
 }
 
 # Known without asking the engine, so that the first picture does not wait for it on account of an empty heading.

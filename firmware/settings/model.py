@@ -76,18 +76,6 @@ class WebSettings(NamedTuple):
     port: int = 8080
 
 
-class BoardSettings(NamedTuple):
-    """The sensing board, which shares the panel's I2C bus."""
-
-    sensor: str = "none"  # or "mcp23017"
-    address: int = 0x20
-    switches: tuple[int, ...] = ()  # the one under each space, if they are not wired in order
-
-    @property
-    def is_fitted(self) -> bool:
-        return self.sensor != "none"
-
-
 class Settings(NamedTuple):
     game: GameSettings = GameSettings()
     drivers: Mapping[str, str] = MappingProxyType({})  # colour -> "little", "easy", "normal" or "hard"
@@ -97,4 +85,3 @@ class Settings(NamedTuple):
     pins: Pins = Pins()
     speech: SpeechSettings = SpeechSettings()
     web: WebSettings = WebSettings()
-    board: BoardSettings = BoardSettings()

@@ -20,6 +20,10 @@ MOST_MISTAKES = 100  # with more it is some other kind of file, and the box has 
 I2C_PINS = {1: (2, 3)}  # by bus; bus 0 has no pin that a part may use, and overlays choose the other buses' pins
 SPI_PINS = (7, 8, 9, 10, 11)  # the kernel holds both chip selects, and the input that a panel does not use
 I2S_PINS = (18, 19, 21)
+_SENSOR_WITHDRAWN = (
+    "sensor does nothing: the sensing board was withdrawn, because a child could swallow its magnets. "
+    "Take the magnets off the pawns, and delete this line"
+)
 
 Place = tuple[str, str]  # a table and a key
 
@@ -40,6 +44,7 @@ class Reading(NamedTuple):
     lines: dict[Place, int]  # where each key is set, even to a value that it cannot take
     headings: dict[int, str]  # line -> the known table that starts there
     mistakes: list[TextError]
+    unused: list[TextError]  # lines that do nothing, and do not stop the others from applying
 
     @property
     def settings(self) -> Settings:
@@ -68,7 +73,7 @@ def parse_settings(text: str) -> Settings:
 
 
 def reading(text: str) -> Reading:
-    found = Reading({}, {}, {}, [])
+    found = Reading({}, {}, {}, [], [])
     mistakes = list(islice(_read_into(found, text), MOST_MISTAKES + 1))
     found.mistakes.extend({str(mistake): mistake for mistake in mistakes}.values())  # an inline table can repeat one
     if len(mistakes) > MOST_MISTAKES:
@@ -86,6 +91,11 @@ def _read_into(found: Reading, text: str) -> Iterator[TextError]:
         if isinstance(entry, Garbled):
             adrift = adrift or entry.is_heading
             yield entry.mistake
+            continue
+        if entry.path[0] == "board":
+            adrift = adrift and not entry.is_heading
+            if entry.path[1:] == ("sensor",):
+                found.unused.append(TextError(_SENSOR_WITHDRAWN, entry.line))
             continue
         try:
             if entry.is_heading:
@@ -195,7 +205,6 @@ def _built(given: Mapping[str, Mapping[str, Any]]) -> Settings:
         pins=model.Pins(**given["pins"]),
         speech=model.SpeechSettings(**given["speech"]),
         web=model.WebSettings(**given["web"]),
-        board=model.BoardSettings(**given["board"]),
     )
 
 
@@ -218,8 +227,6 @@ def _pin_clashes(found: Reading, text: str) -> Iterator[TextError]:
     unread = " ".join(rows[line - 1] for line in {mistake.line or 1 for mistake in found.mistakes})
     unsure = set(re.findall(r"\w+", folded(unread))) - {key for table, key in found.values if table != "drivers"}
     users = {} if unsure & {"bus", "interface"} else _bus_pins(settings.panel)
-    if settings.board.is_fitted and "bus" not in unsure:
-        users = dict.fromkeys(I2C_PINS.get(settings.panel.bus, ()), "the sensing board's I2C bus") | users
     if settings.speech.enabled:
         users |= dict.fromkeys(I2S_PINS, "the speaker's I2S amplifier")
     pins = {place: pin for place, pin in _pins_in_use(settings).items() if place[1] not in unsure}

@@ -48,7 +48,7 @@ def review(path: Path, state: Path | None) -> Review:
         return Review(_usable(earlier), None, faults, doubts)
     if not (state or text.strip()):
         doubts = [TextError("the file is empty, so it sets nothing")]
-    return Review(settings, _without(text, doubts), faults, doubts)
+    return Review(settings, _without(text, doubts), faults, [*found.unused, *doubts])
 
 
 def _copy(state: Path) -> str:

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from firmware import wording
-from firmware.sensing.matrix import SWITCHES
 from firmware.settings.syntax import QUOTES, folded, trimmed
 
 Reader = Callable[[Any], Any]
@@ -126,26 +125,6 @@ def address(value: Any) -> int:
         if text in (str(2 * number), f"{2 * number:x}", hex(2 * number)):
             raise Unfit(f"0x{number:X} for a panel marked 0x{2 * number:X}")
     raise Unfit("0x3C or 0x3D")
-
-
-def sensor(value: Any) -> str:
-    return "none" if spelled(value) in NO else str(one_of("mcp23017", "none")(value))
-
-
-def chip_address(value: Any) -> int:
-    """Takes 20 as i2cdetect prints it."""
-    for number in range(0x20, 0x28):
-        if spelled(value) in (str(number), f"{number:x}", hex(number)):
-            return number
-    raise Unfit("an address from 0x20 to 0x27")
-
-
-def switches(value: Any) -> tuple[int, ...]:
-    numbers = [_whole(word) for word in words(value)]
-    known = tuple(number for number in numbers if number is not None and number < SWITCHES)
-    if len(set(known)) < len(numbers):
-        raise Unfit(f"a list of switches from 0 to {SWITCHES - 1} with none twice, as doctor prints it")
-    return known
 
 
 def required_pin(reason: str) -> Reader:

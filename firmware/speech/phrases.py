@@ -17,8 +17,8 @@ from firmware.wording import in_language, patterns, text, words
 _SAY, _NAMED = "say.", "say.named."
 _PANEL = (
     "answer.", "brightness.", "check.", "colour.", "drop.", "fix.", "game.", "hints.", "language.name", "menu.",
-    "no-page.title", "pace.", "rule.", "save.title", "sensing.title", "set-up.", "settings.title", "slip.not-yet",
-    "slip.was-it", "sound.", "track.", "winners.", "wiring.title",
+    "no-page.title", "pace.", "rule.", "save.title", "set-up.", "settings.title", "sound.", "track.", "winners.",
+    "wiring.title",
 )  # fmt: skip
 _IDS: dict[str, Sequence[str]] = {"colour": (*COLOURS, *OTHER_COLOURS), "level": LEVELS, "button": BUTTONS}
 _LONGEST_SIDE = 16

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from firmware.message import Message, message
 from firmware.scene.moment import HOLD_STAGES, Moment
 from firmware.scene.scene import Scene
-from firmware.scene.views import TUMBLE_STEPS, Consequence, Instruction, Misplaced, Wave, WhoseTurn
+from firmware.scene.views import TUMBLE_STEPS, Consequence, Instruction, Wave, WhoseTurn
 from firmware.settings.model import LAMPS
 from firmware.table.pending import Pending, Roll
 from firmware.table.presses import Presses
@@ -15,7 +15,7 @@ from firmware.table.table import Table
 
 TUMBLE_FRAME = 0.022
 _TUMBLE = [Moment(page=step) for step in range(TUMBLE_STEPS)]
-_ABOUT_A_COLOUR = (Instruction, Wave, Consequence, WhoseTurn, Misplaced)
+_ABOUT_A_COLOUR = (Instruction, Wave, Consequence, WhoseTurn)
 _WARNING_BEAT, _WARNING_CYCLE = 2.0, 4  # a warning is spelled out for one beat in each cycle
 
 Light = int | Literal["dim", "blank"]  # while awake, the brightness that the family prefers
@@ -68,8 +68,6 @@ def look_at(table: Table, presses: Presses, now: float) -> Look:
         warning = message("warning.no-backup")
     elif presses.stuck:
         warning = message("warning.stuck", button=min(presses.stuck))
-    elif table.sensor == "lost" and table.switches:
-        warning = message("warning.no-board")
     else:
         return look
     if table.is_asleep(now):
@@ -91,8 +89,6 @@ def _question(table: Table, presses: Presses, now: float) -> Look:
         until = presses.reveals_at(table.pending)
     else:
         until = min(until, table.sleeps_at, presses.moves_on_at(), table.stage.invites_at)
-        if presses.following:
-            until = min(until, presses.following.deadline)
         if presses.opens_at() > now:
             until = min(until, presses.opens_at())
     if table.steps_by_holding:

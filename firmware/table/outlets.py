@@ -6,7 +6,7 @@ from typing import NamedTuple, Protocol
 from firmware.match.saved import Preferences, Saved, Snapshot
 from firmware.message import Message
 from firmware.scene.scene import Sounds, Speech
-from firmware.settings.model import BoardSettings, PanelSettings, Pins
+from firmware.settings.model import PanelSettings, Pins
 
 
 class Page(Protocol):
@@ -19,11 +19,10 @@ class Page(Protocol):
 
 
 class Wiring(NamedTuple):
-    """What the table must know of the box's parts."""
+    """What the menu's checks must know of the box."""
 
     pins: Pins
     panel: PanelSettings
-    board: BoardSettings
     speaker_fault: Callable[[], str | None]  # why the last sentence was silent: "clips", "aplay" or "card"
 
 

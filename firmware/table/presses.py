@@ -3,7 +3,6 @@
 from collections import deque
 from collections.abc import Callable
 from math import inf
-from typing import TYPE_CHECKING
 
 from firmware.match.commands import Prefer
 from firmware.table.gestures import Gesture
@@ -12,15 +11,11 @@ from firmware.table.pending import Pending
 from firmware.table.question import NEXT
 from firmware.table.table import Table
 
-if TYPE_CHECKING:
-    from firmware.table.following import Following
-
 
 class Presses:
     def __init__(self, table: Table, hold_seconds: float, heard: Callable[[bool], None]) -> None:
         """`heard` is told of each touch at once, and whether it will count if it proves to be a press."""
         self.holding: dict[str, Holding] = {}
-        self.following: Following | None = None  # where there is a sensing board
         self._table, self._hold_seconds, self._heard = table, hold_seconds, heard
         self._stuck: set[str] = set()
         self._marked: dict[str, bool] = {}  # whether each button's touch was shown as one that counts
@@ -60,14 +55,12 @@ class Presses:
             unseen_steps = pending.steps_added if table.pace.animated else 0
             while self._early and not table.pending:
                 self._act(self._early.popleft(), now, unseen_steps)
-        if self.following:
-            self.following.tick(now, may_act=not self.holding)
         if table.pending or table.is_asleep(now) or now < self.moves_on_at():
             return
         prompt = table.stage.prompt
         if self.holding:
             self._step_by_holding(self.holding["pop"], now)
-        elif now >= prompt.times_out_at() and not (self.following and self.following.holds_robots):
+        elif now >= prompt.times_out_at():
             table.time_out(now)
         else:
             table.stage.step(now, by_hand=False)
@@ -85,11 +78,7 @@ class Presses:
         prompt = self._table.stage.prompt
         if not self._table.sleep.panel_present:
             return inf
-        if self.holding:
-            return self._hold_steps_at()
-        if self.following and self.following.holds_robots:
-            return prompt.steps_at()
-        return min(prompt.times_out_at(), prompt.steps_at())
+        return self._hold_steps_at() if self.holding else min(prompt.times_out_at(), prompt.steps_at())
 
     def opens_at(self) -> float:
         """When the question that is showing begins to take POP."""
@@ -172,8 +161,7 @@ class Presses:
         if table.pending:
             self._early.append(button)
         elif button == "pop":
-            if not (self.following and self.following.takes_the_press(now)):
-                table.answer(prompt.choice.value, now)
+            table.answer(prompt.choice.value, now)
         elif button == "undo":
             table.undo(now, unseen_steps)
         elif prompt.question.takes_next:

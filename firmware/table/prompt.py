@@ -59,7 +59,7 @@ class Prompt:
 
     def refresh(self, context: Context) -> None:
         """Puts the same question again under new preferences. Its pages do not start again."""
-        self._context = context._replace(seed=self._context.seed, feels=self._context.feels)
+        self._context = context._replace(seed=self._context.seed)
         self._put(self._replay())
 
     def replace_view(self, view: View) -> None:

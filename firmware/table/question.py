@@ -7,7 +7,7 @@ have no side effects, because UNDO steps back through one by running it again wi
 from collections.abc import Callable, Generator, Hashable, Iterable
 from enum import Enum, auto
 from math import inf
-from typing import Any, Literal, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from firmware.match.commands import Command
 from firmware.match.history import Match
@@ -45,8 +45,6 @@ class Question(NamedTuple):
     lamps: tuple[str, ...] | None = None  # for a check: just these are lit
     is_never_muted: bool = False
     is_told_once: bool = False  # its speech may order a move, so only the last phrase is ever repeated
-    # A sensing board watches the pawns meanwhile. It may also be what answers, once they stand as they should.
-    sensing: Literal["watches", "answers"] | None = None
 
 
 class Request(Enum):
@@ -72,7 +70,6 @@ class Context(NamedTuple):
     page_problem: Message | None
     wiring: Wiring
     languages: tuple[str, ...]
-    feels: bool  # a sensing board will tell when the pawns have been moved
 
     @property
     def pace(self) -> Pace:

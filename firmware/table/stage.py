@@ -19,12 +19,11 @@ class Stage:
     ) -> None:
         self._prompts, self._sound, self._page = prompts, sound, page
         self._invited_at = -inf
-        self.aside: Prompt | None = None  # about the pawns; it stands in for the game's question, below any menu
         self.announce()
 
     @property
     def prompt(self) -> Prompt:
-        return self.aside if self.aside and not self.covers_game else self._prompts[-1]
+        return self._prompts[-1]
 
     @property
     def covers_game(self) -> bool:
@@ -45,13 +44,9 @@ class Stage:
     def begin(self, prompt: Prompt) -> None:
         """The game's next dialog. It ends all others but pairing, which is not about the game."""
         pairing = [self.prompt] if self.is_pairing else []
-        self._prompts, self.aside = [prompt], None
+        self._prompts = [prompt]
         self.announce()
         self._prompts += pairing
-
-    def set_aside(self, prompt: Prompt) -> None:
-        self.aside = prompt
-        self.announce()
 
     def cover(self, prompt: Prompt) -> None:
         self._prompts.append(prompt)
@@ -76,8 +71,6 @@ class Stage:
     def refresh(self, context: Context) -> None:
         """Lets the game's own question take in a change of the preferences."""
         self.game_prompt.refresh(context)
-        if self.aside:
-            self.aside.refresh(context)
 
     def step(self, now: float, by_hand: bool) -> None:
         self.prompt.step(now, by_hand)

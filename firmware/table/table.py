@@ -3,7 +3,6 @@
 from collections.abc import Hashable, Sequence
 from functools import partial
 from random import Random
-from typing import Literal
 
 from firmware.match.commands import GameCommand, Pop, Prefer, Undo
 from firmware.match.offers import offers
@@ -13,8 +12,6 @@ from firmware.message import message, recoloured
 from firmware.scene.scene import Sounds, Speech
 from firmware.scene.tabletop import tabletop_of
 from firmware.scene.views import Notice
-from firmware.sensing.matrix import under_spaces
-from firmware.sensing.spaces import sensed_spaces
 from firmware.settings.model import TableSettings
 from firmware.table.dialogs import gate, podium, start_up
 from firmware.table.keeper import Keeper
@@ -44,11 +41,10 @@ class Table:
         self.no_panel = NoPanel()
         self.pending: Pending | None = None
         self.powering_off = False
-        self.sensor: Literal["none", "working", "lost"] = "working" if outlets.wiring.board.is_fitted else "none"
         self._settings, self._outlets, self._chance = settings, outlets, chance
         self.pace = PACES[self._pace_name]
         scripts: list[Script] = [start_up.start_up, *(partial(start_up.tell, notice) for notice in reversed(notices))]
-        context = self.context()
+        context = self._context()
         self.stage = Stage([Prompt(script, context, now) for script in scripts], self.sound, outlets.page)
 
     @property
@@ -56,18 +52,6 @@ class Table:
         if self._settings.buttons:
             return self._settings.buttons == 1
         return not self.keeper.saved.preferences.three_buttons
-
-    @property
-    def switches(self) -> Sequence[int] | None:
-        """The one under each space, if the game in play is on a sensing board."""
-        match = self.keeper.saved.in_play
-        if self.sensor == "none" or not match:
-            return None
-        return under_spaces(self._outlets.wiring.board.switches, len(sensed_spaces(match.game.board)))
-
-    @property
-    def feels(self) -> bool:
-        return self.sensor == "working" and bool(self.switches)
 
     @property
     def steps_by_holding(self) -> bool:
@@ -109,7 +93,7 @@ class Table:
         if value == LANGUAGES:
             from firmware.table.dialogs.preferences import language  # start-up does not wait for it
 
-            self.stage.cover(Prompt(language, self.context(), now))
+            self.stage.cover(Prompt(language, self._context(), now))
             return
         ended, outcome = self.stage.prompt.answer(value, now)
         if not ended:
@@ -123,7 +107,7 @@ class Table:
             case Request.OPEN_MENU:
                 from firmware.table.dialogs import menu  # start-up does not wait for its many dialogs
 
-                self.stage.cover_game(Prompt(menu.menu, self.context(), now))
+                self.stage.cover_game(Prompt(menu.menu, self._context(), now))
             case Request.FORGET_PHONES:
                 assert self._outlets.page
                 self._outlets.page.forget()
@@ -134,10 +118,10 @@ class Table:
             case Prefer():
                 self.keeper.prefer(outcome)
                 self.pace = PACES[self._pace_name]
-                self.stage.refresh(self.context())
+                self.stage.refresh(self._context())
                 self._uncover(now)
             case _:
-                self.play(outcome, now)
+                self._play(outcome, now)
 
     def undo(self, now: float, unseen_steps: int) -> None:
         """Goes back by one screen. Only from the game's own screens does that take back an action."""
@@ -149,7 +133,7 @@ class Table:
         elif self.stage.covers_game:
             self._uncover(now)
         elif offers(self.keeper.saved).can_undo:
-            self.play(Undo(unseen_steps), now)
+            self._play(Undo(unseen_steps), now)
 
     def time_out(self, now: float) -> None:
         prompt = self.stage.prompt
@@ -170,13 +154,13 @@ class Table:
         if self.stage.prompt.scene.name == gate.NAME:
             self.stage.announce()
         else:
-            self.stage.cover(Prompt(gate.gate, self.context(), now))
+            self.stage.cover(Prompt(gate.gate, self._context(), now))
 
     def remote(self, command: GameCommand, stamp: str, now: float) -> None:
         """Carries out a command from the page. Raises Refused."""
         if stamp != self.keeper.stamp or self.pending:
             raise Refused(message("refusal.moved-on"))
-        self.play(command, now)
+        self._play(command, now)
         self.sleep.touch(now)
 
     def reveal(self, pending: Pending, now: float) -> None:
@@ -203,13 +187,21 @@ class Table:
         """Even on a muted box, since without a panel nobody can reach the menu."""
         self._outlets.sound(("no-panel",), (), self.keeper.saved.preferences)
 
-    def play(self, command: GameCommand, now: float) -> None:
+    @property
+    def _pace_name(self) -> str:
+        return self.keeper.saved.preferences.pace or self._settings.pace
+
+    def _play(self, command: GameCommand, now: float) -> None:
         told = self.stage.game_prompt.scene.name != start_up.RESUME
         before = self.keeper.play(command)
-        self.pending = hold_back(command, before, self.context(), told, self.keeper.revision, now)
+        self.pending = hold_back(command, before, self._context(), told, self.keeper.revision, now)
         self.sound(("pop",) if isinstance(command, Pop) else ("step",), ())
 
-    def context(self) -> Context:
+    def _uncover(self, now: float) -> None:
+        self.stage.uncover(now)
+        self.sleep.touch(now)
+
+    def _context(self) -> Context:
         saved, page = self.keeper.saved, self._outlets.page
         return Context(
             saved,
@@ -224,13 +216,4 @@ class Table:
             page_problem=page.problem if page else None,
             wiring=self._outlets.wiring,
             languages=self._outlets.languages,
-            feels=self.feels,
         )
-
-    @property
-    def _pace_name(self) -> str:
-        return self.keeper.saved.preferences.pace or self._settings.pace
-
-    def _uncover(self, now: float) -> None:
-        self.stage.uncover(now)
-        self.sleep.touch(now)

@@ -7,7 +7,6 @@ from typing import Any
 
 from engine.board import Board, Pieces, Point, quarter_turned
 from firmware.scene.tabletop import Tabletop
-from firmware.sensing.spaces import sensed_spaces
 from firmware.web.words import place_name
 from firmware.wording import text
 
@@ -130,8 +129,7 @@ class SquareDrawing(Drawing):
                 spaces.append(drawn | {"size": self._space_size - 8, "mark": space.mark})
         if board.red_one:
             spaces.append({"kind": "red-one", "spot": (500, 612), "size": 50})
-        sensed = [self._placed(space.point, self._MARGIN) for space in sensed_spaces(board)]
-        return {"bands": bands, "spaces": spaces, "sensed": sensed, "dieSize": 138}
+        return {"bands": bands, "spaces": spaces, "dieSize": 138}
 
 
 class RingDrawing(Drawing):

@@ -56,8 +56,6 @@ class Mirror(Protocol):
 
     def press(self, button: str, is_down: bool) -> None: ...
 
-    def handle(self, verb: str, pawn: int, space: int | None) -> None: ...
-
 
 class Link:
     """Holds the port from the start, so a browser that comes early or during a restart waits and is not refused.
@@ -221,8 +219,6 @@ class Link:
                     box.post(partial(box.invited, Invitation(packet["code"], packet["address"], tuple(packet["qr"]))))
                 elif packet["kind"] == "button" and self._mirror:
                     self._mirror.press(packet["button"], packet["down"])
-                elif packet["kind"] == "hand" and self._mirror:
-                    self._mirror.handle(packet["verb"], packet["pawn"], packet["space"])
 
     # On the game's thread
 

@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-import re
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
@@ -10,18 +9,16 @@ from typing import Any
 from aiohttp import WSMsgType, web
 
 from firmware.web import limits
-from firmware.web.wire import Packet
 from firmware.wording import words
 
 BEAT_SECONDS = 10.0  # a page that hears nothing for much longer knows that the box has gone
 _KEYS = ("pop", "next", "undo", "menu")  # of the desktop's modelled box
-_HAND = re.compile(r"(plug|unplug|lift|drop)(?: ([0-9]{1,2}))?(?: ([0-9]{1,2}))?")  # on its sensing board
 FORGOTTEN, FULL = 4401, 4503  # close codes
 
 
 class Live:
-    def __init__(self, tell_the_desk: Callable[[Packet], None] | None) -> None:
-        self._tell_the_desk = tell_the_desk
+    def __init__(self, press: Callable[[str, bool], None] | None) -> None:
+        self._press = press
         self._makers: dict[str, Callable[[], Any]] = {}
         self._texts: dict[str, str] = {}
         self._pages: dict[web.WebSocketResponse, asyncio.Event] = {}
@@ -81,19 +78,16 @@ class Live:
                 request.transport.abort()
 
     async def _listen(self, page: web.WebSocketResponse) -> None:
-        """Takes `down pop`, `drop 2 17` and the like, and lets go of the buttons that a page which leaves held."""
+        """Takes `down pop`, `up pop` and the like, and lets go of whatever a page that leaves was holding."""
         held: set[str] = set()
-        tell = self._tell_the_desk or (lambda packet: None)
         try:
             async for message in page:
-                order = message.data if message.type == WSMsgType.TEXT and page in self._pages else ""
-                way, _, button = order.partition(" ")
-                if way in ("down", "up") and button in _KEYS and (way == "down") != (button in held):
+                way, _, button = message.data.partition(" ") if message.type == WSMsgType.TEXT else ("", "", "")
+                known = way in ("down", "up") and button in _KEYS
+                if self._press and known and page in self._pages and (way == "down") != (button in held):
                     held ^= {button}
-                    tell({"kind": "button", "button": button, "down": way == "down"})
-                elif hand := _HAND.fullmatch(order):
-                    verb, pawn, space = hand.groups()
-                    tell({"kind": "hand", "verb": verb, "pawn": int(pawn or 0), "space": space and int(space)})
+                    self._press(button, way == "down")
         finally:
-            for button in held:
-                tell({"kind": "button", "button": button, "down": False})
+            if self._press:
+                for button in held:
+                    self._press(button, False)

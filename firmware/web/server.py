@@ -74,7 +74,7 @@ class Site:
         self._box, self._host, self._port = box, hello["host"], port
         self._pairing = Pairing(state / wire.BROWSERS, hello["code"])
         self._history = History(state)
-        self._live = Live(box.tell if hello["mirror"] else None)
+        self._live = Live(self._press if hello["mirror"] else None)
         self._language = ""
         self._files: dict[str, str] = {}
         self._board: object = None  # which game, which way up and in which language the pages were last told to draw
@@ -165,6 +165,9 @@ class Site:
     def _check_paired(self, request: web.Request) -> None:
         if not self._is_paired(request):
             raise Refusal(401, words("refusal.not-paired"))
+
+    def _press(self, button: str, is_down: bool) -> None:
+        self._box.tell({"kind": "button", "button": button, "down": is_down})
 
     def _file(self, name: str) -> web.Response:
         if name not in self._files:

@@ -10,7 +10,7 @@ def main() -> str | None:
     """Returns the faults, for `sys.exit` to print."""
     faults = [
         f"{build} build: {fault}"
-        for build in netlist.CIRCUITS
+        for build in netlist.BUILDS
         for fault in check.faults(netlist.read(netlist.texts(build)), Pins(), check.PANELS[build])
     ]
     if faults:

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from gpiozero.pins.pi import SPI_HARDWARE_PINS
 
-from firmware.sensing.matrix import row_and_column
 from firmware.settings.model import PanelSettings, Pins
 from firmware.settings.reader import I2C_PINS, parse_settings
 from hardware.wiring.loads import loads
@@ -14,7 +13,7 @@ PIN_LIMIT = 8.0  # mA: the strongest drive of a Pi 4, and half that of a Zero
 TOTAL_LIMIT = 50.0  # mA over all pins
 
 # Each build's panel, as the firmware reads it from settings that name no pin.
-PANELS = {"least": PanelSettings(), "full": parse_settings('panel.interface = "spi"').panel, "sensing": PanelSettings()}
+PANELS = {"least": PanelSettings(), "full": parse_settings('panel.interface = "spi"').panel}
 
 # For each of the firmware's pins: the terminal that it drives or reads, and the one that goes to ground.
 ROLES = {
@@ -27,15 +26,13 @@ ROLES = {
 FIXED = {
     "LAMP": {"+": "5V"},
     "AMP": {"VIN": "5V", "GND": "GND", "BCLK": "GPIO18", "LRC": "GPIO19", "DIN": "GPIO21"},
-    "CHIP": {"VDD + RESET": "3V3", "VSS + A0 + A1 + A2": "GND"},
 }
 # A module may pull its signal pins up to its supply, so the panel counts as a path.
 CONDUCTORS = ("resistor", "switch", "lamp", "LED", "passive piezo", "OLED")
 
 
 def faults(circuit: Circuit, pins: Pins, panel: PanelSettings) -> list[str]:
-    wires = [*_header(circuit), *_connections(circuit, pins, panel), *_switches(circuit)]
-    return [*wires, *_voltages(circuit), *_currents(circuit)]
+    return [*_header(circuit), *_connections(circuit, pins, panel), *_voltages(circuit), *_currents(circuit)]
 
 
 def _header(circuit: Circuit) -> Iterator[str]:
@@ -56,12 +53,8 @@ def _panel_needs(panel: PanelSettings) -> dict[str, str]:
     if panel.interface == "spi":
         bus = SPI_HARDWARE_PINS[0]
         return needs | {"SCK": bus["clock"], "SDA": bus["mosi"], "CS": bus["select"][0], "DC": _gpio(panel.dc_pin)}
-    return needs | _i2c(panel)
-
-
-def _i2c(panel: PanelSettings) -> dict[str, str]:
     sda, scl = map(_gpio, I2C_PINS[panel.bus]) if panel.bus in I2C_PINS else (f"bus {panel.bus}",) * 2
-    return {"SDA": sda, "SCL": scl}
+    return needs | {"SDA": sda, "SCL": scl}
 
 
 def _connections(circuit: Circuit, pins: Pins, panel: PanelSettings) -> Iterator[str]:
@@ -70,7 +63,6 @@ def _connections(circuit: Circuit, pins: Pins, panel: PanelSettings) -> Iterator
         part, signal, ground = ROLES[role]
         needs |= {Terminal(part, signal): _gpio(gpio), Terminal(part, ground): "GND"}
     needs |= {Terminal("PANEL", pin): name for pin, name in _panel_needs(panel).items()}
-    needs |= {Terminal("CHIP", pin): name for pin, name in _i2c(panel).items()}
     for terminal, wanted in needs.items():
         if terminal.part in circuit.parts:
             reached = circuit.reach([terminal], through=("resistor",))
@@ -79,16 +71,6 @@ def _connections(circuit: Circuit, pins: Pins, panel: PanelSettings) -> Iterator
                 yield f"{terminal} goes to {actual}, not {wanted}"
     if "LAMP" in circuit.parts and Terminal("Q1", "collector") not in circuit.reach([Terminal("LAMP", "-")]):
         yield "the transistor does not switch the lamp"
-
-
-def _switches(circuit: Circuit) -> Iterator[str]:
-    """Each reed switch is named for its number, and so is its diode."""
-    for name in (name for name, part in circuit.parts.items() if part.kind == "reed switch"):
-        (row, column), diode = row_and_column(int(name[1:])), f"D{name[1:]}"
-        if Terminal(diode, "anode") not in circuit.reach([Terminal("CHIP", f"GPA{column}")], ("reed switch",)):
-            yield f"{name} does not lead from column {column} to the anode of {diode}"
-        if Terminal(diode, "band") not in circuit.reach([Terminal("CHIP", f"GPB{row}")]):
-            yield f"the band of {diode} is not on row {row}"
 
 
 def _voltages(circuit: Circuit) -> Iterator[str]:

@@ -10,7 +10,6 @@ from wireviz import wireviz  # type: ignore[import-untyped]
 
 SOURCES = Path(__file__).parent
 BUILDS = {"least": ("least",), "full": ("buttons", "panel", "lamp", "seats", "speaker")}
-CIRCUITS = {**BUILDS, "sensing": ("sensing",)}  # the sensing board goes with either build, and shares pins with both
 
 ZERO_2_W = 0x902120  # a revision code; every Pi with 40 pins has the same header
 HEADER: dict[int, str] = {
@@ -63,7 +62,7 @@ def source(sheet: str) -> Path:
 
 
 def texts(build: str) -> list[str]:
-    return [source(sheet).read_text(encoding="utf-8") for sheet in CIRCUITS[build]]
+    return [source(sheet).read_text(encoding="utf-8") for sheet in BUILDS[build]]
 
 
 def read(sheets: Iterable[str]) -> Circuit:

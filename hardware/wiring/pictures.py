@@ -12,7 +12,7 @@ from wireviz import wireviz  # type: ignore[import-untyped]
 
 from hardware.generated import PICTURES, digest, save_picture
 from hardware.wiring import netlist
-from hardware.wiring.netlist import BUILDS, CIRCUITS, HEADER
+from hardware.wiring.netlist import BUILDS, HEADER
 from hardware.wiring.tables import destination
 
 STYLE = {"fontname": "DejaVu Sans", "color_mode": "full"}
@@ -62,6 +62,6 @@ def header(build: str) -> Image.Image:
 
 
 ALL = [
-    *(Picture(f"wiring-{sheet}", (sheet,), partial(diagram, sheet)) for each in CIRCUITS.values() for sheet in each),
+    *(Picture(f"wiring-{sheet}", (sheet,), partial(diagram, sheet)) for build in BUILDS.values() for sheet in build),
     *(Picture(f"header-{build}", sheets, partial(header, build)) for build, sheets in BUILDS.items()),
 ]

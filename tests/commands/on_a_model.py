@@ -13,8 +13,7 @@ from gpiozero import Device
 
 from firmware.box import Box
 from firmware.commands import cli
-from firmware.desktop.bus_model import behind_smbus
-from firmware.desktop.panel_model import PanelModel
+from firmware.desktop.panel_model import PanelModel, behind_smbus
 from firmware.settings.model import Pins
 from firmware.table.gestures import STEADY_SECONDS
 

@@ -10,8 +10,7 @@ import smbus2
 from PIL import Image
 
 from engine.rules import NUMBERS
-from firmware.desktop.bus_model import behind_smbus
-from firmware.desktop.panel_model import PanelModel
+from firmware.desktop.panel_model import PanelModel, behind_smbus
 from firmware.devices import display, frames
 from firmware.devices.display import Display
 from firmware.devices.frames import BLANK, Window

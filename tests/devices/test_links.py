@@ -10,8 +10,7 @@ import smbus2
 from gpiozero import LED
 from gpiozero.pins.mock import MockFactory
 
-from firmware.desktop.bus_model import behind_smbus
-from firmware.desktop.panel_model import PanelModel
+from firmware.desktop.panel_model import PanelModel, behind_smbus
 from firmware.devices import frames
 from firmware.devices.display import Display
 from firmware.devices.panel import BRIGHT, Panel

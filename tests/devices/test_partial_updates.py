@@ -12,8 +12,7 @@ from luma.core.interface.serial import i2c
 from luma.oled import device as drivers
 from PIL import Image, ImageChops
 
-from firmware.desktop.bus_model import behind_smbus
-from firmware.desktop.panel_model import PanelModel
+from firmware.desktop.panel_model import PanelModel, behind_smbus
 from firmware.devices import frames
 from firmware.devices.panel import BRIGHT, PANEL_ERRORS, Panel
 from firmware.settings.model import PanelSettings

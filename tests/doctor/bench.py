@@ -1,11 +1,8 @@
 """A box to examine: a Pi's files in a folder, a modelled panel, mock pins, and a maker who looks and presses."""
 
 import re
-from itertools import islice
 
-from firmware.desktop.bus_model import behind_smbus
-from firmware.desktop.chip_model import ChipModel
-from firmware.desktop.panel_model import PanelModel
+from firmware.desktop.panel_model import PanelModel, behind_smbus
 from firmware.devices import frames
 from firmware.doctor.checkup import examine
 from firmware.doctor.panel import CARD_QUESTION, UPRIGHT_QUESTION, card
@@ -16,9 +13,7 @@ from firmware.settings.model import PARTS, Pins
 class Box:
     def __init__(self, root, factory):
         self.root, self.factory = root, factory
-        self.panel, self.chip = PanelModel(), ChipModel()
-        self.switches = list(range(44))  # the one that really lies under each space
-        self.shown = []  # the live pictures of the switches
+        self.panel = PanelModel()
         self.wiring = Pins().fitted  # where each part's wire really goes; None is a broken wire
         self.absent = set()
         self.inverted = set()  # the parts that really work the other way round
@@ -42,7 +37,7 @@ class Box:
 
     def examine(self, attended=True):
         findings, maker = [], Maker(self) if attended else None
-        with behind_smbus(self.panel, self.chip):
+        with behind_smbus(self.panel):
             examine(self.root / "settings.toml", self.state, maker, findings.append, self.root)
         return findings
 
@@ -57,14 +52,6 @@ class Maker(Person):
 
     def __init__(self, box):
         self._box = box
-        self._walk = iter([None, *box.switches])
-
-    def watches(self, pictures):
-        """Does as asked after a look, and gives up after a few more."""
-        self._box.shown += islice(pictures, 1)
-        switch = next(self._walk)
-        self._box.chip.magnets = frozenset(switch if isinstance(switch, tuple) else {switch} - {None})
-        self._box.shown += islice(pictures, 3)
 
     def tell(self, message):
         if pin := self._pin(message):
@@ -78,8 +65,6 @@ class Maker(Person):
             return _framed(frames.unpack(seen))
         if question == UPRIGHT_QUESTION:
             return seen in map(card, ("ssd1306", "ssd1309", "sh1106"))
-        if "walk" in question:
-            return True
         if "fitted" in question:
             return _part(question) not in self._box.absent
         pin, part = self._pin(question), _part(question)

@@ -20,7 +20,7 @@ def faults(wired, pins=DEFAULT_PINS, panel=SPI_PANEL):
     return check.faults(wired, pins, panel)
 
 
-@pytest.mark.parametrize("build", netlist.CIRCUITS)
+@pytest.mark.parametrize("build", netlist.BUILDS)
 def test_each_build_matches_the_firmware_defaults(build):
     assert faults(circuit(build), panel=check.PANELS[build]) == []
 
@@ -70,19 +70,6 @@ def test_moving_the_default_panel_is_noticed(build, panel, fault):
 )
 def test_a_mistake_in_a_source_is_named(old, new, fault):
     assert fault in faults(circuit("full", old, new))
-
-
-@pytest.mark.parametrize(
-    ("old", "new", "fault"),
-    [
-        ("PI: [17, 3, 5", "PI: [17, 5, 3", "CHIP SDA goes to GPIO3, not GPIO2"),
-        ("17", "2", "CHIP VDD + RESET goes to 5V, not 3V3"),
-        ("D1: [band]", "D1: [anode]", "the band of D1 is not on row 0"),
-        ("[GPA0], COLUMNS: [1], S7", "[GPA1], COLUMNS: [2], S7", "S7 does not lead from column 0 to the anode of D7"),
-    ],
-)
-def test_a_mistake_in_the_sensing_board_is_named(old, new, fault):
-    assert fault in faults(circuit("sensing", old, new))
 
 
 def test_a_panel_on_five_volts_endangers_the_bus():

@@ -3,7 +3,6 @@
 It lists what does not fit. Given a folder, it also draws the pages there.
 """
 
-import re
 import sys
 from itertools import combinations, product
 from math import hypot
@@ -14,12 +13,10 @@ from PIL import ImageStat
 
 from engine.catalogue import GAMES
 from engine.rules import clashing, complete
-from firmware.printing import picture_card, rules_card, rules_text, underlay
+from firmware.printing import picture_card, rules_card, rules_text
 from firmware.printing.kit import sheets_for
-from firmware.printing.lap_layout import Layout
 from firmware.printing.sheets import FOOT, HEAD, HEIGHT, WIDTH, bind
 from firmware.screens import presenter
-from firmware.sensing.spaces import sensed_spaces
 from firmware.wording import in_language, languages, words
 from tests.printing.paper import POINTS, game_of, picture
 
@@ -37,8 +34,6 @@ KITS = {
 def kit(name, paper, complain):
     game = game_of(name, **KITS[name])
     sheets = [*sheets_for(game), picture_card.sheet(game, presenter.pixels)]
-    if spaces := len(sensed_spaces(game.board)):
-        sheets += underlay.sheets(Layout(game.board), range(spaces))
     return pypdfium2.PdfDocument(bind(words(f"game.{name}"), sheets, paper, complain))
 
 
@@ -70,10 +65,6 @@ def blemishes(page):
     frame = (frame_left - 1, frame_top - 1, frame_left + WIDTH + 1, frame_top + HEAD + HEIGHT + FOOT + 1)
     # Each quarter of a large board holds the whole board, cut to its own corner.
     lines = [(text, size, box) for text, size, box in lines if text != words("print.start") or _meet(box, frame)]
-    if any(words("print.quarter.advice").startswith(text) for text, _, _ in lines):  # and a switch may lie on a seam
-        lines = [
-            line for line in lines if not re.fullmatch(words("print.underlay.wires", row=".", column="."), line[0])
-        ]
     for text, size, box in lines:
         if size < READABLE:
             found.append(f"{text!r} is too small")

@@ -5,8 +5,7 @@ import threading
 import time
 
 from firmware.commands.cli import main
-from firmware.desktop.bus_model import behind_smbus
-from firmware.desktop.panel_model import PanelModel
+from firmware.desktop.panel_model import PanelModel, behind_smbus
 
 POP = 17
 

@@ -31,22 +31,18 @@ def with_next_turn(context: Context, report: Report) -> Question:
 
 def until_done(context: Context, report: Report) -> Question:
     """A report whose POP only says that the pawns have been moved. Its pictures go round until then."""
-    if context.feels:
-        return _until_felt(context, report)
     onward = message("say.robot-done") if report.for_robot else THEN_PRESS_POP
     report = report._replace(speech=(*report.speech, onward))
     if not _has_map(report):
         report = report._replace(pictures=(*report.pictures, _THEN_POP))
-    return _going_round(context, report)._replace(wait=_wait(report, context.pace), sensing="answers")
+    return _going_round(context, report)._replace(wait=_wait(report, context.pace))
 
 
-def whose_turn(context: Context, again: bool = False) -> Question:
-    """A robot pops sooner after a press than after a move that was felt, which may yet be changed."""
+def whose_turn(context: Context) -> Question:
     turn = context.match.position.turn
-    view, said = _whose_turn(context), message("say.again" if again else "say.turn", colour=turn)
-    robot_waits = context.pace.robot if context.feels else context.pace.robot / 2
-    scene = Scene("whose-turn", (Choice(None, view),), (said,), seat=turn)
-    return Question(scene, timeout=robot_waits if view.robot else None, rewinds=False, sensing="watches")
+    view = _whose_turn(context)
+    scene = Scene("whose-turn", (Choice(None, view),), (message("say.turn", colour=turn),), seat=turn)
+    return Question(scene, timeout=context.pace.robot / 2 if view.robot else None, rewinds=False)
 
 
 def last_move(context: Context) -> Question | None:
@@ -80,15 +76,6 @@ def without_the_popper(colour: str, question: Question) -> Question:
     return question._replace(scene=question.scene._replace(speech=speech[1:]))
 
 
-def _until_felt(context: Context, report: Report) -> Question:
-    """It asks for no press. With no pawn to move, it shows for long enough to be seen."""
-    if report.for_robot:
-        report = report._replace(speech=(*report.speech, message("say.robot-please")))
-    pace = context.pace
-    wait = pace.picture if pace.animated and not report.pawns_to_move else _wait(report, pace)
-    return _going_round(context, report)._replace(wait=wait, sensing="answers")
-
-
 def _going_round(context: Context, report: Report) -> Question:
     pictures = _pictures(context, report, Onward(message("onward.done"), robot=report.for_robot))
     pages = tuple(_seconds(told, context.pace) for told in report.pictures)
@@ -101,8 +88,7 @@ def _series(report: Report, pictures: tuple[Picture, ...], pages: tuple[float, .
         report.name, (Choice(None, Series(pictures) if several else pictures[0]),), report.speech, report.sounds, seat
     )
     blinks = BLINK_FOR if _has_map(report) else 0
-    pages = pages if several else (inf,)
-    return Question(scene, blinks=blinks, pages=pages, rewinds=False, is_told_once=True, sensing="watches")
+    return Question(scene, blinks=blinks, pages=pages if several else (inf,), rewinds=False, is_told_once=True)
 
 
 def _pictures(context: Context, report: Report, onward: Onward) -> tuple[Picture, ...]:

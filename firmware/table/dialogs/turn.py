@@ -3,21 +3,7 @@
 from functools import partial
 
 from engine.events import find
-from firmware.match.commands import (
-    Command,
-    Drive,
-    Felt,
-    GameCommand,
-    JustPop,
-    Lay,
-    Mend,
-    Moved,
-    Play,
-    Pop,
-    Start,
-    Stop,
-    Undo,
-)
+from firmware.match.commands import Command, Drive, GameCommand, JustPop, Lay, Mend, Moved, Play, Pop, Start, Stop, Undo
 from firmware.match.history import Match, Step
 from firmware.match.offers import due
 from firmware.message import message
@@ -57,29 +43,21 @@ def _after(command: GameCommand, before: Match | None, told: bool, context: Cont
         if command.unseen_steps:
             undone = undone._replace(position=match.position, events=())
         return (yield from _after_undo(context, undone, told))
-    report = _felt(command, before, narrator) if isinstance(command, Felt) else _report(command, before, context)
+    report = _report(command, before, narrator)
     if not told and report.open_ended:
         report = changes.with_every_pawn(narrator, report)
     return (yield from play_on(context, report))
 
 
-def _felt(felt: Felt, before: Match, narrator: Narrator) -> Report:
-    since = len(before.steps) - felt.instead
-    if felt.cars:
-        return changes.mended(narrator, since + bool(felt.action))
-    return narrator.report_felt(since) if felt.action else Report("taken-back", ())
-
-
-def _report(command: GameCommand, before: Match, context: Context) -> Report:
-    """On a sensing board, a move that was picked by button has yet to be felt, so it is ordered like any other."""
-    match, since, narrator = context.match, len(before.steps), narrator_for(context.match)
+def _report(command: GameCommand, before: Match, narrator: Narrator) -> Report:
+    match, since = narrator.match, len(before.steps)
     if match.rewind:
         return changes.met_again(narrator, match.rewind.kept, match.rewind.steps[-1])
     if match.steps[since].is_mend:
         return changes.mended(narrator, since, guessed=isinstance(command, Mend) and command.guessed)
     if isinstance(command, Moved | Mend):
         return changes.moved_already(narrator, since)
-    if isinstance(command, Play) and due(before) == "choice" and not context.feels:
+    if isinstance(command, Play) and due(before) == "choice":
         return narrator.report_pick(since)
     return narrator.report_pop(since)
 
@@ -117,8 +95,7 @@ def _until_the_pop(context: Context, report: Report) -> Dialog[Command]:
     first_winner = any(event.kind == "finished" and event.detail == "1" for event in match.last_events)
     between_races = find(match.last_events, "token")
     holds_robot = report.for_robot or (report.open_ended and match.robot_level(match.position.turn))
-    awaits_hands = context.feels and (report.pawns_to_move or report.name == "line-up")
-    if not (first_winner or between_races or holds_robot or awaits_hands):
+    if not (first_winner or between_races or holds_robot):
         yield from _wait(context, reporting.with_next_turn(context, report))
         return Pop()
     yield from _wait(context, reporting.until_done(context, report))
@@ -126,7 +103,7 @@ def _until_the_pop(context: Context, report: Report) -> Dialog[Command]:
         return Stop()
     if between_races and (command := (yield from track.change_track(context, rewinds=False))):
         return command
-    yield from _wait(context, reporting.whose_turn(context, again=context.feels and report.pops_again))
+    yield from _wait(context, reporting.whose_turn(context))
     return Pop()
 
 
@@ -134,20 +111,19 @@ def _after_undo(context: Context, undone: Step, told: bool) -> Dialog[Command]:
     """No robot pops unasked here, so that undo can pass through its turns."""
     narrator, now_due = narrator_for(context.match), context.offers.due
     report = changes.put_back(narrator, undone)
-    others = narrator.other_cars(undone.action) if report.pawns_to_move and not context.feels else ()
+    others = narrator.other_cars(undone.action) if report.pawns_to_move else ()
     if not told:
         report = changes.with_every_pawn(narrator, report)
-    asks_next, changes_track = now_due in ("choice", "sign"), find(undone.events, "track")
-    if changes_track or (context.feels and report.pawns_to_move and not asks_next):
+    if find(undone.events, "track"):
         yield from _wait(context, reporting.until_done(context, report))
-        if changes_track:
-            yield from track.lay_them_back(context)
+        yield from track.lay_them_back(context)
         yield from _wait(context, reporting.whose_turn(context)._replace(timeout=None))
-        return Drive() if now_due == "drive" else Pop()
+        return Pop()
     if others and not context.one_button and isinstance(story := report.pictures[0], Story):
         story = story._replace(caption=message("story.next-for-other"))
         speech = (*report.speech, message("say.next-for-other"))
         report = report._replace(pictures=(story, *report.pictures[1:]), speech=speech)
+    asks_next = now_due in ("choice", "sign")
     shown = (
         reporting.until_done(context, report)
         if asks_next
@@ -168,7 +144,7 @@ def _wait(context: Context, question: Question) -> Dialog[None]:
     """Waits for POP. NEXT brings the last move back, and another shows the board. Beside a map, the first does."""
     while (yield question._replace(takes_next=True)) == NEXT:
         last_move = None if reporting.shows_map(question) else reporting.last_move(context)
-        if last_move and (yield last_move._replace(takes_next=True, sensing=question.sensing)) != NEXT:
+        if last_move and (yield last_move._replace(takes_next=True)) != NEXT:
             return
         yield from show_board(context)
         question = reporting.reminder(question)

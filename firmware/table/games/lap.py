@@ -28,15 +28,6 @@ class LapNarrator(Narrator):
     def report_pick(self, since: int) -> Report:
         return self._report(since, picked=True)
 
-    def report_felt(self, since: int) -> Report:
-        """The whole move has been made, so only what it has earned is told."""
-        picked, events = self.report_pick(since), self.events_to_tell(since)
-        colour, face = self.last_pop()
-        if not face.isdigit():
-            return picked
-        earned = _with_rewards(Report(picked.name, ()), colour, events)
-        return picked._replace(pictures=earned.pictures, speech=earned.speech, pawns_to_move=0)
-
     def last_move(self) -> LastMove:
         colour, face = self.last_pop()
         since = self.match.last_pop()
@@ -142,7 +133,13 @@ class LapNarrator(Narrator):
             report = _then(report, "warp", across, "hop", message("say.warp"))
         for bump in (event for event in events if event.kind == "bumped"):
             report = _then(report, "bump", _sent_back(bump, movers), "bump", message("say.back", colour=bump.colour))
-        return _with_rewards(report, colour, events)
+        if find(events, "doubled"):
+            once_more = Consequence(colour, ("double", "pop"), message("story.double"))
+            report = _then(report, "double", once_more, "again", message("say.double"))
+        if (finish := find(events, "finished")) and finish.colour == colour:
+            placed = Consequence(colour, ("cup",), message(f"story.finished.{finish.detail}"))
+            report = _then(report, "finish", placed, None, message("say.finished", colour=colour))
+        return report
 
     def _option(self, option: Option, hinted: bool) -> Choice:
         colour, face = self.match.position.turn, self.match.position.face
@@ -221,16 +218,6 @@ def _warning(events: Sequence[Event]) -> Speech:
     if find(events, "doubled"):
         return (message("say.would-double"),)
     return (message("say.would-hop"),) if events[0].detail == "hop" else warp
-
-
-def _with_rewards(report: Report, colour: str, events: Sequence[Event]) -> Report:
-    if find(events, "doubled"):
-        once_more = Consequence(colour, ("double", "pop"), message("story.double"))
-        report = _then(report, "double", once_more, "again", message("say.double"))
-    if (finish := find(events, "finished")) and finish.colour == colour:
-        placed = Consequence(colour, ("cup",), message(f"story.finished.{finish.detail}"))
-        report = _then(report, "finish", placed, None, message("say.finished", colour=colour))
-    return report
 
 
 def _sent_back(bump: Event, movers: Movers) -> Consequence:

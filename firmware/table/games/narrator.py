@@ -86,10 +86,6 @@ class Narrator(ABC):
         """What came of a person's own choice."""
         return self.report_pop(since)._replace(picked=True)
 
-    def report_felt(self, since: int) -> Report:
-        """What came of a choice that hands have been felt to make."""
-        return self.report_pick(since)
-
     def with_repairs(self, report: Report, was: Any) -> Report:
         """Adds what has changed since that position, besides the places of the pawns."""
         return report
@@ -105,7 +101,7 @@ class Narrator(ABC):
 
     def choosing(self, name: str, choices: tuple[Choice, ...], speech: Speech = (), counted: Sounds = ()) -> Question:
         scene = Scene(name, choices, speech, (*counted, "choose"), self.match.position.turn)
-        return Question(scene, choosing=True, rewinds=False, is_told_once=True, sensing="watches")
+        return Question(scene, choosing=True, rewinds=False, is_told_once=True)
 
     def asking(self, story: Story) -> Asking:
         return Asking(story, self.pieces)

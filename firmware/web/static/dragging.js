@@ -11,7 +11,7 @@ let held = null;
 export const isDragging = () => held !== null;
 
 // `dropped(place)` ends every drag, with null if the car was let go on no place.
-export function makeDraggable(root, element, places, dropped, tapped, onLift = () => {}) {
+export function makeDraggable(root, element, places, dropped, tapped) {
   let grip = null,
     marks = null,
     wasDragged = false;
@@ -55,7 +55,6 @@ export function makeDraggable(root, element, places, dropped, tapped, onLift = (
       root.append(...marks);
       element.classList.add("held");
       element.getAnimations().forEach((animation) => animation.cancel());
-      onLift();
     }
     const spot = spotOf(event),
       over = nearest(spot);

@@ -6,7 +6,7 @@ import { connect } from "./live.js";
 import { drawMirror } from "./mirror.js";
 import { refreshReplay, showReplay } from "./replay.js";
 import { followTable, refreshSetUp } from "./set-up.js";
-import { drawActivity, drawLoosePawns, drawTable } from "./table.js";
+import { drawActivity, drawTable } from "./table.js";
 import { followLanguage } from "./words.js";
 
 // What fills each view when it opens, and what keeps it up to date while it is open.
@@ -39,10 +39,7 @@ connect((news) => {
   if (news.language) followLanguage(news.language);
   if ("layout" in news) layout = news.layout;
   if (news.activity) drawActivity(news.activity);
-  if (news.mirror) {
-    drawMirror(news.mirror);
-    drawLoosePawns(news.mirror.pawns);
-  }
+  if (news.mirror) drawMirror(news.mirror);
   if (news.table) {
     document.querySelector("#not-saving").hidden = news.table.saving;
     drawTable(layout, news.table);

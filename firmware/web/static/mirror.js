@@ -6,15 +6,13 @@ import { words } from "./words.js";
 
 const root = document.querySelector("#mirror");
 const canvas = root.querySelector("canvas");
-const sensing = root.querySelector("[name=sensing]");
 const KEYS = { p: "pop", n: "next", u: "undo", m: "menu" };
 const BEHIND = 0.08; // seconds that the sound runs late, so that notes which arrive in batches keep their rhythm
 let buzzer = null,
-  wasSensing = null,
   lastNote = null,
   offset = 0;
 
-export function drawMirror({ frame, contrast, lit, colours, words: spoken, notes, senses }) {
+export function drawMirror({ frame, contrast, lit, colours, words: spoken, notes }) {
   root.hidden = false;
   const bytes = atob(frame),
     context = canvas.getContext("2d"),
@@ -36,7 +34,6 @@ export function drawMirror({ frame, contrast, lit, colours, words: spoken, notes
     ),
   );
   root.querySelector(".caption").textContent = spoken;
-  if (senses !== wasSensing) sensing.checked = wasSensing = senses;
   sound(notes);
 }
 
@@ -49,7 +46,7 @@ function sound(notes) {
   for (const [time, hertz] of fresh) {
     const early = time + offset - audio.currentTime;
     if (early < 0 || early > 4 * BEHIND) offset = audio.currentTime + BEHIND - time;
-    const loud = hertz && root.querySelector("[name=sound]").checked;
+    const loud = hertz && root.querySelector("input").checked;
     if (loud) tone.frequency.setValueAtTime(hertz, time + offset);
     volume.gain.cancelScheduledValues(time + offset);
     volume.gain.setValueAtTime(loud ? 0.05 : 0, time + offset);
@@ -90,7 +87,6 @@ for (const element of root.querySelectorAll("[data-button]")) {
     (event) => event.detail || ["down", "up"].forEach((way) => send(`${way} ${button}`)),
   );
 }
-sensing.addEventListener("change", () => send(sensing.checked ? "plug" : "unplug"));
 document.addEventListener("keydown", keyed("down"));
 document.addEventListener("keyup", keyed("up"));
 window.addEventListener("blur", () => Object.values(KEYS).forEach((button) => send(`up ${button}`)));

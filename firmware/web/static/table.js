@@ -5,7 +5,6 @@ import { drawBoard } from "./board.js";
 import { art, fill, html, refuse, sign } from "./dom.js";
 import { isDragging } from "./dragging.js";
 import { choose, chosenCar, drawFixes, followGame, isFixing, moveCar, setFixing } from "./fix.js";
-import { drawPawns } from "./pawns.js";
 import { isBlank, sketched } from "./sketch.js";
 import { drawStory } from "./story.js";
 import { words } from "./words.js";
@@ -14,8 +13,7 @@ const view = document.querySelector("#table");
 const board = view.querySelector(".board");
 let layout = null,
   table = null,
-  activity = {},
-  pawns = []; // on the modelled sensing board
+  activity = {};
 
 view.querySelector("#fix").addEventListener("fixing", () => draw(false));
 
@@ -34,12 +32,6 @@ export function drawActivity(latest) {
   drawWaiting();
 }
 
-export function drawLoosePawns(latest) {
-  if (JSON.stringify(latest) === JSON.stringify(pawns)) return;
-  pawns = latest;
-  if (table) draw(false);
-}
-
 function drawWaiting() {
   view.querySelector(".waiting").textContent = (activity.robotWaits && table?.robotWaits) || "";
 }
@@ -56,20 +48,11 @@ function draw(animate) {
   const offers = numbered(table.offers),
     shown = sketched(layout, scene);
   const focusWasOnBoard = board.contains(document.activeElement);
-  if (!isDragging()) drawCars(shown, offers, animate);
+  if (!isDragging()) drawBoard(board, layout, shown, { animate, hands: handsOn(shown, offers) });
   drawOffers(offers);
   if (isFixing()) drawFixes(layout, table, shown);
   if (focusWasOnBoard && !board.contains(document.activeElement))
     view.querySelector(".offers button").focus({ preventScroll: true });
-}
-
-// Fix is about where the box has the cars, so it shows those. News of a new game's pawns may come after its layout.
-function drawCars(shown, offers, animate) {
-  const hands = handsOn(shown, offers);
-  const fits = ({ colour, space }) => layout.places[colour] && space < layout.sensed?.length;
-  if (isFixing() || !pawns.length || !pawns.every(fits)) return drawBoard(board, layout, shown, { animate, hands });
-  drawBoard(board, layout, { ...shown, cars: [] }, { animate, hands: { tappedDome: hands.tappedDome } });
-  drawPawns(board, layout, pawns, () => draw(false));
 }
 
 function numbered(offers) {

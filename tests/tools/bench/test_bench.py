@@ -9,7 +9,7 @@ import pytest
 from firmware.devices import frames
 from firmware.screens import marks
 from tests.tools.bench import __main__ as command
-from tests.tools.bench import players, presses, report, sensing, tumble
+from tests.tools.bench import players, presses, report, tumble
 from tests.tools.bench.lab import ACTIONS, SLOW, Lab
 from tests.tools.bench.players import Player, Press
 from tests.tools.bench.report import Row
@@ -89,12 +89,6 @@ def test_the_tumble_is_recognised_on_the_panel(lab):
     box = lab.firmware(table={"buttons": 3}).ready()
     box.ask("start", {})
     assert len({sight.picture for sight in tumble.one_tumble(box)}) > 1
-
-
-@pytest.mark.sweep
-def test_a_sensing_board_is_scanned_until_the_box_sleeps_and_its_die_is_recognised(lab):
-    assert sensing.asleep(lab).met
-    assert float(sensing.tumbling(lab).ours) > 0
 
 
 @pytest.mark.sweep

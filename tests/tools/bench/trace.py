@@ -38,12 +38,12 @@ def without_corner(frame):
 class Trace:
     def __init__(self, log, driver, hertz):
         self.byte_seconds = BITS_PER_BYTE / hertz
-        self.sights, self.transfers, self.syncs, self.scans = [Sight(0)], [], [], []
+        self.sights, self.transfers, self.syncs = [Sight(0)], [], []
         model, sent = PanelModel(driver), 0
         for line in log.split("\n")[:-1]:
             kind, at, *rest = line.split()
-            if kind in ("sync", "scan"):
-                (self.syncs if kind == "sync" else self.scans).append(float(at))
+            if kind == "sync":
+                self.syncs.append(float(at))
                 continue
             data = bytes.fromhex(rest[1])
             self.transfers.append(Transfer(float(at), 1 + len(data)))

@@ -20,7 +20,7 @@ TUMBLES = 7
 STOCK_FRAMES = 8
 LEAST_RATE = 30
 CPU_LIMIT = 0.5
-SECONDS = PACES["relaxed"].tumble
+_SECONDS = PACES["relaxed"].tumble
 
 
 def rows(lab):
@@ -30,7 +30,7 @@ def rows(lab):
         pairs = [(_stock_run(stock), one_tumble(box)) for _ in range(lab.scaled(TUMBLES))]
         lab.stop_all()
         stock_runs, runs = zip(*pairs, strict=True)
-        stock_rate, rate = 1 / _each(stock_runs, "at"), mean(map(len, runs)) / SECONDS
+        stock_rate, rate = 1 / _each(stock_runs, "at"), mean(map(len, runs)) / _SECONDS
         name = f"{driver.upper()} at {kilohertz(SLOW)}"
         cells = _rate(stock_rate, stock_runs), _rate(rate, runs), rate / stock_rate
         rank = "headline" if driver == "ssd1306" else "other"
@@ -66,7 +66,7 @@ def one_tumble(box):
         box.up()
         if (state := box.ask("state"))["actions"] > before["actions"] and state["popped"]:
             break
-    sleep(SECONDS + 0.1)
+    sleep(_SECONDS + 0.1)
     run = complete_pictures(box.trace().after(at), before["turn"])
     if len(run) < 2:
         raise BenchError("the panel showed no tumbling die")

@@ -16,7 +16,6 @@ from firmware.screens.canvas import drawn
 from firmware.settings.model import SpeechSettings
 from firmware.storage.journal import COPIES
 from tests.rig import FOUR, Rig, settings
-from tests.sensing.sensed import FITTED, Sensed
 
 TRACK = ("limit3", "oil", "mater", "works2", "guido", "limit1", *OUR_DECK[::-1][:35])
 
@@ -354,31 +353,6 @@ def mending(rig):
     yield "dropped", "A player has left"
 
 
-def sensing(rig):
-    """On a sensing board"""
-    rig = Sensed(rig(pace="relaxed", board=FITTED)).begin(red=(2, -1, -1, -1), green=(3, 6, -1, -1))
-    rig.pop("3")
-    rig.move(2, 7, then=2)
-    yield "miscount", "A miscount: which car, and where it belongs"
-    rig.ready()
-    rig.press("next")
-    yield "leave-it", "The family may overrule the box"
-    rig.move(7, 5, then=2)
-    rig.lift(20, then=6)
-    yield "missing", "A car has been knocked off"
-    rig.put(20)
-    rig.put(10, then=2)
-    yield "stray", "A car that should not be on the track"
-    rig.pop()
-    yield "stuck-switch", "POP says that none is there"
-    rig.wait(20)
-    rig.place({"red": [14, -1, -1, -1]})
-    rig.arrange("turn red")
-    rig.lay().pop("3")
-    rig.lift(14, then=6)
-    yield "was-it", "A bump that was not felt: it asks"
-
-
 def just_pop(rig):
     """Just pop, and the die as a game of its own"""
     rig = rig(players="red yellow green").start()
@@ -508,8 +482,8 @@ def names(rig):
 
 
 JOURNEYS = [
-    set_up, turn, numbered, editions, fresh_roll, lap_endings, choices, race, signs, mending, sensing, just_pop,
-    language, names, checks, faults,
+    set_up, turn, numbered, editions, fresh_roll, lap_endings, choices, race, signs, mending, just_pop, language,
+    names, checks, faults,
 ]  # fmt: skip
 _KEEPS_MARK = {"heard", "tumble", "landed"}
 

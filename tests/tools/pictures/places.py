@@ -89,7 +89,7 @@ PLACES = (
         "fix.car.whose fix.more fix.sign.which fix.title fix.turn.whose menu.*.sure menu.brightness menu.check "
         "menu.gate menu.hints menu.language menu.pace menu.pair menu.sound menu.title menu.volume menu.winners "
         "resume.title set-up.game set-up.house-rules set-up.pawns set-up.players set-up.starter "
-        "set-up.title set-up.turns slip.was-it track.card-is track.title",
+        "set-up.title set-up.turns track.card-is track.title",
     ),
     _place("Title of a rule", lambda said: views.Item(said, "yes", _ANY), _RULES),
     _place("Title over a stretch", lambda said: _stretch(title=said), "rule.double rule.side rule.warp"),
@@ -114,7 +114,7 @@ PLACES = (
         "fix.turn game.* hints.* language.name menu.* !menu.*.sure !menu.*.note !menu.gate !menu.title pair.wait "
         "set-up.house-rules.* set-up.other-colours set-up.pawns.* set-up.players.* set-up.seat.* "
         "!set-up.seat.robot set-up.turns.* short-sign.* sound.* track.all-laid track.done track.show-cards "
-        "slip.not-yet winners.none",
+        "winners.none",
     ),
     _place(
         "Choice over a note",
@@ -136,13 +136,13 @@ PLACES = (
         "Heading of a notice",
         lambda said: views.Notice(said, _ANY),
         f"{_PARTS} fix.refused no-page.title save.title set-up.too-few settings.title track.cannot-deal track.hint "
-        "sensing.title wiring.title",
+        "wiring.title",
     ),
     _place(
         "Notice",
         lambda said: views.Notice(_ANY, said),
         f"{_ADVICE} fix.refused.why no-page.* !no-page.title refusal.* save.* !save.title set-up.too-few.why "
-        "sensing.* !sensing.title settings.why track.cannot-deal.why track.hint.* wiring.why",
+        "settings.why track.cannot-deal.why track.hint.* wiring.why",
     ),
     _place(
         "Heading beside the map",
@@ -167,11 +167,7 @@ PLACES = (
         "short-sign.* story.beside-it story.cars-* story.place.* story.tokens",
     ),
     _place("What POP does next", lambda said: _telling(onward=said), f"{_COLOURS} onward.*"),
-    _place(
-        "Question beside the map",
-        lambda said: _asking(heading=said),
-        "fix.done fix.sign.wrong map.title slip.leave-it story.check",
-    ),
+    _place("Question beside the map", lambda said: _asking(heading=said), "fix.done fix.sign.wrong map.title"),
     _place(
         "Question beside a shape and the map",
         lambda said: _asking(heading=said, colour="red"),
@@ -210,11 +206,6 @@ PLACES = (
         "Sentence under pictures",
         lambda said: views.Consequence(None, ("pop",), said),
         "story.fixed story.go-to-start story.just-pop story.press-pop story.then-pop story.twins story.undo",
-    ),
-    _place(
-        "Caption of an objection",
-        lambda said: views.Misplaced("red", 3, 5, said),
-        "slip.* !slip.leave-it !slip.not-yet !slip.was-it",
     ),
     _place("Whose turn", lambda said: views.WhoseTurn("red", said, False), "colour.*"),
     _place(
@@ -263,7 +254,6 @@ _VALUES = {  # with the widest of each
     "refusal": _REASONS,
     "fix": (message("check.take-out", part="buzzer"),),
     "problem": (message("no-page.keeps-stopping"),),
-    "faults": ((message("sensing.stuck", number=55, row=7, column=6),) * 4,),
     "driver": ("ssd1306",),
     "part": ("buzzer",),
 } | dict.fromkeys(("cause", "detail", "mistake"), _ENGLISH_DETAIL)

@@ -5,8 +5,7 @@ from pathlib import Path
 from PIL import Image
 from pypdfium2 import PdfDocument
 
-from firmware.printing import picture_card, underlay
-from firmware.printing.lap_layout import Layout
+from firmware.printing import picture_card
 from firmware.printing.sheets import bind
 from firmware.screens import presenter
 from tests.printing.paper import board, game_of, picture, printed
@@ -19,11 +18,7 @@ def previews():
     cars, race = printed(game_of("cars-trouble")), printed(game_of("race-champions"))
     long_lap = printed(game_of("trouble", side="10", cars="2"))
     [card] = PdfDocument(bind("Cars Trouble", [picture_card.sheet(game_of("cars-trouble"), presenter.pixels)], "a4"))
-    [switches] = PdfDocument(
-        bind("Cars Trouble", underlay.sheets(Layout(game_of("cars-trouble").board), range(44)), "a4")
-    )
     return {
-        "print-underlay.png": _side_by_side([picture(switches, 2.6, grey=False)]),
         "print-cars-trouble.png": _side_by_side([picture(page, 1.8, grey=False) for page in cars]),
         "print-race-champions.png": _side_by_side([picture(page, 1.4, grey=False) for page in race]),
         "print-picture-card.png": _side_by_side([picture(card, 2.6, grey=False)]),

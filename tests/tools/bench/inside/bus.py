@@ -1,6 +1,5 @@
 """Stands in for the kernel's I2C driver, below the real smbus2. A transfer takes its wire time and is logged."""
 
-import _thread
 import os
 from time import monotonic, process_time, sleep, thread_time
 
@@ -9,7 +8,6 @@ from smbus2 import smbus2 as kernel
 
 BITS_PER_BYTE = 9
 _OFF, _ON = 0xAE, 0xAF
-_CHIP = 0x20
 
 
 class Bus:
@@ -17,8 +15,6 @@ class Bus:
         self._byte_seconds, self._log = BITS_PER_BYTE / hertz, log
         self._own_cpu = 0.0
         self._on = False
-        self._addresses = {}  # by open file
-        self._queue, self._free_at = _thread.allocate_lock(), 0.0
 
     def install(self):
         real = smbus2.SMBus
@@ -28,11 +24,7 @@ class Bus:
     def _ioctl(self, handle, request, argument):
         entered = thread_time()
         cpu = process_time() - self._own_cpu
-        if request == kernel.I2C_SLAVE:
-            self._addresses[handle] = argument
-        elif request == kernel.I2C_SMBUS and self._addresses[handle] == _CHIP:
-            self._scan(argument, cpu)
-        elif request == kernel.I2C_RDWR:
+        if request == kernel.I2C_RDWR:
             for message in argument.msgs[: argument.nmsgs]:
                 self._write(bytes(message), cpu)
         elif request == kernel.I2C_SMBUS and argument.read_write == kernel.I2C_SMBUS_READ:
@@ -43,25 +35,13 @@ class Bus:
             self._write(bytes([argument.command]) + block[1 : 1 + block[0]], cpu)
         self._own_cpu += thread_time() - entered
 
-    def _scan(self, argument, cpu):
-        from tests.tools.bench.inside.sensing import CHIP
-
-        data = argument.data.contents
-        if argument.read_write == kernel.I2C_SMBUS_READ:
-            data.byte = CHIP.read(_CHIP, argument.command)
-            self._carry("scan", bytes(3), cpu)
-        else:
-            CHIP.write(_CHIP, argument.command, data.byte)
-            self._carry("scan", bytes(2), cpu)
-
     def _write(self, data, cpu):
         if data[0] == 0 and data[1] in (_OFF, _ON):
             self._on = data[1] == _ON
         self._carry("write", data, cpu)
 
     def _carry(self, kind, data, cpu):
-        """The address byte comes before `data`. Like the real call, this waits its turn and lets other threads run."""
-        with self._queue:
-            ends = self._free_at = max(monotonic(), self._free_at) + (1 + len(data)) * self._byte_seconds
-            os.write(self._log, f"{kind} {ends} {cpu} {data.hex()}\n".encode())
+        """The address byte comes before `data`. Like the real call, this lets other threads run meanwhile."""
+        ends = monotonic() + (1 + len(data)) * self._byte_seconds
+        os.write(self._log, f"{kind} {ends} {cpu} {data.hex()}\n".encode())
         sleep(max(ends - monotonic(), 0))

@@ -51,13 +51,6 @@ def start(changes):
     _when_shown(run)
 
 
-def lay_the_pawns():
-    """On the sensing board, from now on."""
-    from tests.tools.bench.inside.sensing import CHIP
-
-    CHIP.keeper = _box().table.keeper
-
-
 def play(games, changes):
     """Starts games and presses POP to the end of each. Returns the number of the last.
 

@@ -1,1 +1,0 @@
-"""Plays the sensing board with modelled hands."""
