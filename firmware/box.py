@@ -9,6 +9,12 @@ from random import Random, SystemRandom
 from time import monotonic
 from typing import Any, NamedTuple
 
+from firmware.controller.gestures import Gestures
+from firmware.controller.keeper import Keeper
+from firmware.controller.look import Look, look_at
+from firmware.controller.outlets import Outlets, Page, Wiring
+from firmware.controller.presses import Presses
+from firmware.controller.table import Table
 from firmware.devices.controls import Controls
 from firmware.devices.display import Display
 from firmware.devices.melody import Melody
@@ -24,12 +30,6 @@ from firmware.settings.model import BUTTONS, Pins, Settings
 from firmware.storage.saver import Saver
 from firmware.storage.starts import Starts
 from firmware.storage.store import Store
-from firmware.table.gestures import Gestures
-from firmware.table.keeper import Keeper
-from firmware.table.look import Look, look_at
-from firmware.table.outlets import Outlets, Page, Wiring
-from firmware.table.presses import Presses
-from firmware.table.table import Table
 from firmware.wording import languages
 
 Job = Callable[[float], None]  # run on the game's thread, and given the time
@@ -124,7 +124,7 @@ class Box:
             self.table.tell_the_page()
         if self._revision != self.table.keeper.revision:  # the page plays too, without a press
             self._revision = self.table.keeper.revision
-            self._display.played()
+            self._display.keep_refreshing()
         look = self.look(now)
         self.controls.light(look.lamps)
         self._audio.tick(look.is_asleep, now)

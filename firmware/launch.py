@@ -10,7 +10,7 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from firmware.devices import frames
+from firmware.devices import bitmaps
 from firmware.devices.display import Display
 from firmware.devices.panel import BRIGHT, Panel
 from firmware.message import message
@@ -47,7 +47,7 @@ def opened(
         pin_factory = cache(pin_factory)
         display = Display(Panel(settings.panel, pin_factory, waits_for_bus))
         stack.callback(display.close)
-        display.show(frames.pack(drawn(splash.hello).image), BRIGHT)
+        display.show(bitmaps.pack(drawn(splash.hello).image), BRIGHT)
         display.start()
 
         starts = Starts(state)
@@ -91,5 +91,5 @@ def opened(
             box.close()
         if box.table.powering_off:
             with in_language(box.table.keeper.saved.preferences.language):
-                display.show(frames.pack(drawn(splash.goodbye).image), BRIGHT)
+                display.show(bitmaps.pack(drawn(splash.goodbye).image), BRIGHT)
             time.sleep(_GOODBYE_SECONDS)

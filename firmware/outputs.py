@@ -1,11 +1,12 @@
-"""Turns what the table shows and says into frames for the panel, tunes for the buzzer and sentences for the voice."""
+"""Turns what the table shows and says into bitmaps for the panel, tunes for the buzzer and sentences for the voice."""
 
 from collections.abc import Callable
 from functools import lru_cache
 from math import inf
 from typing import Protocol
 
-from firmware.devices import frames
+from firmware.controller.look import Light, Look
+from firmware.devices import bitmaps
 from firmware.devices.display import Display
 from firmware.devices.melody import Melody
 from firmware.devices.panel import BRIGHT
@@ -16,7 +17,6 @@ from firmware.scene.moment import Moment
 from firmware.scene.scene import Scene, Sounds, Speech
 from firmware.screens import marks, presenter
 from firmware.screens.canvas import Canvas
-from firmware.table.look import Light, Look
 from firmware.wording import in_language, text
 
 MARK_SECONDS = 0.3
@@ -46,7 +46,7 @@ def _rendered(scene: Scene, moment: Moment, language: str, warning: Message | No
         presenter.draw(canvas, scene)
         if warning:
             marks.warning(canvas, text(warning), spelled)
-    return frames.pack(canvas.image)
+    return bitmaps.pack(canvas.image)
 
 
 class Screen:
@@ -55,7 +55,7 @@ class Screen:
     def __init__(self, display: Display, clock: Callable[[], float]) -> None:
         self.deadline = inf  # when the mark goes
         self._display, self._clock = display, clock
-        self._frame = frames.BLANK
+        self._bitmap = bitmaps.BLANK
         self._contrast: int | None = BRIGHT
         self._shown: tuple[bytes, int | None] | None = None
         self._mark, self._touches = b"", 0
@@ -66,23 +66,23 @@ class Screen:
         self._mark = (marks.COUNTED if counts else marks.IGNORED)[self._touches % 2]
         self.deadline = self._clock() + MARK_SECONDS
         self._show(urgent=True)
-        self._display.played()
+        self._display.keep_refreshing()
 
     def draw(self, look: Look, now: float) -> None:
         """A blank panel holds no picture, so that a touch can light its mark alone."""
         if now >= self.deadline:
             self._mark, self.deadline = b"", inf
         if look.light == "blank":
-            self._frame = frames.BLANK
+            self._bitmap = bitmaps.BLANK
         else:
-            self._frame = _rendered(look.scene, look.moment, look.language, look.warning, look.spelled)
+            self._bitmap = _rendered(look.scene, look.moment, look.language, look.warning, look.spelled)
         self._contrast = CONTRASTS[look.light]
         self._show()
 
     def _show(self, urgent: bool = False) -> None:
-        shown = self._frame, self._contrast
+        shown = self._bitmap, self._contrast
         if self._mark:
-            shown = frames.with_corner(self._frame, self._mark), self._contrast or CONTRASTS["dim"]
+            shown = bitmaps.with_corner(self._bitmap, self._mark), self._contrast or CONTRASTS["dim"]
         if shown != self._shown:
             self._shown = shown
             self._display.show(*shown, urgent)

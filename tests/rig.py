@@ -6,18 +6,18 @@ from random import Random
 from gpiozero.pins.mock import MockFactory, MockPWMPin
 
 from firmware.box import Box, Parts
+from firmware.controller.gestures import STEADY_SECONDS
 from firmware.desktop.panel_model import PanelModel, behind_smbus
-from firmware.devices import frames
+from firmware.devices import bitmaps
 from firmware.devices.display import PROBE_SECONDS, QUIET_SECONDS, Display
 from firmware.devices.panel import Panel
-from firmware.match import mending
-from firmware.match.commands import Mend, Play
+from firmware.match import fixes
+from firmware.match.commands import FixBoard, Play
 from firmware.match.history import Car
 from firmware.settings.model import BUTTONS, GameSettings, Settings, TableSettings
 from firmware.speech.phrases import clip_name
 from firmware.storage.saver import RETRY_SECONDS
 from firmware.storage.store import Store
-from firmware.table.gestures import STEADY_SECONDS
 from firmware.wording import text
 
 FOUR = "red yellow green blue"
@@ -254,7 +254,7 @@ class Rig:
 
     def place(self, places):
         """Each colour's places, in the order of its cars' numbers, as the page's Fix sends them."""
-        self.remote(Mend(mending.numbered(places)))
+        self.remote(FixBoard(fixes.numbered(places)))
 
     def remote(self, command):
         self.box.carry_out(command, self.table.keeper.stamp, self.now)
@@ -304,8 +304,20 @@ class Rig:
         return self.table.pending is not None
 
     @property
+    def saved(self):
+        return self.table.keeper.saved
+
+    @property
+    def stamp(self):
+        return self.table.keeper.stamp
+
+    @property
+    def one_button(self):
+        return self.table.one_button
+
+    @property
     def match(self):
-        return self.table.keeper.saved.match
+        return self.saved.match
 
     @property
     def actions(self):
@@ -322,4 +334,4 @@ class Rig:
         return bool(self.pin(part).state)
 
     def image(self):
-        return frames.unpack(self.model.frame())
+        return bitmaps.unpack(self.model.bitmap())

@@ -106,7 +106,7 @@ def test_it_is_set_up_and_played_to_the_podium_by_button(boot, scenes):
     rig.restart()
     rig.play_until(lambda: rig.screen == "podium")
     assert read_record(write_record(rig.match.record())).end() == rig.match.position
-    assert {scene.tabletop.game for scene in scenes if scene.tabletop} == {"turbo"}
+    assert {scene.game_state.game for scene in scenes if scene.game_state} == {"turbo"}
 
 
 def test_it_is_set_up_from_the_settings_and_a_hard_robot_plays_it(tmp_path):

@@ -7,7 +7,7 @@ from engine.layouts import lap_board
 from engine.rules import COLOURS
 from engine.trouble import Trouble
 from firmware.printing.lap_layout import Layout
-from firmware.scene.tabletop import tabletop_of
+from firmware.scene.game_state import game_state_of
 from firmware.web.boards import drawing_of
 from tests.printing.paper import board, printed, shape_at
 from tests.web.home import played_on, started
@@ -47,8 +47,8 @@ def test_a_space_that_the_game_moves_moves_on_the_panel_the_page_and_the_paper(b
     x, y = 68 + round(55 * 0.5), 4 + round(55 * 0.66)
     assert rig.image().crop((x - 3, y - 3, x + 4, y - 2)).getextrema() == (255, 255)  # the lit car's upper edge
 
-    drawing = drawing_of(tabletop_of(rig.snapshots[-1].saved))
-    assert drawing.cars(rig.scene.tabletop.pieces, "red") == [(31, (500, round(76 + 0.66 * 848)))]
+    drawing = drawing_of(game_state_of(rig.snapshots[-1].saved))
+    assert drawing.cars(rig.scene.game_state.pieces, "red") == [(31, (500, round(76 + 0.66 * 848)))]
 
     layout = Layout(moved)
     x, y = (layout.road / 2 + share * (layout.size - layout.road) for share in (0.5, 0.66))

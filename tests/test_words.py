@@ -24,9 +24,9 @@ from firmware.match.saved import Answers
 from firmware.message import message
 from firmware.printing.kit import sheets_for
 from firmware.printing.sheets import bind
-from firmware.scene.symbols import Icon
 from firmware.screens import presenter, splash
 from firmware.speech.phrases import phrases
+from firmware.symbols import Icon
 from firmware.web import link, set_up
 from tests.printing import paper, proofs
 from tests.screens.reading import Watched, pictures_of

@@ -39,7 +39,7 @@ def _press_on(desk: Desk, box: Box) -> None:
         time.sleep(2 * TAP_SECONDS)
         if box.table.keeper.saved.match:
             time.sleep(MARK_SECONDS)
-            _print("", *glyphs.framed(glyphs.braille(desk.panel.frame())), desk.captions.words)
+            _print("", *glyphs.framed(glyphs.braille(desk.panel.bitmap())), desk.captions.words)
             shown += 1
         if shown == _SCREENS:
             return

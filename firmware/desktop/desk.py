@@ -11,11 +11,11 @@ from gpiozero.pins.mock import MockFactory, MockPWMPin
 
 from firmware import launch
 from firmware.box import Box
+from firmware.controller.gestures import STEADY_SECONDS
 from firmware.desktop.panel_model import PanelModel, behind_smbus
 from firmware.message import ENGLISH, Colours
 from firmware.scene.scene import Speech
 from firmware.settings.model import Settings
-from firmware.table.gestures import STEADY_SECONDS
 from firmware.wording import text
 
 if TYPE_CHECKING:

@@ -25,7 +25,7 @@ class DeskMirror:
     def state(self) -> Packet:
         desk = self._desk
         return {
-            "frame": b64encode(desk.panel.frame()).decode(),
+            "bitmap": b64encode(desk.panel.bitmap()).decode(),
             "contrast": desk.panel.contrast,
             "lit": [part for part in ("lamp", *COLOURS) if desk.is_lit(part)],
             "colours": dict(desk.colours),

@@ -8,7 +8,7 @@ from typing import Any
 import smbus2
 from PIL import ImageChops
 
-from firmware.devices.frames import BLANK, COLUMNS, PAGES, pack, unpack, upside_down
+from firmware.devices.bitmaps import BLANK, COLUMNS, PAGES, pack, unpack, upside_down
 
 # How many bytes follow each command that takes any. The SH1106 has no addressing modes or windows.
 _SHARED = {0x81: 1, 0xA8: 1, 0xD3: 1, 0xD5: 1, 0xD9: 1, 0xDA: 1, 0xDB: 1}
@@ -46,22 +46,22 @@ class PanelModel:
         self._switched_on: set[str] = set()
         self.registers = {_MULTIPLEX: 63, _OFFSET: 0}  # the operand of each command that has one and has been sent
 
-    def frame(self) -> bytes:
-        """What an eye would see, packed like the firmware's frames."""
+    def bitmap(self) -> bytes:
+        """What an eye would see, packed like the firmware's bitmaps."""
         lacks_voltage = _PUMP in self._operands and not self.registers.get(_PUMP, 0) & 4
         if not (self.on and self.plugged) or lacks_voltage:
             return BLANK
         if "all lit" in self._switched_on:
             return b"\xff" * len(BLANK)
-        frame = self._picture()
+        bitmap = self._picture()
         if "inverse" in self._switched_on:
-            frame = bytes(byte ^ 0xFF for byte in frame)
+            bitmap = bytes(byte ^ 0xFF for byte in bitmap)
         shift = self._start_line + self.registers[_OFFSET]
         if shift or "scrolling" in self._switched_on or self.registers[_MULTIPLEX] != 63:
-            image = ImageChops.offset(unpack(frame), "scrolling" in self._switched_on, -shift)
+            image = ImageChops.offset(unpack(bitmap), "scrolling" in self._switched_on, -shift)
             image.paste(0, (0, self.registers[_MULTIPLEX] % 64 + 1, COLUMNS, 8 * PAGES))
-            frame = pack(image)
-        return frame
+            bitmap = pack(image)
+        return bitmap
 
     def _picture(self) -> bytes:
         starts = range(self._offset, len(self._memory), self._width)

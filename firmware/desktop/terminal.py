@@ -53,7 +53,7 @@ def _attend(desk: Desk, keys: int, stop: Callable[[], None], done: threading.Eve
         while not done.is_set():
             with in_language(desk.language), with_colours(desk.colours):
                 footer = [words("terminal.keys"), *map(text, notes)]
-                state = desk.panel.frame(), _lamps(desk), desk.captions.words, shutil.get_terminal_size(), footer
+                state = desk.panel.bitmap(), _lamps(desk), desk.captions.words, shutil.get_terminal_size(), footer
             if state != showing:
                 showing = state
                 _write("\x1b[H" + "\x1b[K\n".join(_screen(*state)) + "\x1b[J")
@@ -83,9 +83,9 @@ def _lamps(desk: Desk) -> str:
     return "  ".join(lamps)
 
 
-def _screen(frame: bytes, lamps: str, captions: str, size: os.terminal_size, footer: Sequence[str]) -> list[str]:
+def _screen(bitmap: bytes, lamps: str, captions: str, size: os.terminal_size, footer: Sequence[str]) -> list[str]:
     roomy = size.columns >= 130 and size.lines >= 37 + len(footer)
-    panel = glyphs.framed(glyphs.blocks(frame) if roomy else glyphs.braille(frame))
+    panel = glyphs.framed(glyphs.blocks(bitmap) if roomy else glyphs.braille(bitmap))
     spoken = [*textwrap.wrap(captions, max(size.columns, 20), max_lines=2), "", ""][:2]
     return [*panel, lamps, *spoken, *footer][: size.lines]
 

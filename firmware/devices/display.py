@@ -1,4 +1,4 @@
-"""The panel's worker: the game hands it frames and never waits for the bus."""
+"""The panel's worker: the game hands it bitmaps and never waits for the bus."""
 
 import threading
 from collections.abc import Callable
@@ -15,7 +15,7 @@ _REFRESHES_AFTER_PLAY = 2
 
 
 class Display:
-    """A new frame replaces one not yet sent. An urgent one also cuts in on a frame being sent."""
+    """A new bitmap replaces one not yet sent. An urgent one also cuts in on a bitmap being sent."""
 
     def __init__(self, panel: Panel) -> None:
         self._panel = panel
@@ -39,20 +39,20 @@ class Display:
         if self._present is False:
             report(False)
 
-    def show(self, frame: bytes, contrast: int | None, urgent: bool = False) -> None:
-        self._wanted = frame, contrast
+    def show(self, bitmap: bytes, contrast: int | None, urgent: bool = False) -> None:
+        self._wanted = bitmap, contrast
         if urgent:
             self._urgent = True
-        # A lost panel is tried once a probe, however many frames come.
+        # A lost panel is tried once a probe, however many bitmaps come.
         if self._present is not False and self._work.empty():
             self._work.put(None)
 
-    def played(self) -> None:
+    def keep_refreshing(self) -> None:
         """The panel is refreshed during play and just after it. An idle one is only probed."""
         self._refreshes_owed = _REFRESHES_AFTER_PLAY
 
     def serve(self, probe: bool = False, quiet: bool = False) -> None:
-        """Does one round of the worker's job. `quiet` says that no frame has come for QUIET_SECONDS."""
+        """Does one round of the worker's job. `quiet` says that no bitmap has come for QUIET_SECONDS."""
         if probe and self._present:
             self._probe()
         self._urgent = False

@@ -10,8 +10,8 @@ from typing import Any
 from luma.core.error import DeviceNotFoundError
 from luma.oled import device as drivers
 
-from firmware.devices import frames, pins
-from firmware.devices.frames import COLUMNS, CORNER, PAGES, Window
+from firmware.devices import bitmaps, pins
+from firmware.devices.bitmaps import COLUMNS, CORNER, PAGES, Window
 from firmware.devices.links import Link
 from firmware.errors import BoxError
 from firmware.settings.model import PanelSettings
@@ -65,13 +65,13 @@ class Panel:
     def is_refreshing(self) -> bool:
         return bool(self._refresh) and self._memory is not None
 
-    def show(self, frame: bytes, contrast: int | None = BRIGHT, overtaken: Callable[[], bool] = bool) -> None:
-        """Brings the panel to a frame; a contrast of None turns it off. Stops early once `overtaken()`."""
+    def show(self, bitmap: bytes, contrast: int | None = BRIGHT, overtaken: Callable[[], bool] = bool) -> None:
+        """Brings the panel to a bitmap; a contrast of None turns it off. Stops early once `overtaken()`."""
         try:
             if self._memory is None:
-                self._start(frame, contrast)
+                self._start(bitmap, contrast)
             else:
-                self._memory = self._update(self._memory, frame, contrast, overtaken)
+                self._memory = self._update(self._memory, bitmap, contrast, overtaken)
         except PANEL_ERRORS:
             self._memory = None
             raise
@@ -111,7 +111,7 @@ class Panel:
                 self._link.command(_OFF)
         self._link.close()
 
-    def _start(self, frame: bytes, contrast: int | None) -> None:
+    def _start(self, bitmap: bytes, contrast: int | None) -> None:
         self._link.open()
         self._refresh.clear()
         self._link.reset()
@@ -119,10 +119,10 @@ class Panel:
         self._link.command(_OFF, *self._registers)
         if self._by_pages:
             for page in range(PAGES):
-                self._send(frames.whole_page(frame, page))
+                self._send(bitmaps.whole_page(bitmap, page))
         else:
-            self._send(Window(0, 0, frame, PAGES))
-        self._memory, self._doubted, self._contrast = frame, range(0), None
+            self._send(Window(0, 0, bitmap, PAGES))
+        self._memory, self._doubted, self._contrast = bitmap, range(0), None
         self._light(contrast)
         try:
             self._has_status = self._link.says_off() == (contrast is None)
@@ -139,28 +139,28 @@ class Panel:
         assert self._memory
         self._send(Window(*divmod(start, COLUMNS), self._memory[start : start + _SLICE]))
 
-    def _update(self, memory: bytes, frame: bytes, contrast: int | None, overtaken: Callable[[], bool]) -> bytes:
+    def _update(self, memory: bytes, bitmap: bytes, contrast: int | None, overtaken: Callable[[], bool]) -> bytes:
         """Sends the corner first, and returns what the panel then holds."""
         if self._contrast is None and contrast is not None:  # a panel that is off looks the same after a loss of power
             self._link.reset()
             self._send_registers()
             self._doubted = range(PAGES)
-        if (corner := frame[CORNER]) != memory[CORNER]:
+        if (corner := bitmap[CORNER]) != memory[CORNER]:
             self._send(Window(0, CORNER.start, corner))
-            memory = frames.with_corner(memory, corner)
+            memory = bitmaps.with_corner(memory, corner)
         self._light(contrast)
         while self._doubted:
             if overtaken():
                 return memory
-            window = frames.whole_page(frame, self._doubted.start)
+            window = bitmaps.whole_page(bitmap, self._doubted.start)
             self._send(window)
-            memory, self._doubted = frames.patched(memory, [window]), self._doubted[1:]
-        windows = frames.changes(memory, frame, tall=not self._by_pages)
+            memory, self._doubted = bitmaps.patched(memory, [window]), self._doubted[1:]
+        windows = bitmaps.changes(memory, bitmap, tall=not self._by_pages)
         for sent, window in enumerate(windows):
             if overtaken():
-                return frames.patched(memory, windows[:sent])
+                return bitmaps.patched(memory, windows[:sent])
             self._send(window)
-        return frame
+        return bitmap
 
     def _light(self, contrast: int | None) -> None:
         if contrast != self._contrast:
@@ -178,7 +178,7 @@ class Panel:
         page, column, data, pages = window
         width = len(data) // pages
         if self._settings.rotation:
-            page, column, data = PAGES - pages - page, COLUMNS - width - column, frames.upside_down(data)
+            page, column, data = PAGES - pages - page, COLUMNS - width - column, bitmaps.upside_down(data)
         if self._by_pages:
             column += _SH1106_OFFSET
             self._link.command(_PAGE + page, column & 0x0F, _COLUMN_HIGH + (column >> 4))

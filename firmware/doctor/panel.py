@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing
 from functools import cache, partial
 
-from firmware.devices import frames
+from firmware.devices import bitmaps
 from firmware.devices.panel import PANEL_ERRORS, Panel
 from firmware.devices.pins import pin_factory
 from firmware.doctor.findings import Finding, fault, good, skipped
 from firmware.doctor.person import Person
 from firmware.errors import BoxError
-from firmware.scene.views import Card
+from firmware.scene.views import PanelCheck
 from firmware.screens import pages
 from firmware.screens.canvas import drawn
 from firmware.settings.model import PanelSettings
@@ -23,7 +23,7 @@ _Open = Callable[[PanelSettings], Panel]
 
 
 def card(driver: str) -> bytes:
-    return frames.pack(drawn(partial(pages.card, view=Card(driver))).image)
+    return bitmaps.pack(drawn(partial(pages.panel_check, view=PanelCheck(driver))).image)
 
 
 def check_panel(settings: PanelSettings, person: Person | None) -> Iterator[Finding]:
@@ -81,8 +81,8 @@ def _address_finding(settings: PanelSettings, address: int | None) -> Finding:
 def _try_drivers(settings: PanelSettings, opened: _Open, person: Person) -> Finding:
     for driver in (settings.driver, "ssd1306" if settings.driver == "sh1106" else "sh1106"):
         with closing(opened(settings._replace(driver=driver))) as panel:
-            # In pieces, as the game draws: an SSD1306 takes whole frames even from the SH1106 driver.
-            panel.show(frames.BLANK)
+            # In pieces, as the game draws: an SSD1306 takes whole bitmaps even from the SH1106 driver.
+            panel.show(bitmaps.BLANK)
             panel.show(card(driver))
             if person.confirms(CARD_QUESTION):
                 return _card_finding(settings, driver, person.confirms(UPRIGHT_QUESTION))

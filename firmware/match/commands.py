@@ -14,7 +14,7 @@ class Pop:
 
 
 @dataclass(frozen=True)
-class Drive:
+class ChooseForDriver:
     """A robot takes the choice that is open to it."""
 
 
@@ -26,14 +26,14 @@ class Play:
 
 
 @dataclass(frozen=True)
-class Moved:
+class AlreadyMoved:
     """An option that hands have played on the board already."""
 
     action: str
 
 
 @dataclass(frozen=True)
-class Mend:
+class FixBoard:
     """How things really stand. While the box just pops, placing the cars has it follow them again."""
 
     cars: Cars = ()  # every car of the colours that are placed
@@ -48,7 +48,7 @@ class JustPop:
 
 
 @dataclass(frozen=True)
-class Lay:
+class LayTrack:
     """A new track. If the box has dealt it, the family has yet to lay the cards."""
 
     track: tuple[str, ...]
@@ -93,5 +93,5 @@ class Prefer:
         return preferences._replace(**{name: value for name, value in vars(self).items() if value is not None})
 
 
-GameCommand = Pop | Drive | Play | Moved | Mend | JustPop | Lay | Undo | Start | Stop
+GameCommand = Pop | ChooseForDriver | Play | AlreadyMoved | FixBoard | JustPop | LayTrack | Undo | Start | Stop
 Command = GameCommand | Prefer

@@ -14,7 +14,7 @@ from engine.rules import LITTLE
 from firmware.message import Colours
 
 RED_ONE = "red-1"  # a face that is shown and said, where the record has a 1
-MENDS = ("fix", "place", "turn", "drop", "card", "track")  # the actions that the family may take at any time
+FIX_ACTIONS = ("fix", "place", "turn", "drop", "card", "track")  # the actions that the family may take at any time
 
 
 class Step(NamedTuple):
@@ -31,8 +31,8 @@ class Step(NamedTuple):
         return RED_ONE if find(self.events, "yielded") else self.face
 
     @property
-    def is_mend(self) -> bool:
-        return self.action.partition(" ")[0] in MENDS
+    def is_fix(self) -> bool:
+        return self.action.partition(" ")[0] in FIX_ACTIONS
 
 
 class Car(NamedTuple):
@@ -123,11 +123,11 @@ class Match(NamedTuple):
     def events_since(self, index: int) -> list[Event]:
         return [event for step in self.steps[index:] for event in step.events]
 
-    def played(self, action: str) -> "Match":
+    def play(self, action: str) -> "Match":
         step = Step(action, *self.game.play(self.position, action))
         return self._replace(steps=(*self.steps, step), queued=self.queued[bool(step.face) :])
 
-    def undone(self) -> "Match":
+    def undo(self) -> "Match":
         face = self.steps[-1].face
         return self._replace(steps=self.steps[:-1], queued=(face, *self.queued) if face else self.queued)
 

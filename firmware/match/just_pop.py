@@ -3,10 +3,10 @@
 from collections import Counter
 
 from engine.die import Die
-from firmware.match.commands import Mend
-from firmware.match.earlier import unfolded
+from firmware.match.commands import FixBoard
+from firmware.match.compacting import expand
+from firmware.match.fixes import apply_fix
 from firmware.match.history import Match, Step
-from firmware.match.mending import mended
 
 # A die has no end, so once it has this many steps it forgets the older half. Beside a game, every save holds them all.
 STEPS_KEPT_ALONE, STEPS_KEPT_BESIDE = 1000, 40
@@ -24,15 +24,15 @@ def die_beside(match: Match) -> Match:
     return Match(match.number, die, match.names, {}, queued=match.queued)
 
 
-def followed(match: Match, die: Match, mend: Mend) -> Match:
+def followed(match: Match, die: Match, fix: FixBoard) -> Match:
     """The game again, with the cars as placed, and the die's turn and players. Raises GameError."""
-    turn = mend.turn or die.position.turn
+    turn = fix.turn or die.position.turn
     if match.position.options and match.position.turn == turn:  # only a change of turn takes an old pop out of hand
-        match = match.played(f"turn {next(each for each in match.game.racing(match.position) if each != turn)}")
-    match = mended(match, Mend(mend.cars, turn, mend.cards))
+        match = match.play(f"turn {next(each for each in match.game.racing(match.position) if each != turn)}")
+    match = apply_fix(match, FixBoard(fix.cars, turn, fix.cards))
     for colour in die.position.dropped:
         if not match.over and colour in match.game.racing(match.position):
-            match = match.played(f"drop {colour}")
+            match = match.play(f"drop {colour}")
     return match._replace(queued=die.queued)
 
 
@@ -40,13 +40,13 @@ def trimmed(die: Match, most: int) -> Match:
     """In place of the steps that it forgets, it opens with those that lead to the same position."""
     if len(die.steps) + len(die.earlier.actions if die.earlier else ()) < most:
         return die
-    die = unfolded(die)
+    die = expand(die)
     cut = len(die.steps) - most // 2
     then, opening = die.before(cut), die._replace(steps=())
     for colour in then.dropped:
-        opening = opening.played(f"drop {colour}")
+        opening = opening.play(f"drop {colour}")
     if opening.position.turn != then.turn:
-        opening = opening.played(f"turn {then.turn}")
+        opening = opening.play(f"turn {then.turn}")
     forgotten = Counter(die.forgotten) + _faces(die.steps[:cut])
     return die._replace(steps=opening.steps + die.steps[cut:], opening=len(opening.steps), forgotten=dict(forgotten))
 

@@ -20,7 +20,7 @@ class Option(NamedTuple):
     events: Events  # what would come of it
 
 
-class Mends(NamedTuple):
+class AllowedFixes(NamedTuple):
     cars: tuple[str, ...]  # whose cars may be put right
     turn: tuple[str, ...]  # who may be given the turn
     drop: tuple[str, ...]  # who may leave
@@ -31,7 +31,7 @@ class Mends(NamedTuple):
 class Offers(NamedTuple):
     due: Due = "nothing"
     options: tuple[Option, ...] = ()
-    mends: Mends | None = None
+    fixes: AllowedFixes | None = None
     can_undo: bool = False
     can_stop: bool = False
     can_rematch: bool = False
@@ -44,11 +44,11 @@ def offers(saved: Saved) -> Offers:
     if match is None:
         return Offers()
     if die := saved.just_pop:  # with no pop to undo, undo takes back the choice to just pop
-        mends = _mends(die)._replace(cars=_mends(match).cars)
-        return Offers("pop", mends=mends, can_undo=die.can_undo or not die.forgotten)
+        fixes = _allowed_fixes(die)._replace(cars=_allowed_fixes(match).cars)
+        return Offers("pop", fixes=fixes, can_undo=die.can_undo or not die.forgotten)
     if match.over:
         return Offers(can_undo=match.can_undo, can_rematch=saved.answers_played)
-    now = Offers(due(match), options(match), _mends(match) if match.game.players else None, match.can_undo)
+    now = Offers(due(match), options(match), _allowed_fixes(match) if match.game.players else None, match.can_undo)
     now = now._replace(can_stop=match.winner is not None, can_just_pop=match.follows_pawns)
     if saved.preferences.hints and now.due == "choice":
         return now._replace(hint=rank(match.game, match.position)[0])
@@ -75,10 +75,10 @@ def options(match: Match) -> tuple[Option, ...]:
     return tuple(Option(action, game.play(position, action)[1]) for action in actions)
 
 
-def _mends(match: Match) -> Mends:
+def _allowed_fixes(match: Match) -> AllowedFixes:
     game, position = match.game, match.position
     racing, has_track = game.racing(position), track.has_track(game.name)
-    return Mends(
+    return AllowedFixes(
         cars=tuple(match.pieces.colours),
         turn=tuple(colour for colour in racing if colour != position.turn),
         drop=racing if match.follows_pawns or len(racing) > 2 else (),

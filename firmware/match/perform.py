@@ -9,10 +9,23 @@ from engine.errors import GameError
 from engine.events import find, moves
 from engine.game import whole_number
 from firmware.match import just_pop, track
-from firmware.match.commands import Command, Drive, JustPop, Lay, Mend, Moved, Play, Pop, Prefer, Start, Stop, Undo
-from firmware.match.earlier import FEWEST_WHOLE, unfolded
+from firmware.match.commands import (
+    AlreadyMoved,
+    ChooseForDriver,
+    Command,
+    FixBoard,
+    JustPop,
+    LayTrack,
+    Play,
+    Pop,
+    Prefer,
+    Start,
+    Stop,
+    Undo,
+)
+from firmware.match.compacting import FEWEST_WHOLE, expand
+from firmware.match.fixes import apply_fix, move_made
 from firmware.match.history import Match, Rewind, steps_in_common
-from firmware.match.mending import mended, move_made
 from firmware.match.numbers import after_moves, cars_of
 from firmware.match.offers import due, offers
 from firmware.match.refusals import Refused, reason_for
@@ -25,16 +38,16 @@ Die = Callable[[Sequence[str]], str]
 def perform(saved: Saved, command: Command, die: Die, chance: Random) -> Saved:
     """Raises Refused. The table's own limits are in `offers`, and the engine judges each action."""
     try:
-        return _performed(prepared(saved, command), command, die, chance)
+        return _performed(trim_history(saved, command), command, die, chance)
     except GameError as error:
         raise Refused(reason_for(error)) from None
 
 
-def why_not(saved: Saved, mend: Mend) -> Message | None:
+def why_not(saved: Saved, fix: FixBoard) -> Message | None:
     """Why the mend would be refused, if it would."""
     chance = Random(0)
     try:
-        perform(saved, mend, chance.choice, chance)
+        perform(saved, fix, chance.choice, chance)
     except Refused as refused:
         return refused.reason
     return None
@@ -51,38 +64,38 @@ def _performed(saved: Saved, command: Command, die: Die, chance: Random) -> Save
             return _just_popping(saved)
         case Undo(unseen_steps):
             return _undone(saved, unseen_steps)
-        case Play(action) if mend := _as_mend(saved, action):
-            saved, after = _mended(saved, mend)
-        case Mend(guessed=False) if move := move_made(_in_play(saved), command):
+        case Play(action) if fix := _as_fix(saved, action):
+            saved, after = _fix_board(saved, fix)
+        case FixBoard(guessed=False) if move := move_made(_in_play(saved), command):
             after = _played(_in_play(saved), move)
-        case Mend():
-            saved, after = _mended(saved, command)
+        case FixBoard():
+            saved, after = _fix_board(saved, command)
         case Pop(colour):
-            after = _popped(mended(_in_play(saved), Mend(turn=colour)), die)
-        case Play(action) | Moved(action):
+            after = _popped(apply_fix(_in_play(saved), FixBoard(turn=colour)), die)
+        case Play(action) | AlreadyMoved(action):
             after = _played(_in_play(saved), action)
-        case Lay(signs):
-            after = _in_play(saved).played(track.action(signs))
-        case Drive():
+        case LayTrack(signs):
+            after = _in_play(saved).play(track.action(signs))
+        case ChooseForDriver():
             after = _in_play(saved)
             if offers(saved).due != "drive":
                 raise Refused(message("refusal.no-robot-to-choose"))
         case Stop():
-            after = _in_play(saved).played("stop")
+            after = _in_play(saved).play("stop")
         case _:
             assert_never(command)
     while due(after) == "drive":
-        after = after.played(choose(after.drivers[after.position.turn], after.game, after.position, chance))
+        after = after.play(choose(after.drivers[after.position.turn], after.game, after.position, chance))
     return _with_match(saved, after)
 
 
-def prepared(saved: Saved, command: Command) -> Saved:
+def trim_history(saved: Saved, command: Command) -> Saved:
     """The same game, held as the command needs it: a die forgets its old steps, and a long undo needs them whole."""
     match = saved.in_play
     if match and isinstance(command, Pop) and not match.follows_pawns:
         match = just_pop.trimmed(match, just_pop.STEPS_KEPT_BESIDE if saved.just_pop else just_pop.STEPS_KEPT_ALONE)
     elif match and isinstance(command, Undo) and len(match.steps) <= FEWEST_WHOLE:
-        match = unfolded(match)
+        match = expand(match)
     return saved._replace(just_pop=match) if saved.just_pop else saved._replace(match=match)
 
 
@@ -101,35 +114,35 @@ def _in_play(saved: Saved) -> Match:
 
 def _popped(match: Match, die: Die) -> Match:
     face = match.queued[0] if match.queued else die(match.game.faces)
-    return match.played(f"pop {face}")
+    return match.play(f"pop {face}")
 
 
 def _played(match: Match, action: str) -> Match:
     action = " ".join(action.split())
     if action.startswith("pop"):
         raise Refused(message("refusal.only-the-box-pops"))
-    return match.played(action)
+    return match.play(action)
 
 
-def _mended(saved: Saved, mend: Mend) -> tuple[Saved, Match]:
-    if mend.cars and saved.match and saved.just_pop:
-        return saved.without_just_pop(), just_pop.followed(saved.match, saved.just_pop, mend)
+def _fix_board(saved: Saved, fix: FixBoard) -> tuple[Saved, Match]:
+    if fix.cars and saved.match and saved.just_pop:
+        return saved.without_just_pop(), just_pop.followed(saved.match, saved.just_pop, fix)
     match = _in_play(saved)
-    after = mended(match, mend)
+    after = apply_fix(match, fix)
     if after is match:
-        raise Refused(message("refusal.nothing-to-mend"))
+        raise Refused(message("refusal.nothing-to-fix"))
     return saved, after
 
 
-def _as_mend(saved: Saved, action: str) -> Mend | None:
+def _as_fix(saved: Saved, action: str) -> FixBoard | None:
     """A script's `card` and `place` mean what the family's do. Its places may come in any order."""
     match action.split():
         case ["card", card, sign]:
-            return Mend(cards=((whole_number(card), sign),))
+            return FixBoard(cards=((whole_number(card), sign),))
         case ["place", *words] if saved.match:
             events = saved.match.game.play(saved.match.position, action)[1]
             cars = after_moves(cars_of(saved.match), moves(event for event in events if event.kind == "fixed"))
-            return Mend(tuple(car for car in cars if car.colour in words))
+            return FixBoard(tuple(car for car in cars if car.colour in words))
     return None
 
 
@@ -147,7 +160,7 @@ def _undone(saved: Saved, unseen_steps: int) -> Saved:
     if saved.match and not match.can_undo:
         return saved._replace(match=saved.match._replace(queued=match.queued), just_pop=None)
     for _ in range(max(unseen_steps, 1)):
-        match = match.undone()
+        match = match.undo()
     return _with_match(saved, match, seen=not unseen_steps)
 
 
@@ -167,7 +180,7 @@ def _with_match(saved: Saved, after: Match, seen: bool = True) -> Saved:
 
 
 def _started(saved: Saved, answers: Answers) -> Saved:
-    answers = answers.following_on(saved.answers)
+    answers = answers.drop_swapped_names(saved.answers)
     game = answers.to_game()
     names = {colour: name for colour, name in answers.names.items() if colour in game.players and name}
     drivers = {colour: level for colour, level in answers.drivers.items() if colour in game.players}
@@ -178,5 +191,5 @@ def _started(saved: Saved, answers: Answers) -> Saved:
     edition = answers.game if answers.game != game.name else None
     match = Match(number, game, names, drivers, numbered=numbered, edition=edition, colours=answers.called)
     if track.has_track(game.name) and track.cards_known(answers.track):
-        match = match.played(track.action(answers.track))._replace(opening=1)
+        match = match.play(track.action(answers.track))._replace(opening=1)
     return saved.closed()._replace(match=match, answers=answers._replace(players=game.players), answers_played=True)

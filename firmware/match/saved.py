@@ -70,7 +70,7 @@ class Answers(NamedTuple):
         usual = rules["seats"].split(",")[::2] if self.edition.kind.needs_players else ()
         return new_game(self.edition.game, self.players or usual, rules)
 
-    def following_on(self, last: "Answers") -> "Answers":
+    def drop_swapped_names(self, last: "Answers") -> "Answers":
         """A name does not pass from a person to a robot that takes the seat, or the other way."""
         swapped = [colour for colour in self.names if self._is_robot(colour) != last._is_robot(colour)]
         gone = [colour for colour in swapped if self.names[colour] == last.names.get(colour)]

@@ -36,7 +36,7 @@ class _Way(NamedTuple):
     odds: float = 1
     slips: tuple[Slip, ...] = ()  # that have not been mended; they hold no cars yet
 
-    def played(self, match: Match, action: str) -> "_Way":
+    def play(self, match: Match, action: str) -> "_Way":
         step = Step(action, *match.game.play(self.position, action))
         return self._replace(position=step.position, cars=after_step(self.cars, step)[0])
 
@@ -51,7 +51,7 @@ def slips(match: Match) -> list[Slip]:
     for turn in turns:
         steps, was = match.steps[turn.start : turn.stop], recorded
         for step in steps:
-            recorded = recorded.played(match, step.action)
+            recorded = recorded.play(match, step.action)
         if steps[0].face:
             faded = (way._replace(odds=way.odds * _FADING) if way.slips else way for way in ways)
             ways = [after for way in faded for after in _ways_on(match, way, was, steps)]
@@ -71,7 +71,7 @@ def _recent(match: Match) -> list[range]:
     for index in reversed(range(end)):
         step = match.steps[index]
         between_pops = step.action.startswith("place") and not match.before(index).options
-        if (step.is_mend and not between_pops) or pops == POPS_RECALLED:
+        if (step.is_fix and not between_pops) or pops == POPS_RECALLED:
             break
         if step.face or between_pops:
             turns.insert(0, range(index, end))
@@ -94,13 +94,13 @@ def _ways_on(match: Match, way: _Way, recorded: _Way, steps: Sequence[Step]) -> 
     if way.position.turn is None or colour in way.position.finished:
         return
     if way.position.turn != colour:  # the other car would have won another pop, but the family went by the box
-        way = way.played(match, f"turn {colour}")
-    way, events = way.played(match, steps[0].action), [event for step in steps for event in step.events]
+        way = way.play(match, f"turn {colour}")
+    way, events = way.play(match, steps[0].action), [event for step in steps for event in step.events]
     if not face.isdigit():
         stayed = {event.colour for event in events if event.kind == "stayed"}
         still_to_ask = steps[-1].position.turn if steps[-1].position.options else None
         while way.position.options and way.position.turn != still_to_ask:
-            way = way.played(match, "stay" if way.position.turn in stayed else "enter")
+            way = way.play(match, "stay" if way.position.turn in stayed else "enter")
     if not (face.isdigit() and way.position.options):
         yield way
         return
@@ -111,7 +111,7 @@ def _ways_on(match: Match, way: _Way, recorded: _Way, steps: Sequence[Step]) -> 
         if way.odds * odds < _LEAST_ODDS:
             continue
         slip = [Slip(colour, face, number_at(way.cars, colour, start) or 0, ())] if odds < 1 else []
-        yield way.played(match, action)._replace(odds=way.odds * odds, slips=(*way.slips, *slip))
+        yield way.play(match, action)._replace(odds=way.odds * odds, slips=(*way.slips, *slip))
 
 
 def _odds(match: Match, way: _Way, recorded: _Way, steps: Sequence[Step], taken: Event | None, start: int) -> float:

@@ -6,6 +6,7 @@ from typing import Any
 
 from engine.events import Move
 from engine.game import Game
+from firmware import symbols
 from firmware.art import icons
 from firmware.art.palette import GOLD, INK, MIST, PAPER, SEAT_INKS
 from firmware.match.history import Match
@@ -14,9 +15,8 @@ from firmware.message import message
 from firmware.printing.pen import Pen
 from firmware.printing.sheets import WIDTH, Sheet
 from firmware.printing.typeface import BOLD
-from firmware.scene import symbols
+from firmware.scene.game_state import game_state_of
 from firmware.scene.scene import Choice, Scene
-from firmware.scene.tabletop import tabletop_of
 from firmware.scene.views import Consequence, Instruction, Landed, OwnCars, View, WhoseTurn
 from firmware.wording import colour_of, words
 
@@ -45,14 +45,14 @@ def _draw(game: Game[Any], panel: Panel, pen: Pen) -> None:
     pen.line([(17, 67), (30, 67)], GOLD, 2.4)
     pen.art(icons.MOVE, (35, 67), 6)
     pen.write(words("print.pictures.hold"), (42, 61, WIDTH - 45, 12), 3.4)
-    tabletop = tabletop_of(Saved(match=Match(1, game, {}, {})))
+    game_state = game_state_of(Saved(match=Match(1, game, {}, {})))
     colours = tuple((seat, colour_of(seat)) for seat in game.seats)
     for index, (name, view) in enumerate(_examples(game).items()):
         row, column = divmod(index, _COLUMNS)
         with pen.at(column * _COLUMN, SCREENS_TOP + row * _ROW):
             pen.box((0, 0, 60, 32), INK, radius=2)
             pen.pixels(
-                panel(Scene(name, (Choice(None, view),), tabletop=tabletop, colours=colours)), (2, 2), _DOT, PAPER
+                panel(Scene(name, (Choice(None, view),), game_state=game_state, colours=colours)), (2, 2), _DOT, PAPER
             )
             pen.write(words(f"print.pictures.{name}"), (1, 33, 58, 9), 3.4, align="centre")
 

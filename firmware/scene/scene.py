@@ -4,8 +4,8 @@ from collections.abc import Hashable
 from typing import Literal, NamedTuple
 
 from firmware.message import Colours, Message
+from firmware.scene.game_state import GameState
 from firmware.scene.moment import Moment
-from firmware.scene.tabletop import Tabletop
 from firmware.scene.views import Picture, Series, View
 
 Sound = Literal[
@@ -29,7 +29,7 @@ class Scene(NamedTuple):
     speech: Speech = ()
     sounds: Sounds = ()
     seat: str | None = None  # whose lamp is lit
-    tabletop: Tabletop | None = None  # the table adds this to each scene that a dialog gives it
+    game_state: GameState | None = None  # the table adds this to each scene that a dialog gives it
     colours: Colours | None = None  # and the colours of the game in play, unless the scene is about other seats
 
     def view_at(self, moment: Moment) -> Picture:

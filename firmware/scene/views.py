@@ -5,7 +5,7 @@ from typing import NamedTuple
 from engine.board import Pawn, Pieces
 from engine.events import Move
 from firmware.message import Message
-from firmware.scene.symbols import Symbol
+from firmware.symbols import Symbol
 
 TUMBLE_STEPS = 12  # the pages of a Tumble
 Name = Message | str  # a player's own name, or else what the box calls them
@@ -29,7 +29,7 @@ class Story(NamedTuple):
     pieces: Pieces | None = None  # for a map that is not of the position as it stands
 
 
-class Onward(NamedTuple):
+class NextPressHint(NamedTuple):
     """What the next POP is for: a colour's pop, or else only to go on."""
 
     label: Message
@@ -37,16 +37,16 @@ class Onward(NamedTuple):
     robot: bool = False
 
 
-class Telling(NamedTuple):
+class MapReport(NamedTuple):
     """A story beside the whole map, for lining up and mending."""
 
     story: Story
-    onward: Onward
+    onward: NextPressHint
     pieces: Pieces
     before: Pieces | None = None  # where the pawns that moved came from
 
 
-class Asking(NamedTuple):
+class MapQuestion(NamedTuple):
     story: Story
     pieces: Pieces
 
@@ -138,7 +138,7 @@ class Faces(NamedTuple):
     faces: tuple[str, ...]
 
 
-class Cards(NamedTuple):
+class SignCards(NamedTuple):
     title: Message
     first: int  # the number of the first card shown
     signs: tuple[str, ...]
@@ -149,7 +149,7 @@ class Notice(NamedTuple):
     words: Message
 
 
-class Card(NamedTuple):
+class PanelCheck(NamedTuple):
     """The test card."""
 
     driver: str
@@ -197,8 +197,8 @@ class Invitation(NamedTuple):
 
 
 Picture = (
-    Instruction | Wave | Consequence | WhoseTurn | Tumble | Landed | Telling | Asking | Item | LineUp | Seating | Faces
-    | Stretch | Cards | Notice | Podium | Tally | Invitation | Card
+    Instruction | Wave | Consequence | WhoseTurn | Tumble | Landed | MapReport | MapQuestion | Item | LineUp
+    | Seating | Faces | Stretch | SignCards | Notice | Podium | Tally | Invitation | PanelCheck
 )  # fmt: skip
 
 

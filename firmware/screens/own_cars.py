@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from math import dist
 
 from engine.board import Board, Point, quarter_turned
-from firmware.scene import symbols
+from firmware import symbols
 from firmware.scene.views import OwnCars
 from firmware.screens import parts
 from firmware.screens.canvas import Box, Canvas, Spot, around

@@ -1,11 +1,11 @@
 """Screens that fill the panel: questions, notices and the podium."""
 
+from firmware import symbols
 from firmware.art import icons
 from firmware.art.library import picture
 from firmware.art.shapes import FACES, SIGNS
 from firmware.message import Message
-from firmware.scene import symbols
-from firmware.scene.views import Card, Cards, Faces, Item, LineUp, Notice, Podium, Seating, Stretch, Tally
+from firmware.scene.views import Faces, Item, LineUp, Notice, PanelCheck, Podium, Seating, SignCards, Stretch, Tally
 from firmware.screens import font, names, parts, sprites, typesetting
 from firmware.screens.canvas import HEIGHT, WIDTH, Box, Canvas, around, one_line
 from firmware.screens.font import LARGE, SMALL
@@ -46,7 +46,7 @@ def item(canvas: Canvas, view: Item) -> None:
         canvas.fit(text(view.label), (40, 18, WIDTH, 56))
 
 
-def card(canvas: Canvas, view: Card) -> None:
+def panel_check(canvas: Canvas, view: PanelCheck) -> None:
     """The wrong driver loses an edge: an SH1106 has no window commands, and its picture starts two columns in."""
     canvas.outline((0, 0, WIDTH, HEIGHT))
     canvas.fit(words("check.panel.top"), one_line(4, 4, WIDTH - 4), (SMALL,))
@@ -97,7 +97,7 @@ def stretch(canvas: Canvas, view: Stretch) -> None:
     canvas.fit(text(view.label), (0, 42, WIDTH, 57))
 
 
-def cards(canvas: Canvas, view: Cards) -> None:
+def sign_cards(canvas: Canvas, view: SignCards) -> None:
     """Up to four sign cards in a row, each under its number."""
     _title(canvas, view.title)
     for index, sign in enumerate(view.signs):

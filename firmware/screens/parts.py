@@ -9,11 +9,11 @@ from firmware.art.library import picture
 from firmware.art.shapes import FACES
 from firmware.art.vector import Art, filling
 from firmware.scene.moment import HOLD_STAGES
-from firmware.scene.symbols import Symbol
-from firmware.scene.views import Onward
+from firmware.scene.views import NextPressHint
 from firmware.screens import sprites, typesetting
 from firmware.screens.canvas import Box, Canvas, Spot, one_line
 from firmware.screens.font import LARGE, SMALL
+from firmware.symbols import Symbol
 from firmware.wording import text, words
 
 HALF = 62  # the width of the left half
@@ -74,7 +74,7 @@ def groups(canvas: Canvas, rows: Sequence[tuple[Symbol, Sequence[str]]]) -> None
         top += 15
 
 
-def footer(canvas: Canvas, bar: Onward) -> None:
+def footer(canvas: Canvas, bar: NextPressHint) -> None:
     """The bar that says what the next POP is for."""
     canvas.fill((0, 46, HALF + 1, 64))
     label = text(bar.label)

@@ -19,17 +19,17 @@ def draw(canvas: Canvas, scene: Scene) -> None:
 def _draw(canvas: Canvas, scene: Scene) -> None:
     match scene.view_at(canvas.moment):
         case views.Instruction() as view:
-            turn.instruction(canvas, view, scene.tabletop.board if scene.tabletop else None)
+            turn.instruction(canvas, view, scene.game_state.board if scene.game_state else None)
         case views.Wave() as view:
             turn.wave(canvas, view)
         case views.Consequence() as view:
             turn.consequence(canvas, view)
-        case views.Telling() as view:
-            assert scene.tabletop
-            story.telling(canvas, view, scene.tabletop)
-        case views.Asking() as view:
-            assert scene.tabletop
-            story.asking(canvas, view, scene.tabletop)
+        case views.MapReport() as view:
+            assert scene.game_state
+            story.telling(canvas, view, scene.game_state)
+        case views.MapQuestion() as view:
+            assert scene.game_state
+            story.asking(canvas, view, scene.game_state)
         case views.Tumble() as view:
             die.tumble(canvas, view)
         case views.Landed() as view:
@@ -44,12 +44,12 @@ def _draw(canvas: Canvas, scene: Scene) -> None:
             pages.stretch(canvas, view)
         case views.Faces() as view:
             pages.faces(canvas, view)
-        case views.Cards() as view:
-            pages.cards(canvas, view)
+        case views.SignCards() as view:
+            pages.sign_cards(canvas, view)
         case views.Notice() as view:
             pages.notice(canvas, view)
-        case views.Card() as view:
-            pages.card(canvas, view)
+        case views.PanelCheck() as view:
+            pages.panel_check(canvas, view)
         case views.WhoseTurn() as view:
             turn.whose_turn(canvas, view)
         case views.Podium() as view:

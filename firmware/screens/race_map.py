@@ -6,10 +6,10 @@ from collections.abc import Mapping, Sequence
 from engine.board import Board, Pieces, Point, Space, on_edge
 from engine.events import Move
 from firmware.art.library import picture
-from firmware.scene.symbols import Symbol
 from firmware.screens import sprites
 from firmware.screens.canvas import Canvas, around
 from firmware.screens.parts import map_spot, target
+from firmware.symbols import Symbol
 
 _CHEQUERS = "##..## ##..## ..##.. ..##.. ##..## ##..##"
 _TOKEN = "##### ##### .###. ..#.. .###."

@@ -1,15 +1,15 @@
 """The screens for lining up and mending: a story on the left, beside the whole map."""
 
 from engine.board import Pawn, Pieces
-from firmware.scene.tabletop import Tabletop
-from firmware.scene.views import Asking, Story, Telling
+from firmware.scene.game_state import GameState
+from firmware.scene.views import MapQuestion, MapReport, Story
 from firmware.screens import lap_map, parts, race_map, typesetting
 from firmware.screens.canvas import Canvas
 from firmware.screens.font import SMALL
 from firmware.wording import text
 
 
-def telling(canvas: Canvas, view: Telling, tabletop: Tabletop) -> None:
+def telling(canvas: Canvas, view: MapReport, game_state: GameState) -> None:
     """The pawns that moved blink between where they stood and where they stand."""
     story = view.story
     parts.heading(canvas, text(story.heading), story.colour)
@@ -25,17 +25,17 @@ def telling(canvas: Canvas, view: Telling, tabletop: Tabletop) -> None:
         parts.caption(canvas, caption)
     parts.footer(canvas, view.onward)
     if canvas.moment.blink and view.before and story.moves:
-        _map(canvas, tabletop, story, view.before, moved=False)
+        _map(canvas, game_state, story, view.before, moved=False)
     else:
-        _map(canvas, tabletop, story, view.pieces, moved=True)
+        _map(canvas, game_state, story, view.pieces, moved=True)
 
 
-def asking(canvas: Canvas, view: Asking, tabletop: Tabletop) -> None:
+def asking(canvas: Canvas, view: MapQuestion, game_state: GameState) -> None:
     story = view.story
     parts.asking(canvas, text(story.heading), story.colour)
     parts.pictures(canvas, story.face, story.icon, story.other, ink=False)
     _lines(canvas, story, top=40, most=2, ink=False)
-    _map(canvas, tabletop, story, view.pieces, moved=False)
+    _map(canvas, game_state, story, view.pieces, moved=False)
 
 
 def _lines(canvas: Canvas, story: Story, top: int, most: int, ink: bool) -> None:
@@ -48,10 +48,10 @@ def _lines(canvas: Canvas, story: Story, top: int, most: int, ink: bool) -> None
         top += pitch
 
 
-def _map(canvas: Canvas, tabletop: Tabletop, story: Story, pieces: Pieces, moved: bool) -> None:
+def _map(canvas: Canvas, game_state: GameState, story: Story, pieces: Pieces, moved: bool) -> None:
     lit = [*story.lit, *(Pawn(move.colour, move.end if moved else move.start) for move in story.moves)]
-    if tabletop.board.shape == "ring":
-        race_map.draw(canvas, tabletop.board, pieces, story.moves, [pawn.colour for pawn in lit], story.centre)
+    if game_state.board.shape == "ring":
+        race_map.draw(canvas, game_state.board, pieces, story.moves, [pawn.colour for pawn in lit], story.centre)
     else:
-        players = [player.colour for player in tabletop.players]
-        lap_map.draw(canvas, tabletop.board, players, pieces, story.moves, lit, dict(story.numbers))
+        players = [player.colour for player in game_state.players]
+        lap_map.draw(canvas, game_state.board, players, pieces, story.moves, lit, dict(story.numbers))

@@ -1,7 +1,7 @@
 """The large pictures of a turn. The largest thing on each is the shape of whoever must act."""
 
 from engine.board import Board
-from firmware.scene import symbols
+from firmware import symbols
 from firmware.scene.views import Consequence, Instruction, LastMove, OwnCars, Wave, WhoseTurn
 from firmware.screens import font, names, own_cars, parts, typesetting
 from firmware.screens.canvas import HEIGHT, WIDTH, Canvas, one_line

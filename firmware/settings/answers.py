@@ -40,7 +40,7 @@ def _with_game(saved: Saved, settings: Settings) -> Saved:
     if settings.game.track and new["game"][2:] != old.get("game", [])[2:]:
         answers = answers._replace(track=settings.game.track)
     if new["drivers"] != old.get("drivers"):
-        answers = answers._replace(drivers=new["drivers"]).following_on(answers)
+        answers = answers._replace(drivers=new["drivers"]).drop_swapped_names(answers)
     merged = {
         name: _merged(edition, answers.rules.get(name, {}), old.get("rules", {}).get(name, {}), rules.get(name, {}))
         for name, edition in editions().items()

@@ -164,7 +164,7 @@ def _read_earlier(game: Game[Any], fields: Fields) -> Earlier:
 def _read_just_pop(fields: Mapping[str, Any]) -> Match:
     die = _read_match(fields, (), None)
     for action in fields["actions"]:
-        die = die.played(action)
+        die = die.play(action)
     return die._replace(queued=tuple(fields["queued"]))
 
 

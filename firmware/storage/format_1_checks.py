@@ -110,7 +110,7 @@ def read_match(memory: Mapping[str, Any], rows: Sequence[Sequence[Any]]) -> tupl
     match = Match(fields["number"], game, fields["names"], fields["drivers"], tuple(steps), fields["opening"])
     match = match._replace(queued=() if lost else tuple(fields["queued"]), numbered=bool(fields.get("numbered")))
     if fields["stopped"] and match.winner and not (lost or match.over):
-        match = match.played("stop")
+        match = match.play("stop")
     return match, lost, mended
 
 

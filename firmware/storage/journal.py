@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from firmware.match.earlier import FEWEST_WHOLE, folded
+from firmware.match.compacting import FEWEST_WHOLE, compact
 from firmware.match.history import Match, steps_in_common
 from firmware.storage import codec
 from firmware.storage.lines import Record, append, line_of, rewrite
@@ -108,6 +108,6 @@ def _heading(version: Version, after: str | None) -> Record:
 
 
 def _whole_game(match: Match | None) -> Record:
-    match = match and folded(match, WHOLE_STEPS)
+    match = match and compact(match, WHOLE_STEPS)
     steps = list(map(codec.step_row, match.steps)) if match else []
     return {"drop": None, "steps": steps, "earlier": codec.earlier_fields(match.earlier) if match else None}

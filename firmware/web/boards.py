@@ -6,7 +6,7 @@ from math import cos, pi, sin
 from typing import Any
 
 from engine.board import Board, Pieces, Point, quarter_turned
-from firmware.scene.tabletop import Tabletop
+from firmware.scene.game_state import GameState
 from firmware.web.words import place_name
 from firmware.wording import text
 
@@ -204,6 +204,6 @@ class NoDrawing(Drawing):
         return {"bands": [], "spaces": [], "dieSize": 0}
 
 
-def drawing_of(tabletop: Tabletop, turns: int = 0) -> Drawing:
+def drawing_of(game_state: GameState, turns: int = 0) -> Drawing:
     kinds: dict[str, type[Drawing]] = {"square": SquareDrawing, "ring": RingDrawing, "none": NoDrawing}
-    return kinds[tabletop.board.shape](tabletop.board, [player.colour for player in tabletop.players], turns)
+    return kinds[game_state.board.shape](game_state.board, [player.colour for player in game_state.players], turns)

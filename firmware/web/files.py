@@ -6,9 +6,9 @@ import re
 from pathlib import Path
 
 from engine.editions import editions
+from firmware import symbols
 from firmware.art.library import PICTURES, picture
 from firmware.art.vector import Art
-from firmware.scene import symbols
 from firmware.wording import patterns, words
 
 TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}

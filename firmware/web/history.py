@@ -9,12 +9,12 @@ from unicodedata import normalize
 
 from engine.errors import GameError
 from engine.record import Record
-from firmware.match.earlier import unfolded
+from firmware.match.compacting import expand
 from firmware.match.history import Match, replayed
 from firmware.match.refusals import reason_for
 from firmware.match.saved import Snapshot
 from firmware.message import message
-from firmware.scene.tabletop import Player
+from firmware.scene.game_state import Player
 from firmware.storage.codec import PastGame
 from firmware.storage.reader import past_games
 from firmware.web.boards import Json
@@ -54,7 +54,7 @@ class History:
 
     async def match(self, snapshot: Snapshot, number: int) -> Match:
         if (present := snapshot.saved.match) and present.number == number:
-            return await asyncio.to_thread(unfolded, present)
+            return await asyncio.to_thread(expand, present)
         if not (self._replayed and self._replayed.number == number):
             game = await self._game(snapshot, number)
             try:
@@ -90,8 +90,8 @@ def _shown(player: Player) -> Json:
 
 def _identity(player: Player) -> tuple[bool, str]:
     """A name is one player however a keyboard spelt it, but a robot is never the person of the same name."""
-    folded = normalize("NFKC", normalize("NFKC", who(player)).casefold())
-    return player.is_robot, " ".join(folded.replace("\N{RIGHT SINGLE QUOTATION MARK}", "'").split())
+    compact = normalize("NFKC", normalize("NFKC", who(player)).casefold())
+    return player.is_robot, " ".join(compact.replace("\N{RIGHT SINGLE QUOTATION MARK}", "'").split())
 
 
 def _summary(game: PastGame, playing: bool) -> Json:

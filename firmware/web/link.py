@@ -32,7 +32,7 @@ NICENESS = 10
 _FIRST_WAIT = 0.15  # before the server starts; it doubles after each failure
 _TRIES = 11  # about five minutes of them
 _STEADY_SECONDS = 60.0  # a server that lasts this long has its failures forgiven
-_PANEL_FIRST = 0.02  # news waits this long, so that the panel's frame has the processor to itself
+_PANEL_FIRST = 0.02  # news waits this long, so that the panel's bitmap has the processor to itself
 _log = logging.getLogger(__name__)
 
 

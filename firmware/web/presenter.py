@@ -1,4 +1,4 @@
-"""A scene's tabletop as the page draws it, with the moves that led there. The page itself holds no rules."""
+"""A scene's game state as the page draws it, with the moves that led there. The page itself holds no rules."""
 
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice
@@ -10,7 +10,7 @@ from firmware.match.numbers import number_at, numbers_of
 from firmware.match.offers import Option
 from firmware.match.saved import Snapshot
 from firmware.message import Message, message
-from firmware.scene.tabletop import Player, Tabletop, tabletop_of
+from firmware.scene.game_state import GameState, Player, game_state_of
 from firmware.web.boards import Drawing, Json, Spot, as_offered, drawing_of
 from firmware.web.words import option_label, place_name, sign_of, signs, told, who
 from firmware.wording import with_colours, words
@@ -21,8 +21,8 @@ _LONGEST_WAY = 12  # spaces; back to the start line, or a fix from afar, is a le
 
 
 def layout(snapshot: Snapshot) -> Json | None:
-    tabletop = tabletop_of(snapshot.saved)
-    return drawing_of(tabletop, snapshot.saved.preferences.turns).layout() if tabletop else None
+    game_state = game_state_of(snapshot.saved)
+    return drawing_of(game_state, snapshot.saved.preferences.turns).layout() if game_state else None
 
 
 def table(snapshot: Snapshot, previous: Snapshot | None) -> Json:
@@ -33,22 +33,22 @@ def table(snapshot: Snapshot, previous: Snapshot | None) -> Json:
 
 def _table(snapshot: Snapshot, previous: Snapshot | None) -> Json:
     view: Json = {"stamp": snapshot.stamp, "since": previous and previous.stamp, "saving": snapshot.saving}
-    match, tabletop = snapshot.saved.match, tabletop_of(snapshot.saved)
-    if not (match and tabletop):
+    match, game_state = snapshot.saved.match, game_state_of(snapshot.saved)
+    if not (match and game_state):
         return view | {"scene": None}
-    drawing = drawing_of(tabletop, snapshot.saved.preferences.turns)
+    drawing = drawing_of(game_state, snapshot.saved.preferences.turns)
     earlier = previous and previous.saved.match
     seen = earlier.steps if earlier and earlier.number == match.number else match.steps
-    mends, shown = tabletop.offers.mends, scene(tabletop, drawing, match, seen)
+    fixes, shown = game_state.offers.fixes, scene(game_state, drawing, match, seen)
     if die := snapshot.saved.just_pop:
-        shown["moves"] = list(islice(chain(_lines(tabletop, die), shown["moves"]), LISTED_MOVES))
+        shown["moves"] = list(islice(chain(_lines(game_state, die), shown["moves"]), LISTED_MOVES))
     return view | {
         "scene": shown,
-        "robotWaits": tabletop.turn and words("page.robot-waits", name=who(tabletop.player(tabletop.turn))),
-        "canJustPop": tabletop.offers.can_just_pop,
-        "offers": list(_offers(tabletop, drawing)),
-        "canUndo": tabletop.offers.can_undo,
-        "mends": mends and mends._asdict() | {"signs": signs() if mends.signs else []},
+        "robotWaits": game_state.turn and words("page.robot-waits", name=who(game_state.player(game_state.turn))),
+        "canJustPop": game_state.offers.can_just_pop,
+        "offers": list(_offers(game_state, drawing)),
+        "canUndo": game_state.offers.can_undo,
+        "fixes": fixes and fixes._asdict() | {"signs": signs() if fixes.signs else []},
     }
 
 
@@ -57,88 +57,88 @@ def activity(snapshot: Snapshot) -> Json:
     return {"rolling": rolling, "robotWaits": robot_waits, "lookSeconds": look_seconds}
 
 
-def scene(tabletop: Tabletop, drawing: Drawing, match: Match, seen: tuple[Step, ...]) -> Json:
+def scene(game_state: GameState, drawing: Drawing, match: Match, seen: tuple[Step, ...]) -> Json:
     """The board and the story so far. Cars that have moved since the `seen` steps carry the way that they came."""
     return {
-        "number": tabletop.number,
-        "title": words(f"game.{tabletop.game}"),
+        "number": game_state.number,
+        "title": words(f"game.{game_state.game}"),
         "colours": dict(match.colours),
-        "over": tabletop.turn is None,
-        "colour": tabletop.turn or next(iter(tabletop.finished), None),
-        "headline": _headline(tabletop),
-        "news": _news(tabletop, match),
-        "follows": tabletop.follows_pawns,
-        "pop": _last_pop(tabletop),
-        "players": [_player(tabletop, player) for player in tabletop.players],
-        "cars": _cars(tabletop, drawing, _moves_between(seen, match.steps)),
-        "cards": drawing.cards(tabletop.pieces),
-        "moves": list(islice(_lines(tabletop, match), LISTED_MOVES)),
+        "over": game_state.turn is None,
+        "colour": game_state.turn or next(iter(game_state.finished), None),
+        "headline": _headline(game_state),
+        "news": _news(game_state, match),
+        "follows": game_state.follows_pawns,
+        "pop": _last_pop(game_state),
+        "players": [_player(game_state, player) for player in game_state.players],
+        "cars": _cars(game_state, drawing, _moves_between(seen, match.steps)),
+        "cards": drawing.cards(game_state.pieces),
+        "moves": list(islice(_lines(game_state, match), LISTED_MOVES)),
     }
 
 
-def _headline(tabletop: Tabletop) -> str:
-    if tabletop.turn:
-        return words(f"page.due.{tabletop.offers.due}", name=who(tabletop.player(tabletop.turn)))
-    if tabletop.finished:
-        return words("podium.wins", name=who(tabletop.player(tabletop.finished[0])))
+def _headline(game_state: GameState) -> str:
+    if game_state.turn:
+        return words(f"page.due.{game_state.offers.due}", name=who(game_state.player(game_state.turn)))
+    if game_state.finished:
+        return words("podium.wins", name=who(game_state.player(game_state.finished[0])))
     return words("page.over")
 
 
-def _news(tabletop: Tabletop, match: Match) -> str:
+def _news(game_state: GameState, match: Match) -> str:
     """What the headline passes over, because somebody has the turn."""
-    if tabletop.turn is None:
+    if game_state.turn is None:
         return ""
-    if not tabletop.follows_pawns:
-        return words("page.news.just-pop") if tabletop.pieces.pawns else ""
+    if not game_state.follows_pawns:
+        return words("page.news.just-pop") if game_state.pieces.pawns else ""
     if token := find(match.events_since(match.last_pop()), "token"):
-        return words("page.news.race", name=who(tabletop.player(token.colour)))
-    return words("page.news.winner", name=who(tabletop.player(tabletop.finished[0]))) if tabletop.finished else ""
+        return words("page.news.race", name=who(game_state.player(token.colour)))
+    return words("page.news.winner", name=who(game_state.player(game_state.finished[0]))) if game_state.finished else ""
 
 
-def _last_pop(tabletop: Tabletop) -> Json | None:
-    if not (pop := tabletop.last_pop):
+def _last_pop(game_state: GameState) -> Json | None:
+    if not (pop := game_state.last_pop):
         return None
-    return pop._asdict() | {"words": words("page.popped", name=who(tabletop.player(pop.colour)), face=pop.face)}
+    return pop._asdict() | {"words": words("page.popped", name=who(game_state.player(pop.colour)), face=pop.face)}
 
 
-def _player(tabletop: Tabletop, player: Player) -> Json:
+def _player(game_state: GameState, player: Player) -> Json:
     """A player with a name is also told by colour. One without is called by it, and a robot by that too."""
     about = [message(f"colour.{player.colour}")] if player.name else []
     if player.level == LITTLE:
         about.append(message("page.little"))
     elif player.level:
         about.append(message("page.level", level=player.level) if player.name else message(f"level.{player.level}"))
-    if tabletop.follows_pawns or player.colour in tabletop.dropped + tabletop.finished:
-        about.append(_standing(tabletop, player.colour))
-    done, needed, art = _progress(tabletop, player.colour)
+    if game_state.follows_pawns or player.colour in game_state.dropped + game_state.finished:
+        about.append(_standing(game_state, player.colour))
+    done, needed, art = _progress(game_state, player.colour)
     progress = {"done": done, "of": needed, "art": art, "words": words(f"page.progress.{art}", count=done, of=needed)}
     return {
         "colour": player.colour,
         "name": who(player),
         "about": words("list", items=tuple(about)),
-        "turn": player.colour == tabletop.turn,
-        "progress": progress if tabletop.follows_pawns else None,
+        "turn": player.colour == game_state.turn,
+        "progress": progress if game_state.follows_pawns else None,
     }
 
 
-def _progress(tabletop: Tabletop, colour: str) -> tuple[int, int, str]:
+def _progress(game_state: GameState, colour: str) -> tuple[int, int, str]:
     """How near a colour is to winning: so many of so many, and the picture of one."""
-    board, pieces = tabletop.board, tabletop.pieces
+    board, pieces = game_state.board, game_state.pieces
     if board.tokens_to_win:
         return pieces.tokens.count(colour), board.tokens_to_win, "cup"
     lane = board.places_of(colour, "lane")
     return sum(place in lane for place in pieces.places(colour)), board.pawns_each, "car"
 
 
-def _standing(tabletop: Tabletop, colour: str) -> Message:
-    if colour in tabletop.dropped:
+def _standing(game_state: GameState, colour: str) -> Message:
+    if colour in game_state.dropped:
         return message("page.standing.left")
-    if colour in tabletop.finished:
-        return message(f"page.standing.{tabletop.finished.index(colour) + 1}")
-    if tabletop.board.tokens_to_win:
-        key = "page.standing.repairing" if colour in tabletop.pieces.repairing else "page.standing.on"
-        return message(key, where=place_name(tabletop.board, colour, tabletop.pieces.places(colour)[0], "on"))
-    done, needed, art = _progress(tabletop, colour)
+    if colour in game_state.finished:
+        return message(f"page.standing.{game_state.finished.index(colour) + 1}")
+    if game_state.board.tokens_to_win:
+        key = "page.standing.repairing" if colour in game_state.pieces.repairing else "page.standing.on"
+        return message(key, where=place_name(game_state.board, colour, game_state.pieces.places(colour)[0], "on"))
+    done, needed, art = _progress(game_state, colour)
     return message(f"page.progress.{art}", count=done, of=needed)
 
 
@@ -150,7 +150,7 @@ def _moves_between(old: tuple[Step, ...], new: tuple[Step, ...]) -> tuple[Move, 
     return (*(Move(colour, end, start) for colour, start, end in reversed(undone)), *made)
 
 
-def _cars(tabletop: Tabletop, drawing: Drawing, moved: Sequence[Move]) -> list[Json]:
+def _cars(game_state: GameState, drawing: Drawing, moved: Sequence[Move]) -> list[Json]:
     journeys: dict[tuple[str, int], tuple[int, list[Spot]]] = {}
     for order, (colour, start, end) in enumerate(moved):
         order, so_far = journeys.pop((colour, start), (order, []))
@@ -159,11 +159,11 @@ def _cars(tabletop: Tabletop, drawing: Drawing, moved: Sequence[Move]) -> list[J
             way = [way[0], way[-1]]
         journeys[colour, end] = order, so_far[:-1] + way
     cars = []
-    for colour in tabletop.pieces.colours:
-        stickers = [car for car in tabletop.cars if car.colour == colour]
-        for at, spot in reversed(drawing.cars(tabletop.pieces, colour)):
-            where = place_name(tabletop.board, colour, at, "on")
-            car: Json = {"colour": colour, "at": at, "place": as_offered(tabletop.board, at), "spot": spot}
+    for colour in game_state.pieces.colours:
+        stickers = [car for car in game_state.cars if car.colour == colour]
+        for at, spot in reversed(drawing.cars(game_state.pieces, colour)):
+            where = place_name(game_state.board, colour, at, "on")
+            car: Json = {"colour": colour, "at": at, "place": as_offered(game_state.board, at), "spot": spot}
             if sticker := next((each for each in stickers if each.place == at), None):
                 stickers.remove(sticker)
                 car["number"] = sticker.number
@@ -178,30 +178,30 @@ def _cars(tabletop: Tabletop, drawing: Drawing, moved: Sequence[Move]) -> list[J
     return cars
 
 
-def _lines(tabletop: Tabletop, match: Match) -> Iterator[Json]:
+def _lines(game_state: GameState, match: Match) -> Iterator[Json]:
     """The move list, newest first: a line for each pop with what came of it, and one for each mend."""
     steps, numbers = match.steps, numbers_of(match)
     end = len(steps)
     for index in reversed(range(end)):
         step = steps[index]
-        if step.face or step.is_mend:
+        if step.face or step.is_fix:
             events = [event for later in steps[index:end] for event in later.events]
             colour = events[0].colour
-            line = told(tabletop, events, numbers.movers_in(index, end)) or words(
-                "page.pops", name=who(tabletop.player(colour)), face=step.face or ""
+            line = told(game_state, events, numbers.movers_in(index, end)) or words(
+                "page.pops", name=who(game_state.player(colour)), face=step.face or ""
             )
             yield {"colour": colour, "face": step.face_shown, "words": line}
             end = index
 
 
-def _offers(tabletop: Tabletop, drawing: Drawing) -> Iterator[Json]:
-    offers = tabletop.offers
+def _offers(game_state: GameState, drawing: Drawing) -> Iterator[Json]:
+    offers = game_state.offers
     if offers.can_rematch:
         yield _button("rematch", "again")
     if offers.due == "drive":
         yield _button("drive", "robot")
     if offers.due in ("choice", "sign"):
-        yield from (_option(tabletop, drawing, option) for option in offers.options)
+        yield from (_option(game_state, drawing, option) for option in offers.options)
     if offers.due == "pop":
         yield _button("pop", "pop")
     if offers.due == "pop" and offers.can_stop:
@@ -212,18 +212,18 @@ def _button(verb: str, art: str) -> Json:
     return {"verb": verb, "label": words(f"page.verb.{verb}"), "art": art}
 
 
-def _option(tabletop: Tabletop, drawing: Drawing, option: Option) -> Json:
-    offer: Json = {"verb": "play", "action": option.action, "label": option_label(tabletop, option)}
+def _option(game_state: GameState, drawing: Drawing, option: Option) -> Json:
+    offer: Json = {"verb": "play", "action": option.action, "label": option_label(game_state, option)}
     first = option.events[0]
-    if option.action == tabletop.offers.hint:
+    if option.action == game_state.offers.hint:
         offer["hint"] = True
     if sign := sign_of(option):
         return offer | {"sign": sign}
     if first.moves_pawn:
         [(colour, start, end)] = moves([first])
-        if number := number_at(tabletop.cars, colour, start):
+        if number := number_at(game_state.cars, colour, start):
             offer |= {"number": number, "label": words("page.option.numbered", number=number, label=offer["label"])}
-        to = as_offered(tabletop.board, end)
+        to = as_offered(game_state.board, end)
         via = legs(option.events)[0].end  # the same, unless that is a Warp
         return offer | {"car": {"colour": colour, "at": start, "to": to, "via": via, "goal": drawing.spot(colour, end)}}
     return offer | {"art": "again" if first.kind == "again" else "stop"}

@@ -16,11 +16,11 @@ from aiohttp.typedefs import Handler
 from engine.errors import GameError, unknown
 from engine.record import write_record
 from firmware.errors import BoxError
-from firmware.match.commands import Drive, JustPop, Play, Pop, Start, Stop, Undo
+from firmware.match.commands import ChooseForDriver, JustPop, Play, Pop, Start, Stop, Undo
 from firmware.match.refusals import reason_for
 from firmware.match.saved import Snapshot
-from firmware.scene.tabletop import tabletop_of
-from firmware.web import files, guard, limits, mending, presenter, set_up, wire
+from firmware.scene.game_state import game_state_of
+from firmware.web import files, fixes, guard, limits, presenter, set_up, wire
 from firmware.web.boards import drawing_of
 from firmware.web.history import History
 from firmware.web.invitation import invitation
@@ -210,7 +210,7 @@ class Site:
             case "pop":
                 return Pop()
             case "drive":
-                return Drive()
+                return ChooseForDriver()
             case "undo":
                 return Undo()
             case "stop":
@@ -218,7 +218,7 @@ class Site:
             case "play":
                 return Play(guard.text(body, "action"))
             case "mend":
-                return mending.mend(body)
+                return fixes.fix(body)
             case "just-pop":
                 return JustPop()
             case "start":
@@ -230,7 +230,7 @@ class Site:
 
     async def _slips(self, request: web.Request) -> web.Response:
         with with_colours(self._box.snapshot.saved.colours):
-            return web.json_response(mending.offers(self._box.snapshot))
+            return web.json_response(fixes.offers(self._box.snapshot))
 
     async def _form(self, request: web.Request) -> web.Response:
         return web.json_response(set_up.form(self._box.snapshot.saved.answers))
@@ -263,11 +263,11 @@ class Site:
         shown = request.query.get("from", "")
         seen = match.steps[: int(shown) if shown.isdecimal() and len(shown) < 10 else step]
         so_far = match._replace(steps=match.steps[:step])
-        tabletop = tabletop_of(snapshot.saved._replace(match=so_far, just_pop=None))
-        assert tabletop
-        drawing = drawing_of(tabletop, snapshot.saved.preferences.turns)
+        game_state = game_state_of(snapshot.saved._replace(match=so_far, just_pop=None))
+        assert game_state
+        drawing = drawing_of(game_state, snapshot.saved.preferences.turns)
         with with_colours(match.colours):
-            scene = presenter.scene(tabletop, drawing, so_far, seen)
+            scene = presenter.scene(game_state, drawing, so_far, seen)
         return web.json_response({"steps": len(match.steps), "layout": drawing.layout(), "scene": scene})
 
 

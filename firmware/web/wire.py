@@ -4,14 +4,14 @@ import json
 from collections.abc import Mapping
 from typing import Any, get_args
 
-from firmware.match.commands import Drive, JustPop, Mend, Play, Pop, Start, Stop, Undo
+from firmware.match.commands import ChooseForDriver, FixBoard, JustPop, Play, Pop, Start, Stop, Undo
 from firmware.match.history import Car, Step, steps_in_common
 from firmware.match.saved import Activity, Snapshot
 from firmware.storage import codec
 
 BROWSERS = "browsers.json"  # in the state folder
 Packet = dict[str, Any]
-PageCommand = Pop | Drive | Play | Mend | JustPop | Undo | Start | Stop  # all that the page may ask for
+PageCommand = Pop | ChooseForDriver | Play | FixBoard | JustPop | Undo | Start | Stop  # all that the page may ask for
 _COMMANDS = {kind.__name__: kind for kind in get_args(PageCommand)}
 
 
@@ -59,7 +59,7 @@ def unpack_command(packet: Mapping[str, Any]) -> PageCommand:
         raise ValueError(f"the page may not ask for {name!r}")
     if "answers" in fields:
         fields = {"answers": codec.read_answers(fields["answers"])}
-    if name == Mend.__name__:
-        return Mend(tuple(map(Car._make, fields["cars"])), fields["turn"], tuple(map(tuple, fields["cards"])))
+    if name == FixBoard.__name__:
+        return FixBoard(tuple(map(Car._make, fields["cars"])), fields["turn"], tuple(map(tuple, fields["cards"])))
     command: PageCommand = _COMMANDS[name](**fields)
     return command

@@ -9,7 +9,7 @@ from engine.events import Event, find
 from firmware.match.numbers import Movers
 from firmware.match.offers import Option
 from firmware.message import Argument, Message, message
-from firmware.scene.tabletop import Player, Tabletop
+from firmware.scene.game_state import GameState, Player
 from firmware.wording import capitalised, text, words
 
 _UNTOLD = ("popped", "returned", "removed", "warped")  # the die is drawn, and the others follow from what is told
@@ -32,10 +32,10 @@ def signs() -> list[dict[str, str]]:
     return [{"sign": sign, "name": words(f"sign.{sign}")} for sign in (*SIGNS, UNKNOWN)]
 
 
-def told(tabletop: Tabletop, events: Sequence[Event], movers: Movers) -> str:
+def told(game_state: GameState, events: Sequence[Event], movers: Movers) -> str:
     moved = {event.colour for event in events if event.kind == "fixed"}
     news = (event for event in events if event.kind not in _UNTOLD and not (event.kind == "placed" and moved))
-    sentences = (_sentence(tabletop, event, movers.get(event)) for event in news)
+    sentences = (_sentence(game_state, event, movers.get(event)) for event in news)
     return " ".join(map(text, sentences))
 
 
@@ -44,33 +44,33 @@ def sign_of(option: Option) -> str | None:
     return sign if verb == "sign" else None
 
 
-def option_label(tabletop: Tabletop, option: Option) -> str:
+def option_label(game_state: GameState, option: Option) -> str:
     """What an option would do."""
     move, *rest = option.events
     if sign := sign_of(option):
         return capitalised(words(f"sign.{sign}"))
-    key, facts = f"page.option.{move.kind}", _places(tabletop.board, move)
+    key, facts = f"page.option.{move.kind}", _places(game_state.board, move)
     victims = [event.colour for event in rest if event.kind == "bumped" and event.detail == move.colour]
     if move.detail in _WAYS:
         key += f".{move.detail}"
     elif find(rest, "doubled"):
         key += ".double"
-    names = [who(tabletop.player(victim)) for victim in victims]
+    names = [who(game_state.player(victim)) for victim in victims]
     label = words(key, **facts)
     if len(names) == 2 and move.detail == "warp":
         return words("page.option.bump-two", label=label, victim=names[0], other=names[1])
     return words("page.option.bump", label=label, victim=names[0]) if names else label
 
 
-def _sentence(tabletop: Tabletop, event: Event, number: int | None) -> Message:
-    key, facts = f"page.event.{event.kind}", _places(tabletop.board, event)
+def _sentence(game_state: GameState, event: Event, number: int | None) -> Message:
+    key, facts = f"page.event.{event.kind}", _places(game_state.board, event)
     if event.kind == "finished" or event.detail in _WAYS:
         key += f".{event.detail}"
     if event.kind in ("learned", "sign", "checked"):
         facts["sign"] = event.detail
     if event.kind == "learned" and event.end is not None:
-        facts["card"] = tabletop.board.space(event.colour, event.end).number
-    name = who(tabletop.player(event.colour))
+        facts["card"] = game_state.board.space(event.colour, event.end).number
+    name = who(game_state.player(event.colour))
     return message(key, name=message("page.numbered", name=name, number=number) if number else name, **facts)
 
 

@@ -13,9 +13,9 @@ from gpiozero import Device
 
 from firmware.box import Box
 from firmware.commands import cli
+from firmware.controller.gestures import STEADY_SECONDS
 from firmware.desktop.panel_model import PanelModel, behind_smbus
 from firmware.settings.model import Pins
-from firmware.table.gestures import STEADY_SECONDS
 
 
 def until(box, condition):

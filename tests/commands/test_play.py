@@ -16,7 +16,7 @@ from pathlib import Path
 import pytest
 
 from firmware.desktop import glyphs
-from firmware.devices import frames
+from firmware.devices import bitmaps
 
 ROOT = Path(__file__).parents[2]
 PLAY = [sys.executable, "-m", "firmware", "play"]
@@ -32,10 +32,10 @@ def test_without_a_terminal_it_demonstrates_and_touches_no_save(tmp_path):
 
 def test_in_an_80_by_24_terminal_keys_are_buttons_and_the_real_pixels_fit(boot, tmp_path):
     rig = boot()
-    first = glyphs.braille(rig.model.frame())
+    first = glyphs.braille(rig.model.bitmap())
     rig.press("next")
     rig.wait(1)
-    second = glyphs.braille(rig.model.frame())
+    second = glyphs.braille(rig.model.bitmap())
     ours, theirs = pty.openpty()
     fcntl.ioctl(theirs, termios.TIOCSWINSZ, struct.pack("4H", 24, 80, 0, 0))
     before, shown = termios.tcgetattr(theirs), bytearray()
@@ -69,7 +69,7 @@ def test_every_pixel_has_its_own_dot_in_the_terminal():
         one_pixel = (
             bytes(index) + bytes([1 << bit]) + bytes(1023 - index) for index in (0, 1, 1023) for bit in range(8)
         )
-        assert len({tuple(draw(frame)) for frame in (frames.BLANK, *one_pixel)}) == 25
+        assert len({tuple(draw(bitmap)) for bitmap in (bitmaps.BLANK, *one_pixel)}) == 25
 
 
 @pytest.mark.sweep

@@ -11,14 +11,14 @@ from gpiozero import LED
 from gpiozero.pins.mock import MockFactory
 
 from firmware.desktop.panel_model import PanelModel, behind_smbus
-from firmware.devices import frames
+from firmware.devices import bitmaps
 from firmware.devices.display import Display
 from firmware.devices.panel import BRIGHT, Panel
 from firmware.errors import BoxError
 from firmware.settings.reader import parse_settings
 from tests.devices.spi import wire_reset, wire_spi
 
-NOISE, OTHER_NOISE = (Random(seed).randbytes(len(frames.BLANK)) for seed in (1, 2))
+NOISE, OTHER_NOISE = (Random(seed).randbytes(len(bitmaps.BLANK)) for seed in (1, 2))
 SPI = "panel.interface = 'spi'\n"
 
 
@@ -38,9 +38,9 @@ def test_an_spi_panel_is_reset_drawn_and_turned_off(factory, monkeypatch, driver
     model = PanelModel(driver)
     wire_spi(model, factory, monkeypatch)
     panel = panel_for(f"{SPI}panel.driver = '{driver}'", factory)
-    for frame in (NOISE, frames.with_corner(NOISE, bytes(8)), OTHER_NOISE):
-        panel.show(frame)
-        assert model.frame() == frame
+    for bitmap in (NOISE, bitmaps.with_corner(NOISE, bytes(8)), OTHER_NOISE):
+        panel.show(bitmap)
+        assert model.bitmap() == bitmap
     assert panel.probe()
     panel.close()
     assert not model.on
@@ -55,11 +55,11 @@ def test_an_spi_panel_that_lost_its_power_is_mended_by_a_refresh_and_reset_only_
     factory.pin(25).clear_states()
     panel.begin_refresh()
     panel.refresh()
-    assert (model.frame(), len(factory.pin(25).states)) == (NOISE, 1)
+    assert (model.bitmap(), len(factory.pin(25).states)) == (NOISE, 1)
     panel.show(NOISE, None)
     model.plugged = False  # so badly upset that only a reset helps
     panel.show(NOISE)
-    assert model.frame() == NOISE
+    assert model.bitmap() == NOISE
 
 
 @pytest.mark.parametrize(("text", "lit"), [("panel.reset_pin = 25", True), ("", False)])
@@ -70,7 +70,7 @@ def test_an_i2c_panel_may_need_its_reset_line_too(factory, monkeypatch, text, li
         display = Display(panel_for(text, factory))
     display.show(NOISE, BRIGHT)
     display.serve()
-    assert (model.frame() == NOISE) == lit
+    assert (model.bitmap() == NOISE) == lit
 
 
 @pytest.mark.parametrize(
@@ -109,4 +109,4 @@ def test_a_bus_that_is_waited_for_is_a_missing_panel_until_it_comes(factory, mon
     display.serve(probe=True)
     with behind_smbus(model):
         display.serve(probe=True)
-    assert (reports, model.frame()) == ([False, True], NOISE)
+    assert (reports, model.bitmap()) == ([False, True], NOISE)

@@ -13,7 +13,7 @@ from luma.oled import device as drivers
 from PIL import Image, ImageChops
 
 from firmware.desktop.panel_model import PanelModel, behind_smbus
-from firmware.devices import frames
+from firmware.devices import bitmaps
 from firmware.devices.panel import BRIGHT, PANEL_ERRORS, Panel
 from firmware.settings.model import PanelSettings
 
@@ -57,7 +57,7 @@ def plain_luma(driver, rotation):
 def redrawn(image, driver, rotation):
     model, device = plain_luma(driver, rotation)
     device.display(image)
-    return model.frame()
+    return model.bitmap()
 
 
 def scribbled(image, box, seed):
@@ -87,7 +87,7 @@ steps = st.fixed_dictionaries(
 
 @settings(max_examples=40, derandomize=True, database=None, deadline=None)
 @given(story=st.lists(steps, min_size=1, max_size=8))
-def test_any_run_of_frames_faults_and_interruptions(driver, rotation, story):
+def test_any_run_of_bitmaps_faults_and_interruptions(driver, rotation, story):
     model, image = LooseWire(driver), Image.new("1", SIZE)
     panel = panel_on(model, driver, rotation)
     for step in story:
@@ -96,7 +96,7 @@ def test_any_run_of_frames_faults_and_interruptions(driver, rotation, story):
         contrast, limit, asked = step["contrast"], step["overtaken_after"], count()
         model.breaks_after = step["breaks_after"]
         try:
-            panel.show(frames.pack(image), contrast, bool if limit is None else lambda: next(asked) >= limit)  # noqa: B023
+            panel.show(bitmaps.pack(image), contrast, bool if limit is None else lambda: next(asked) >= limit)  # noqa: B023
         except PANEL_ERRORS:
             if step["loses_power"]:
                 model.power_cycle()
@@ -106,10 +106,10 @@ def test_any_run_of_frames_faults_and_interruptions(driver, rotation, story):
             if step["loses_power"]:
                 model.power_cycle()
         elif limit is None:
-            assert (model.frame(), model.contrast) == (redrawn(image, driver, rotation), contrast)
+            assert (model.bitmap(), model.contrast) == (redrawn(image, driver, rotation), contrast)
     model.breaks_after = None
-    panel.show(frames.pack(image))
-    assert (model.frame(), model.contrast) == (redrawn(image, driver, rotation), BRIGHT)
+    panel.show(bitmaps.pack(image))
+    assert (model.bitmap(), model.contrast) == (redrawn(image, driver, rotation), BRIGHT)
 
 
 def test_a_waking_that_breaks_in_each_command_and_each_page(driver, rotation):
@@ -119,13 +119,13 @@ def test_a_waking_that_breaks_in_each_command_and_each_page(driver, rotation):
     model, wanted = LooseWire(driver), redrawn(after, driver, rotation)
     panel = panel_on(model, driver, rotation)
     for sent in count():
-        panel.show(frames.pack(before), None)  # off, so that the next frame also sends the set-up and every page
+        panel.show(bitmaps.pack(before), None)  # off, so that the next bitmap also sends the set-up and every page
         model.breaks_after = sent if sent < 80 else 80 + (sent - 80) * 37
         try:
-            panel.show(frames.pack(during))
+            panel.show(bitmaps.pack(during))
         except PANEL_ERRORS:
-            panel.show(frames.pack(after))
-            assert model.frame() == wanted, f"broken after {sent}"
+            panel.show(bitmaps.pack(after))
+            assert model.bitmap() == wanted, f"broken after {sent}"
         else:
             break
     assert sent > 100
@@ -137,28 +137,28 @@ def test_a_small_update_that_breaks_at_each_byte_in_turn(driver, rotation, then)
     during = scribbled(scribbled(before, CORNER, 0), (50, 20, 12, 14), 0)
     model, wanted = LooseWire(driver), redrawn(before, driver, rotation)
     panel = panel_on(model, driver, rotation)
-    panel.show(frames.pack(before))
+    panel.show(bitmaps.pack(before))
     for sent in count():
         model.breaks_after = sent
         try:
-            panel.show(frames.pack(during))
+            panel.show(bitmaps.pack(during))
         except PANEL_ERRORS:
-            panel.show(frames.pack(before), then)
+            panel.show(bitmaps.pack(before), then)
             assert model.on == (then is not None), f"broken after {sent}"
-            panel.show(frames.pack(before))
-            assert model.frame() == wanted, f"broken after {sent}"
+            panel.show(bitmaps.pack(before))
+            assert model.bitmap() == wanted, f"broken after {sent}"
         else:
             break
     assert sent > 8 + 3 * 12
-    assert model.frame() == redrawn(during, driver, rotation)
+    assert model.bitmap() == redrawn(during, driver, rotation)
 
 
 @pytest.mark.parametrize("windows", [0, 1, 7])
-def test_going_back_after_a_frame_was_overtaken(driver, rotation, windows):
+def test_going_back_after_a_bitmap_was_overtaken(driver, rotation, windows):
     before = scribbled(Image.new("1", SIZE), (0, 0, *SIZE), 1)
     model, asked = PanelModel(driver), count()
     panel = panel_on(model, driver, rotation)
-    panel.show(frames.pack(before))
-    panel.show(frames.pack(scribbled(before, (0, 0, *SIZE), 0)), overtaken=lambda: next(asked) >= windows)
-    panel.show(frames.pack(before))
-    assert model.frame() == redrawn(before, driver, rotation)
+    panel.show(bitmaps.pack(before))
+    panel.show(bitmaps.pack(scribbled(before, (0, 0, *SIZE), 0)), overtaken=lambda: next(asked) >= windows)
+    panel.show(bitmaps.pack(before))
+    assert model.bitmap() == redrawn(before, driver, rotation)

@@ -3,7 +3,7 @@
 import re
 
 from firmware.desktop.panel_model import PanelModel, behind_smbus
-from firmware.devices import frames
+from firmware.devices import bitmaps
 from firmware.doctor.checkup import examine
 from firmware.doctor.panel import CARD_QUESTION, UPRIGHT_QUESTION, card
 from firmware.doctor.person import Person
@@ -59,10 +59,10 @@ class Maker(Person):
                 pin.drive_low() if is_down != (_part(message) in self._box.inverted) else pin.drive_high()
 
     def confirms(self, question):
-        seen = self._box.panel.frame()
-        seen = frames.upside_down(seen) if self._box.upside_down else seen
+        seen = self._box.panel.bitmap()
+        seen = bitmaps.upside_down(seen) if self._box.upside_down else seen
         if question == CARD_QUESTION:
-            return _framed(frames.unpack(seen))
+            return _framed(bitmaps.unpack(seen))
         if question == UPRIGHT_QUESTION:
             return seen in map(card, ("ssd1306", "ssd1309", "sh1106"))
         if "fitted" in question:

@@ -6,7 +6,7 @@ import pytest
 
 from engine.catalogue import GAMES
 from engine.rules import COLOURS
-from firmware.match.commands import Drive, Lay, Play, Pop, Stop, Undo
+from firmware.match.commands import ChooseForDriver, LayTrack, Play, Pop, Stop, Undo
 from firmware.match.offers import offers
 from firmware.match.perform import perform
 from firmware.match.refusals import Refused
@@ -34,19 +34,24 @@ def positions(game):
         match = whole.match._replace(steps=whole.match.steps[:count])
         yield whole._replace(match=match)
         if match.winner and not match.over:
-            yield whole._replace(match=match.played("stop"))
+            yield whole._replace(match=match.play("stop"))
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_a_command_is_taken_just_when_it_is_on_offer(game):
     for saved in (Saved(), *positions(game)):
-        now, mends = offers(saved), offers(saved).mends
-        wanted = {Pop(): now.due == "pop", Drive(): now.due == "drive", Undo(): now.can_undo, Stop(): now.can_stop}
+        now, fixes = offers(saved), offers(saved).fixes
+        wanted = {
+            Pop(): now.due == "pop",
+            ChooseForDriver(): now.due == "drive",
+            Undo(): now.can_undo,
+            Stop(): now.can_stop,
+        }
         wanted |= {Play(option.action): True for option in now.options}
-        wanted[Lay(BLANK)] = bool(mends and mends.track)
+        wanted[LayTrack(BLANK)] = bool(fixes and fixes.track)
         for colour in COLOURS:
-            wanted[Play(f"turn {colour}")] = bool(mends and colour in mends.turn)
-            wanted[Play(f"drop {colour}")] = bool(mends and colour in mends.drop)
+            wanted[Play(f"turn {colour}")] = bool(fixes and colour in fixes.turn)
+            wanted[Play(f"drop {colour}")] = bool(fixes and colour in fixes.drop)
         assert {command: is_taken(saved, command) for command in wanted} == wanted
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from PIL import ImageChops
 
 from firmware.scene.moment import Moment
-from firmware.scene.views import Asking, Instruction, Notice, Podium, Telling
+from firmware.scene.views import Instruction, MapQuestion, MapReport, Notice, Podium
 from firmware.screens import font, typesetting
 from firmware.screens.canvas import HEIGHT, WIDTH, Canvas
 from firmware.screens.pages import notice_pages
@@ -75,8 +75,8 @@ def pictures_of(scene):
     """The scene at each choice, page and blink. One that shows no board is the same picture in any game."""
     for cursor, choice in enumerate(scene.choices):
         shown = getattr(choice.view, "pictures", (choice.view,))
-        blinks = {False, any(isinstance(view, Telling | Podium) for view in shown)}
-        needs_board = any(isinstance(view, Telling | Asking | Instruction) for view in shown)
-        alone = scene if needs_board else scene._replace(tabletop=None)
+        blinks = {False, any(isinstance(view, MapReport | Podium) for view in shown)}
+        needs_board = any(isinstance(view, MapReport | MapQuestion | Instruction) for view in shown)
+        alone = scene if needs_board else scene._replace(game_state=None)
         for page, blink in product(range(pages_of(choice.view)), blinks):
             yield alone, Moment(blink, page, cursor, len(scene.choices), hold=4 if cursor % 2 else None)

@@ -177,7 +177,7 @@ def test_each_colour_winning_and_leaving(game, boot, scenes):
     rig = boot(game, FOUR, rules=rules).start()
     for colour in COLOURS:
         others = [other for other in COLOURS if other != colour]
-        rig.remote(Start(rig.table.keeper.saved.answers._replace(players=(colour, *others))))
+        rig.remote(Start(rig.saved.answers._replace(players=(colour, *others))))
         rig.menu("Drop out", others[0], True)
         if game == "race-champions":
             for _ in range(2):

@@ -154,7 +154,7 @@ def test_one_wrong_value_in_format_1_is_put_right(old_evening, tmp_path, old, ne
     rig = Rig(state)
     assert (rig.match.actions, rig.match.position) == old_evening.played[-1]
     assert [game.record.actions for game in past_games(state)][::-1] == old_evening.past
-    assert rig.table.keeper.saved.preferences.brightness == 2
+    assert rig.saved.preferences.brightness == 2
     assert ("no move is lost" in notices(rig)) == (not old.startswith(b"format"))
 
 

@@ -8,13 +8,13 @@ from pathlib import Path
 
 import pytest
 
+from firmware.controller.keeper import SAVE_PATIENCE
 from firmware.errors import BoxError
 from firmware.storage import archive, codec, journal, lines
 from firmware.storage.lock import locked
 from firmware.storage.reader import past_games, read_saved
 from firmware.storage.saver import RETRY_SECONDS
 from firmware.storage.store import Store
-from firmware.table.keeper import SAVE_PATIENCE
 from firmware.wording import text
 
 
@@ -58,12 +58,12 @@ def test_play_goes_on_with_a_mark_and_saving_resumes(boot, monkeypatch, fault):
     rig.wait(9)
     card.fault = fault
     play(rig, 20).wait(9)
-    marked = rig.model.frame()
+    marked = rig.model.bitmap()
     assert (warning(rig), len(saved_actions(rig.folder))) == ("Not saving", 5)
     card.fault = None
     rig.wait(30)
     assert (warning(rig), saved_actions(rig.folder)) == ("", rig.actions)
-    assert rig.model.frame() != marked
+    assert rig.model.bitmap() != marked
     assert not list(rig.folder.glob("damaged-*"))
 
 

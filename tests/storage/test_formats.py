@@ -66,7 +66,7 @@ def test_undoing_past_its_backup_does_not_make_a_format_1_save_look_stale(tmp_pa
     saved = played(started(), "pop 1", "pop 2", "pop 3")
     with closing(Format1(tmp_path)) as old:
         old.write(saved)
-        old.write(saved._replace(match=saved.match.undone().undone()))
+        old.write(saved._replace(match=saved.match.undo().undo()))
     found = find(tmp_path)
     assert (found.saved.match.actions, found.saved.match.queued, found.spoiled) == (("pop 1",), ("2", "3"), ())
 

@@ -21,7 +21,7 @@ import os, sys
 from pathlib import Path
 from firmware.desktop.desk import Desk
 from firmware.settings.model import Settings
-from firmware.table.dialogs import start_up
+from firmware.controller.dialogs import start_up
 
 start_up._resume = lambda context: {crash}
 with Desk(Settings()).opened(Path(sys.argv[1])) as box:

@@ -31,7 +31,7 @@ def played(saved, *actions, then=()):
     """After those actions, with the faces that the die will give next."""
     match = saved.match
     for action in actions:
-        match = match.played(action)
+        match = match.play(action)
     return saved._replace(match=match._replace(queued=tuple(map(str, then))))
 
 
@@ -40,9 +40,9 @@ def played_on(saved, seed, done=lambda match: match.over):
     chance, match = Random(seed), saved.match
     while not done(match):
         if not match.position.options:
-            match = match.played(f"pop {chance.choice(match.game.faces)}")
+            match = match.play(f"pop {chance.choice(match.game.faces)}")
         else:
-            match = match.played(choose("normal", match.game, match.position, chance))
+            match = match.play(choose("normal", match.game, match.position, chance))
     return saved._replace(match=match)
 
 
@@ -89,7 +89,7 @@ class Home:
         if saved.just_pop:
             then = [JustPop()]
         elif match.over:
-            last, match = match.steps[-1], match.undone()
+            last, match = match.steps[-1], match.undo()
             then = [Pop() if last.face else Play(last.action)]
 
         def put_in(now):
@@ -138,8 +138,16 @@ class Home:
         return self.box.table.stage.prompt.scene.name
 
     @property
+    def saved(self):
+        return self.box.table.keeper.saved
+
+    @property
+    def stamp(self):
+        return self.box.table.keeper.stamp
+
+    @property
     def match(self):
-        return self.box.table.keeper.saved.match
+        return self.saved.match
 
     @property
     def actions(self):

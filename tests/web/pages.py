@@ -18,9 +18,7 @@ def button(page, name):
 def settled(page, home):
     """Waits until the page shows the box's position and takes taps again."""
     home.at_rest()
-    page.locator(f"#table[data-stamp='{home.box.table.keeper.stamp}'] .offers:not([aria-disabled=true])").wait_for(
-        state="attached"
-    )
+    page.locator(f"#table[data-stamp='{home.stamp}'] .offers:not([aria-disabled=true])").wait_for(state="attached")
 
 
 def centre(locator):

@@ -79,7 +79,7 @@ def test_news_to_a_page_that_is_open_already_changes_language(home, client):
 
 
 @pytest.mark.parametrize("language", languages())
-def test_the_reason_for_closing_a_page_fits_in_a_websockets_close_frame(language):
+def test_the_reason_for_closing_a_page_fits_in_a_websockets_close_bitmap(language):
     with in_language(language):
         assert len(words("refusal.pages", count=limits.LIVE_PAGES).encode()) <= 123
 

@@ -10,10 +10,10 @@ from random import Random
 import pytest
 
 from engine.deck import OUR_DECK
-from firmware.match.commands import Drive, Play, Pop, Start, Stop, Undo
+from firmware.match.commands import ChooseForDriver, Play, Pop, Start, Stop, Undo
 from firmware.match.refusals import Refused
 from firmware.match.saved import Preferences, Snapshot
-from firmware.scene.tabletop import tabletop_of
+from firmware.scene.game_state import game_state_of
 from firmware.web import presenter, wire
 from firmware.web.boards import drawing_of
 from firmware.web.history import History
@@ -52,21 +52,21 @@ def test_every_position_of_a_game_offers_just_what_the_engine_allows(game, rules
 
 @pytest.mark.parametrize("side", ["2", "7", "10", "16"])
 def test_places_lie_on_the_board_and_apart(side):
-    layout = drawing_of(tabletop_of(started("trouble", FOUR, rules={"side": side}))).layout()
+    layout = drawing_of(game_state_of(started("trouble", FOUR, rules={"side": side}))).layout()
     for first, second in combinations(layout["spaces"], 2):
         assert dist(first["spot"], second["spot"]) >= (first["size"] + second["size"]) / 2
     assert all(40 <= number <= 960 for space in layout["spaces"] for number in space["spot"])
 
 
 def test_the_board_turns_with_the_panels_map():
-    tabletop = tabletop_of(started())
-    assert [drawing_of(tabletop, turns).spot("red", 0) for turns in (0, 1)] == [(76, 76), (924, 76)]
+    game_state = game_state_of(started())
+    assert [drawing_of(game_state, turns).spot("red", 0) for turns in (0, 1)] == [(76, 76), (924, 76)]
 
 
 def test_undo_drives_a_car_back_and_a_new_game_moves_none():
     before = started()
     after = played(before, "pop 3")
-    board = drawing_of(tabletop_of(before))
+    board = drawing_of(game_state_of(before))
     [way] = [car["way"] for car in table(before, after)["scene"]["cars"] if "way" in car]
     assert way == [board.spot("red", at) for at in (3, 2, 1, 0)]
     assert not any("way" in car for car in table(started(saved=after), after)["scene"]["cars"])
@@ -127,20 +127,25 @@ def test_the_box_carries_out_whatever_the_page_offers_amid_fixes_and_undos(tmp_p
         while rig.busy:  # a robot is popping
             rig.settle()
         view = presenter.table(rig.snapshots[-1], None)
-        named = {"pop": Pop(), "drive": Drive(), "stop": Stop(), "rematch": Start(rig.table.keeper.saved.answers)}
+        named = {
+            "pop": Pop(),
+            "drive": ChooseForDriver(),
+            "stop": Stop(),
+            "rematch": Start(rig.saved.answers),
+        }
         offered = [Play(offer["action"]) if "action" in offer else named[offer["verb"]] for offer in view["offers"]] * 4
         offered += [Undo()] * view["canUndo"]
-        if view["mends"] and chance.random() < 0.2:
+        if view["fixes"] and chance.random() < 0.2:
             car = chance.choice(view["scene"]["cars"])
             place = chance.choice(presenter.layout(rig.snapshots[-1])["places"][car["colour"]])
             with suppress(Refused):
                 rig.arrange(f"fix {car['colour']} {car['at']} {place['at']}")
             continue
-        if view["mends"]:
-            offered.append(Play(f"turn {chance.choice(view['mends']['turn'])}"))
+        if view["fixes"]:
+            offered.append(Play(f"turn {chance.choice(view['fixes']['turn'])}"))
         command = chance.choice(offered)
         kinds.add(type(command))
-        rig.table.remote(command, view["stamp"], rig.now)
+        rig.remote(command)
         rig.settle()
         assert rig.snapshots[-1].stamp != view["stamp"]
     rig.close()

@@ -82,7 +82,7 @@ def test_a_link_from_another_site_opens_the_page_but_cannot_try_a_code(client):
 
 def test_state_is_what_replay_prints(home, client):
     home.load(played(started(), "pop 3", "pop flag", "pop 2", "pop 4"))
-    until(lambda: client.stamp() == home.box.table.keeper.stamp)
+    until(lambda: client.stamp() == home.stamp)
     record = read_record(client.request(f"/api/games/{home.match.number}/record").text)
     state = client.request("/api/state").json
     assert state == record.game.describe(record.end())
@@ -91,10 +91,10 @@ def test_state_is_what_replay_prints(home, client):
 
 def test_a_repeated_action_is_refused(home, client):
     home.load(started())
-    until(lambda: client.stamp() == home.box.table.keeper.stamp)
+    until(lambda: client.stamp() == home.stamp)
     pop = {"verb": "pop", "stamp": client.stamp()}
     first, second = client.request("/api/act", pop), client.request("/api/act", pop)
-    assert (first.json, second.status, len(home.actions)) == ({"stamp": home.box.table.keeper.stamp}, 409, 1)
+    assert (first.json, second.status, len(home.actions)) == ({"stamp": home.stamp}, 409, 1)
 
 
 @pytest.mark.parametrize(
@@ -129,11 +129,11 @@ def test_a_repeated_action_is_refused(home, client):
 )
 def test_a_bad_action_names_its_fault_and_changes_nothing(home, client, body, status, words):
     home.load(started())
-    stamp = until(lambda: client.stamp() == home.box.table.keeper.stamp and client.stamp())
+    stamp = until(lambda: client.stamp() == home.stamp and client.stamp())
     response = client.request("/api/act", body if isinstance(body, bytes) else {"stamp": stamp} | body)
     assert response.status == status
     assert words in response.json["error"]
-    assert home.box.table.keeper.stamp == stamp
+    assert home.stamp == stamp
 
 
 def test_a_form_post_is_refused(client):
@@ -148,7 +148,7 @@ def test_what_is_not_there_is_named(home, client):
 
 def test_stopping_at_the_first_winner_ends_play_until_a_rematch(home, client):
     home.load(played_on(started(players="red green blue", rules={"cars": "1"}), 1, lambda match: match.winner))
-    until(lambda: client.stamp() == home.box.table.keeper.stamp)
+    until(lambda: client.stamp() == home.stamp)
     number = home.match.number
     assert client.act("stop").status == 200
     assert client.act("pop").json == {"error": "the game is over"}
@@ -158,7 +158,7 @@ def test_stopping_at_the_first_winner_ends_play_until_a_rematch(home, client):
 
 @pytest.mark.parametrize("name", ["{0} %s # x", "\ufdfa" * 16, "\u0301", "\U0001f3c1 game: x"], ids=ascii)
 def test_a_name_stays_text_on_the_panel_and_in_the_record(home, client, name):
-    until(lambda: client.stamp() == home.box.table.keeper.stamp)
+    until(lambda: client.stamp() == home.stamp)
     assert client.act("start", **START, names={"red": name}).status == 200
     assert client.act("play", action="drop blue").status == 200
     home.press()
@@ -178,7 +178,7 @@ def test_only_the_desktop_page_has_buttons(home, client):
     page = client.live()
     page.send("down pop")
     page.close()
-    until(lambda: client.stamp() == home.box.table.keeper.stamp)
+    until(lambda: client.stamp() == home.stamp)
     assert client.act("play", action="turn green").status == 200
     assert home.actions == ["turn green"]
 
@@ -186,10 +186,10 @@ def test_only_the_desktop_page_has_buttons(home, client):
 def test_while_the_die_tumbles_the_page_learns_nothing_and_cannot_act(tmp_path):
     store(tmp_path, played(started(), then=[4]))
     with Home(tmp_path, settings(pace="relaxed")) as home:
-        client, table = Client(home.port).pair(), home.box.table
+        client = Client(home.port).pair()
         before, held = client.request("/api/state"), threading.Event()
-        home.box.post(lambda now: (table.remote(Pop(), table.keeper.stamp, now), held.wait(PATIENCE)))
-        until(lambda: table.pending)
+        home.box.post(lambda now: (home.box.carry_out(Pop(), home.stamp, now), held.wait(PATIENCE)))
+        until(lambda: home.stamp != before.headers["Stamp"])
         assert client.request("/api/state").json == before.json
         held.set()
         assert client.request("/api/act", {"verb": "pop", "stamp": before.headers["Stamp"]}).status == 409

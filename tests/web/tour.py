@@ -50,8 +50,8 @@ def earlier_games():
 
 
 def show(home, page, saved):
-    home.load(saved._replace(preferences=home.box.table.keeper.saved.preferences))
-    page.locator(f"#table[data-stamp='{home.box.table.keeper.stamp}']").wait_for()
+    home.load(saved._replace(preferences=home.saved.preferences))
+    page.locator(f"#table[data-stamp='{home.stamp}']").wait_for()
 
 
 class Tour(ExitStack):

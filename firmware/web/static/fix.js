@@ -4,7 +4,7 @@ import { send } from "./actions.js";
 import { ask } from "./api.js";
 import { art, capital, field, fill, html, refuse, seat, select } from "./dom.js";
 import { insist } from "./insist.js";
-import { asMend, forget, forgetMoved, isBlank, said, shiftAll, shiftCar } from "./sketch.js";
+import { asFix, forget, forgetMoved, isBlank, said, shiftAll, shiftCar } from "./sketch.js";
 import { words } from "./words.js";
 
 const panel = document.querySelector("#fix");
@@ -39,7 +39,7 @@ export function moveCar(car, to) {
 
 // For each new position.
 export function followGame(table) {
-  if (!table.mends || table.scene.number !== game) {
+  if (!table.fixes || table.scene.number !== game) {
     [panel.hidden, game] = [true, table.scene?.number];
     forget();
   } else if (forgetMoved(table.scene.cars)) refuse(words("ui.fix.moved-since"));
@@ -47,7 +47,7 @@ export function followGame(table) {
 
 // `scene` is the table's, as sketched.
 export function drawFixes(layout, table, scene) {
-  const { mends } = table;
+  const { fixes } = table;
   const nameOf = (colour) => scene.players.find((player) => player.colour === colour).name;
   const list = (key, title, choices, value, take) =>
     field(title, select({ "data-key": key, onchange: (event) => take(event.target.value) }, choices, value));
@@ -73,7 +73,7 @@ export function drawFixes(layout, table, scene) {
 
   function signRow() {
     const cards = scene.cards.map((_, index) => [index + 1, `${index + 1}`]);
-    const signs = mends.signs.map(({ sign, name }) => [sign, capital(name)]);
+    const signs = fixes.signs.map(({ sign, name }) => [sign, capital(name)]);
     const correct = (sign) => {
       said.cards[chosen.card] = sign;
       changed();
@@ -87,7 +87,7 @@ export function drawFixes(layout, table, scene) {
   }
 
   function turnRow() {
-    const colours = [scene.colour, ...mends.turn].map((colour) => [colour, nameOf(colour)]);
+    const colours = [scene.colour, ...fixes.turn].map((colour) => [colour, nameOf(colour)]);
     return list("turn", words("ui.fix.whose-turn"), colours, said.turn ?? scene.colour, (colour) => {
       said.turn = colour === scene.colour ? null : colour;
       changed();
@@ -95,8 +95,8 @@ export function drawFixes(layout, table, scene) {
   }
 
   function dropRow() {
-    const colours = mends.drop.map((colour) => [colour, nameOf(colour)]);
-    const leaver = mends.drop.includes(chosen.drop) ? chosen.drop : mends.drop[0];
+    const colours = fixes.drop.map((colour) => [colour, nameOf(colour)]);
+    const leaver = fixes.drop.includes(chosen.drop) ? chosen.drop : fixes.drop[0];
     const drop = async () => {
       if (!confirm(words("ui.fix.drop-out.sure", { name: nameOf(leaver) }))) return;
       if ((await insist({ verb: "play", action: `drop ${leaver}` })) && isBlank()) setFixing(false);
@@ -119,7 +119,7 @@ export function drawFixes(layout, table, scene) {
 
   const finish = (action) => async () => (await send(table.stamp, action)) && setFixing(false);
   const followsAgain = !scene.follows && scene.cars.length > 0;
-  const done = isBlank() && !followsAgain ? () => setFixing(false) : finish(asMend(table.scene, followsAgain));
+  const done = isBlank() && !followsAgain ? () => setFixing(false) : finish(asFix(table.scene, followsAgain));
 
   if (slipsAskedFor !== table.stamp) askForSlips(table.stamp);
   fill(
@@ -137,9 +137,9 @@ export function drawFixes(layout, table, scene) {
     ),
     slips.offers.length > 0 && html("div", { class: "slips" }, slips.offers.map(slipButton)),
     scene.cars.length > 0 && [html("p", {}, words("ui.fix.how")), carRow()],
-    mends.signs.length > 0 && signRow(),
+    fixes.signs.length > 0 && signRow(),
     turnRow(),
-    mends.drop.length > 0 && dropRow(),
+    fixes.drop.length > 0 && dropRow(),
     table.canJustPop && button("just pop", finish({ verb: "just-pop" }), art("game-die"), words("ui.fix.just-pop")),
   );
 }

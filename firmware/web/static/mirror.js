@@ -12,9 +12,9 @@ let buzzer = null,
   lastNote = null,
   offset = 0;
 
-export function drawMirror({ frame, contrast, lit, colours, words: spoken, notes }) {
+export function drawMirror({ bitmap, contrast, lit, colours, words: spoken, notes }) {
   root.hidden = false;
-  const bytes = atob(frame),
+  const bytes = atob(bitmap),
     context = canvas.getContext("2d"),
     image = context.createImageData(128, 64);
   for (let y = 0; y < 64; y++) {

@@ -32,7 +32,7 @@ export const refreshSetUp = oneAtATime(async () => {
 const gamesOf = (which) => which?.games.map(({ title }) => title).join();
 
 function draw() {
-  controls?.show(answersOver(form), { canLay: Boolean(table?.mends?.track), busy });
+  controls?.show(answersOver(form), { canLay: Boolean(table?.fixes?.track), busy });
 }
 
 // Each try takes the box's latest form, so that it cannot wipe what the box has only just learned.

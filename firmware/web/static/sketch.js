@@ -56,8 +56,8 @@ export function sketched(layout, scene) {
   return { ...scene, cars, cards };
 }
 
-// The mend to send. With `everyCar`, it places the colours that have not changed as well.
-export function asMend(scene, everyCar) {
+// The fix to send. With `everyCar`, it places the colours that have not changed as well.
+export function asFix(scene, everyCar) {
   const cars = paired(scene.cars).sort((one, other) => (one.number ?? 0) - (other.number ?? 0));
   const places = {};
   for (const { colour } of cars.filter((car) => everyCar || car.shift)) {

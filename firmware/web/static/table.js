@@ -67,7 +67,7 @@ function numbered(offers) {
 
 function handsOn(shown, offers) {
   const pop = offers.find((offer) => offer.verb === "pop");
-  if (!table.mends) return { choices: [], tappedDome: pop?.take };
+  if (!table.fixes) return { choices: [], tappedDome: pop?.take };
   if (!isFixing()) return { choices: offers.filter((offer) => offer.car), dropped, tappedDome: pop?.take };
   const chosen = chosenCar(shown);
   return {
@@ -82,7 +82,7 @@ function handsOn(shown, offers) {
 
 // The game may have moved on since the car was lifted, so it is looked for in the position as it is now.
 function dropped(lifted, place) {
-  const cars = table.mends ? sketched(layout, table.scene).cars : [];
+  const cars = table.fixes ? sketched(layout, table.scene).cars : [];
   const like = cars.filter((car) => ["colour", "at", "number"].every((key) => car[key] === lifted[key]));
   const car = like.find((each) => each.shift === lifted.shift);
   const move = table.offers.find(({ car: its }) => its?.colour === lifted.colour && its.at === lifted.at);
@@ -98,7 +98,7 @@ function dropped(lifted, place) {
 
 // Pop, Undo and Fix never move, and whatever comes and goes is below them.
 function drawOffers(offers) {
-  const { stamp, canUndo, mends } = table;
+  const { stamp, canUndo, fixes } = table;
   const first = offers.find((offer) => ["pop", "drive"].includes(offer.verb));
   const rest = isFixing() ? [] : offers.filter((offer) => offer !== first);
   const signs = rest.filter((offer) => offer.sign);
@@ -126,7 +126,7 @@ function drawOffers(offers) {
         html("span", { class: "moving" }, words("ui.rolling")),
       ),
       control("undo", canUndo, () => tap(stamp, { verb: "undo" }), {}, art("undo"), words("ui.undo")),
-      control("fix", mends, () => setFixing(!(isFixing() && isBlank())), fix, art("fix"), words("ui.fix")),
+      control("fix", fixes, () => setFixing(!(isFixing() && isBlank())), fix, art("fix"), words("ui.fix")),
     ),
     signs.length > 0 && html("div", { class: "palette" }, signs.map(drawOffer)),
     rest.filter((offer) => !offer.sign).map(drawOffer),

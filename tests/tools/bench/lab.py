@@ -97,7 +97,7 @@ class Lab(ExitStack):
 def _played(game, seed):
     match, chance = Match(1, game, {}, {}), Random(seed)
     while len(match.steps) < ACTIONS and not match.winner:
-        match = match.played(chance.choice(match.position.options or [f"pop {face}" for face in game.faces]))
+        match = match.play(chance.choice(match.position.options or [f"pop {face}" for face in game.faces]))
     return match
 
 

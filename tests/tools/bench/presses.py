@@ -79,8 +79,8 @@ def stock_waits(player):
     trace, whole, first_byte = player.subject.trace(), [], []
     for press in player.presses:
         if sight := next(trace.after(press.at), None):
-            before = trace.at(press.at).frame
-            first = next(index for index, byte in enumerate(sight.frame) if byte != before[index])
+            before = trace.at(press.at).bitmap
+            first = next(index for index, byte in enumerate(sight.bitmap) if byte != before[index])
             whole.append(sight.at - press.at)
             first_byte.append(whole[-1] - (len(before) - 1 - first) * trace.byte_seconds)
     return whole, first_byte

@@ -3,7 +3,7 @@
 from statistics import median
 from time import monotonic, sleep
 
-from firmware.devices import frames
+from firmware.devices import bitmaps
 from firmware.screens import splash
 from firmware.screens.canvas import drawn
 from tests.tools.bench.lab import ACTIONS, FAST, SLOW
@@ -14,15 +14,15 @@ STARTS = 13
 
 
 def rows(lab):
-    hello = frames.pack(drawn(splash.hello).image)
+    hello = bitmaps.pack(drawn(splash.hello).image)
     for hertz in (FAST, SLOW):
         stock, ours = [], []
         for _ in range(lab.scaled(STARTS)):
             die = lab.stock(hertz).ready()
-            stock.append(_times(die, lambda frame: frame != frames.BLANK))
+            stock.append(_times(die, lambda bitmap: bitmap != bitmaps.BLANK))
             die.stop()
             box = lab.firmware(hertz).ready()
-            ours.append(_times(box, lambda frame: frame == hello))
+            ours.append(_times(box, lambda bitmap: bitmap == hello))
             if box.ask("state")["actions"] != ACTIONS:
                 raise BenchError("the box did not resume its game")
             box.stop()
@@ -36,7 +36,7 @@ def rows(lab):
 
 def _times(subject, is_picture):
     while monotonic() < subject.ready_at + PATIENCE:
-        if sight := next((sight for sight in subject.trace().sights if is_picture(sight.frame)), None):
+        if sight := next((sight for sight in subject.trace().sights if is_picture(sight.bitmap)), None):
             return sight.at - subject.started_at, subject.ready_at - subject.started_at
         sleep(0.05)
     raise BenchError("the first picture never came")

@@ -6,7 +6,7 @@ from math import inf
 
 import pytest
 
-from firmware.devices import frames
+from firmware.devices import bitmaps
 from firmware.screens import marks
 from tests.tools.bench import __main__ as command
 from tests.tools.bench import players, presses, report, tumble
@@ -100,7 +100,7 @@ def test_presses_reach_both_programs_and_are_answered(lab, slow_syncs):
     box = Player(lab.firmware(slow_syncs=slow_syncs, table=presses.BOXES[0][1]).ready(), players.three_buttons)
     assert box.subject.ask("state")["actions"] == ACTIONS
     players.play_together([die, box], 60, enough=lambda: len(die.presses) > 1 and len(box.presses) > 3)
-    assert min(presses.stock_waits(die)[0]) > len(frames.BLANK) * 9 / die.subject.hertz
+    assert min(presses.stock_waits(die)[0]) > len(bitmaps.BLANK) * 9 / die.subject.hertz
     waits = presses.waits([box])
     assert all(0 < waits[kind][0] < inf for kind in ("NEXT", "take a choice", "UNDO"))
     assert bool(box.subject.trace().syncs) == slow_syncs

@@ -4,7 +4,7 @@ from bisect import bisect_right
 from typing import NamedTuple
 
 from firmware.desktop.panel_model import PanelModel
-from firmware.devices import frames
+from firmware.devices import bitmaps
 from tests.tools.bench.inside.bus import BITS_PER_BYTE
 
 
@@ -17,22 +17,22 @@ class Sight(NamedTuple):
     """The panel after a transfer that changed it."""
 
     at: float
-    frame: bytes = frames.BLANK
+    bitmap: bytes = bitmaps.BLANK
     contrast: int | None = None  # None is off
     cpu: float = 0  # that the process had used, without the modelled bus's
     sent: int = 0  # bytes so far
 
     @property
     def corner(self):
-        return self.frame[frames.CORNER]
+        return self.bitmap[bitmaps.CORNER]
 
     @property
     def picture(self):
-        return without_corner(self.frame)
+        return without_corner(self.bitmap)
 
 
-def without_corner(frame):
-    return frames.with_corner(frame, frames.BLANK[frames.CORNER])
+def without_corner(bitmap):
+    return bitmaps.with_corner(bitmap, bitmaps.BLANK[bitmaps.CORNER])
 
 
 class Trace:
@@ -50,8 +50,8 @@ class Trace:
             sent += 1 + len(data)
             if kind == "write":
                 model.write(model.address, data[0], data[1:])
-                seen = model.frame(), model.contrast if model.on else None
-                if seen != (self.sights[-1].frame, self.sights[-1].contrast):
+                seen = model.bitmap(), model.contrast if model.on else None
+                if seen != (self.sights[-1].bitmap, self.sights[-1].contrast):
                     self.sights.append(Sight(float(at), *seen, float(rest[0]), sent))
 
     def at(self, time):

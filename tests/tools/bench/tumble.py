@@ -5,12 +5,12 @@ from statistics import mean, median
 from time import sleep
 
 from engine.rules import NUMBERS
-from firmware.devices import frames
+from firmware.controller.pace import PACES
+from firmware.devices import bitmaps
 from firmware.scene.moment import Moment
 from firmware.scene.views import Tumble
 from firmware.screens import die
 from firmware.screens.canvas import drawn
-from firmware.table.pace import PACES
 from tests.tools.bench.lab import SLOW
 from tests.tools.bench.report import Row, at_most, kilohertz, milliseconds
 from tests.tools.bench.subject import BenchError
@@ -76,7 +76,7 @@ def one_tumble(box):
 def complete_pictures(sights, colour):
     """Each time that the whole panel, the corner aside, comes to equal another picture of the tumble."""
     tumble = partial(die.tumble, view=Tumble(colour, NUMBERS))
-    pictures = {without_corner(frames.pack(drawn(tumble, Moment(page=step)).image)) for step in range(60)}
+    pictures = {without_corner(bitmaps.pack(drawn(tumble, Moment(page=step)).image)) for step in range(60)}
     run = []
     for sight in sights:
         if sight.picture in pictures and not (run and run[-1].picture == sight.picture):

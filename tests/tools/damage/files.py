@@ -65,8 +65,8 @@ def outcome(evening, *struck):
         resumed, told = essence(rig.match), rig.screen == "notice"
         lost = evening.played[::-1].index(resumed) if resumed in evening.played else len(evening.played)
         past = [game.record.actions for game in past_games(folder)]
-        stamp = rig.table.keeper.stamp
-        rig.play_until(lambda: rig.table.keeper.stamp != stamp, limit=20)
+        stamp = rig.stamp
+        rig.play_until(lambda: rig.stamp != stamp, limit=20)
         left = essence(rig.match)
         rig.restart()
         mended = rig.screen == "resume" and essence(rig.match) == left and not check_save(folder).failed

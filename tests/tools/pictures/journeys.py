@@ -8,7 +8,7 @@ import tempfile
 from pathlib import Path
 
 from engine.deck import OUR_DECK, SIGNS
-from firmware.devices import frames
+from firmware.devices import bitmaps
 from firmware.match.commands import Prefer, Start
 from firmware.scene.views import WhoseTurn
 from firmware.screens import splash
@@ -449,7 +449,7 @@ def language(rig):
     yield "language-menu", "The menu has the same globe in every language"
     rig.pop()
     rig.take(Prefer(language="es"))
-    rig.remote(Start(rig.table.keeper.saved.answers._replace(players=("yellow", "green"))))
+    rig.remote(Start(rig.saved.answers._replace(players=("yellow", "green"))))
     yield "line-up-es", "Spanish: a long colour is set smaller"
     rig.pop("flag")
     rig.menu("language", Prefer(language="de"))
@@ -473,7 +473,7 @@ def names(rig):
     ]
     for number, table in enumerate(tables):
         called = dict(zip(FOUR.split(), table, strict=True))
-        rig.remote(Start(rig.table.keeper.saved.answers._replace(names=called)))
+        rig.remote(Start(rig.saved.answers._replace(names=called)))
         for colour, name in called.items():
             while not isinstance(rig.picture, WhoseTurn):
                 rig.next_picture()
@@ -504,4 +504,4 @@ def pictures(journey):
         rigs[-1].close()
     if journey is faults:
         for name, caption in (("hello", "Starting"), ("goodbye", "Powering off")):
-            yield name, caption, frames.unpack(frames.pack(drawn(getattr(splash, name)).image))
+            yield name, caption, bitmaps.unpack(bitmaps.pack(drawn(getattr(splash, name)).image))

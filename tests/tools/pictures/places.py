@@ -14,16 +14,16 @@ from engine.deck import SIGNS
 from engine.rules import COLOURS, LEVELS, OTHER_COLOURS
 from firmware.message import ENGLISH, message
 from firmware.scene import views
+from firmware.scene.game_state import GameState
 from firmware.scene.moment import Moment
 from firmware.scene.scene import Choice, Scene
-from firmware.scene.tabletop import Tabletop
 from firmware.screens import font, marks, presenter, splash
 from firmware.screens.pages import notice_pages
 from firmware.wording import FOLDER, text
 
 _GAME = new_game("trouble", COLOURS, {})
 _PIECES = _GAME.pieces(_GAME.start)
-_TABLETOP = Tabletop(1, _GAME.name, _GAME.board, _PIECES, (), (), None, None, (), (), None, True)
+_TABLETOP = GameState(1, _GAME.name, _GAME.board, _PIECES, (), (), None, None, (), (), None, True)
 _EVERY_COLOUR = (*COLOURS, *OTHER_COLOURS)
 _ANY = message("face.1")  # stands in the places that are not being tried
 
@@ -36,7 +36,7 @@ class Place(NamedTuple):
 
 
 def showing(view, colours=()):
-    return partial(presenter.draw, scene=Scene("", (Choice(None, view),), tabletop=_TABLETOP, colours=colours))
+    return partial(presenter.draw, scene=Scene("", (Choice(None, view),), game_state=_TABLETOP, colours=colours))
 
 
 def _place(name, view_of, keys):
@@ -57,11 +57,11 @@ def _at_every_corner(said):
 
 
 def _telling(onward=_ANY, **story):
-    return views.Telling(views.Story(_ANY)._replace(**story), views.Onward(onward), _PIECES)
+    return views.MapReport(views.Story(_ANY)._replace(**story), views.NextPressHint(onward), _PIECES)
 
 
 def _asking(**story):
-    return views.Asking(views.Story(_ANY, icon="car")._replace(**story), _PIECES)
+    return views.MapQuestion(views.Story(_ANY, icon="car")._replace(**story), _PIECES)
 
 
 def _stretch(title=_ANY, label=_ANY):
@@ -103,7 +103,9 @@ PLACES = (
     _place("Title over the colours", lambda said: views.Seating(said, COLOURS), "rule.seats"),
     _place("Title over the faces", lambda said: views.Faces(said, ("1",)), "rule.die"),
     _place(
-        "Title over cards", lambda said: views.Cards(said, 38, SIGNS[:4]), "track.as-before track.lay-these track.title"
+        "Title over cards",
+        lambda said: views.SignCards(said, 38, SIGNS[:4]),
+        "track.as-before track.lay-these track.title",
     ),
     _place("Title of a tally", lambda said: views.Tally(said, "red", ()), "winners.every-pop winners.won"),
     _place(
@@ -226,7 +228,7 @@ PLACES = (
     Place("Colour at a corner", views.Seating, _at_every_corner, _COLOURS),
     _place("How to step on", lambda _: views.Item(_ANY, "yes", _ANY), "panel.hold"),
     _place("Count in a tally", lambda _: views.Tally(_ANY, None, (("1", 98_000),) * 7), "panel.thousands"),
-    _place("Test card", lambda _: views.Card("ssd1306"), "check.panel.top"),
+    _place("Test card", lambda _: views.PanelCheck("ssd1306"), "check.panel.top"),
     _place("Pairing", lambda _: views.Invitation("000000", "localhost:8080", ("#",)), "pair.box-only pair.code"),
     Place("Warning", None, _warned, "warning.* button.*"),
     Place("Starting", None, lambda _: splash.hello, "product"),

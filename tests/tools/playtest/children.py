@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from engine.deck import OUR_DECK, deal
 from engine.editions import editions
-from firmware.devices import frames
+from firmware.devices import bitmaps
 from firmware.scene.views import Instruction, OwnCars, Podium, Wave
 from firmware.screens import marks
 from tests.rig import FOUR, Rig, settings
@@ -102,7 +102,7 @@ class Children:
 
     def _agrees(self):
         """The judge may look, and not they."""
-        return self.board.agrees_with(self.rig.state, self.rig.scene.tabletop.cars)
+        return self.board.agrees_with(self.rig.state, self.rig.scene.game_state.cars)
 
     def _take_the_turn(self, picture):
         if self.evening.habit == "dawdler":
@@ -219,7 +219,7 @@ class Children:
         rig = self.rig
         self.tally.presses += 1
         rig.down()
-        counted = rig.model.frame()[frames.CORNER] in marks.COUNTED
+        counted = rig.model.bitmap()[bitmaps.CORNER] in marks.COUNTED
         rig.wait(TAP - 0.03)
         rig.up()
         rig.wait(0.03)  # until the box believes the release

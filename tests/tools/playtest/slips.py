@@ -5,7 +5,7 @@ from itertools import cycle
 from pathlib import Path
 from typing import NamedTuple
 
-from firmware.scene.views import Asking, Instruction, Podium
+from firmware.scene.views import Instruction, MapQuestion, Podium
 from tests.tools.playtest.boards import WAITING
 from tests.tools.playtest.children import Children, opened
 
@@ -50,7 +50,7 @@ class Family(Children):
 
     def _take_the_turn(self, picture):
         """What the child's own board allows comes first."""
-        face = self.rig.scene.tabletop.last_pop
+        face = self.rig.scene.game_state.last_pop
         if not face.face.isdigit():
             order = self.rig.match.game.players
             from_the_popper = (*order, *order)[order.index(face.colour) :][: len(order)]
@@ -98,7 +98,7 @@ class Family(Children):
 
     def _puts_right(self, choice):
         """Whether every colour that the offer's map points out is as it is on the table."""
-        if not isinstance(view := choice.view, Asking):
+        if not isinstance(view := choice.view, MapQuestion):
             return False
         for colour in {pawn.colour for pawn in view.story.lit}:
             mine = self.board.cars[colour]

@@ -5,9 +5,9 @@ from statistics import median
 import pytest
 
 from engine.drivers import front_first
+from firmware.controller.dialogs import likely_slips
+from firmware.controller.pace import PACES
 from firmware.match import offers
-from firmware.table.dialogs import likely_slips
-from firmware.table.pace import PACES
 from tests.tools.playtest import slips, trials
 from tests.tools.playtest.children import BOARDS, Evening, play
 

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from itertools import product
 from pathlib import Path
 
-from firmware.devices import frames
+from firmware.devices import bitmaps
 from firmware.scene.moment import Moment
 from firmware.scene.views import Instruction
 from firmware.screens import marks
@@ -32,7 +32,7 @@ def steady_pressing():
         with _box(game, buttons) as rig:
             for _ in range(PRESSES):
                 rig.down()
-                counted += rig.model.frame()[frames.CORNER] in marks.COUNTED
+                counted += rig.model.bitmap()[bitmaps.CORNER] in marks.COUNTED
                 rig.wait(0.05)
                 rig.up()
                 rig.wait(0.65)

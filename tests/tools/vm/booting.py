@@ -28,8 +28,8 @@ class Start(NamedTuple):
 
 def _start(pictures: list[Picture], stock: bool) -> Start | None:
     """The stock die starts with a face, so its second is the first pop. The box's new game starts without one."""
-    lit = [picture for picture in pictures if picture.frame != pixels.BLANK]
-    pops = lit[1:] if stock else [picture for picture in lit if pixels.die(picture.frame)]
+    lit = [picture for picture in pictures if picture.bitmap != pixels.BLANK]
+    pops = lit[1:] if stock else [picture for picture in lit if pixels.die(picture.bitmap)]
     return Start(lit[0].seconds, pops[0].seconds) if pops else None
 
 
@@ -57,7 +57,7 @@ def plays_while_sysinit_is_held(machine: Machine, player: Player) -> str:
     heard = timing.perform(machine, [step for _ in range(5) for step in bouncing("pop", 0.1, 0.3, player.chance)])
     count = timing.saved(machine)
     expect(machine.attempt("systemctl is-active sysinit.target").output == "inactive", "sysinit.target came first")
-    expect(count == 5 and any(pixels.die(each.frame) for each in heard.pictures), f"{count} of 5 presses were saved")
+    expect(count == 5 and any(pixels.die(each.bitmap) for each in heard.pictures), f"{count} of 5 presses were saved")
     expect(unit(machine, "NRestarts") == "0", "it did not start at the first try")
     return f"five pops were shown and saved from {heard.presses[0]:.1f} s on, and the target was still not reached"
 

@@ -47,9 +47,9 @@ def _verdict(trial: Trial, name: str, judge: Judge, remark: str) -> None:
 
 def _agrees(machine: Machine, player: Player, recovered: Survivor) -> None:
     """A real boot of a cut's card must find what the recovery on the host found."""
-    frames = player.sees_it_start()
+    bitmaps = player.sees_it_start()
     if recovered.actions and all(action.startswith("pop ") for action in recovered.actions):
-        faces = {f"pop {die.face}" for frame in frames if (die := pixels.die(frame))}
+        faces = {f"pop {die.face}" for bitmap in bitmaps if (die := pixels.die(bitmap))}
         expect(recovered.actions[-1] in faces, f"it woke showing {faces}, and the host found {recovered}")
     _agrees_by_its_commands(machine, recovered)
     player.sees_it_start()  # doctor has restarted it
@@ -109,13 +109,13 @@ def _until(condition: Callable[[], bool]) -> None:
 
 def _kill_in_a_pop(machine: Machine, player: Player, wait: Callable[..., None]) -> None:
     """The press is made once the last die has given way to whose turn it is, which stays until the next pop."""
-    player.watch(lambda frame: not pixels.die(frame), "whose turn it is")
-    still = player.frame
+    player.watch(lambda bitmap: not pixels.die(bitmap), "whose turn it is")
+    still = player.bitmap
     pressed = player.press("pop")
-    wait(machine, player, lambda: player.frame != still)
+    wait(machine, player, lambda: player.bitmap != still)
     machine.kill()
     pictures = machine.wires.pictures
-    shown = [each.moment for each in pictures if each.moment > pressed and pixels.without_mark(each.frame) != still]
+    shown = [each.moment for each in pictures if each.moment > pressed and pixels.without_mark(each.bitmap) != still]
     player.history.popped(UNREAD, pressed, *shown[:1])
 
 

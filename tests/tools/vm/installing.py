@@ -49,7 +49,7 @@ def takes_new_settings(machine: Machine, player: Player) -> str:
     player.sees_it_start()
     _pop_until(machine, player, 0)
     expect(machine.run("victory-lane export | grep ^game:") == "game: die", "set-up did not offer the die first")
-    expect(not pixels.die(player.frame), "the new game has been played already")
+    expect(not pixels.die(player.bitmap), "the new game has been played already")
     return "a new game of just a die, at the instant pace"
 
 

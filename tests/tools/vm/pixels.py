@@ -1,4 +1,4 @@
-"""What a person would read from the panel. A frame is 8 pages of 128 column bytes, with the top pixel in bit 0."""
+"""What a person would read from the panel. A bitmap is 8 pages of 128 column bytes, with the top pixel in bit 0."""
 
 from functools import cache
 from typing import NamedTuple
@@ -19,35 +19,35 @@ class Die(NamedTuple):
     face: str
 
 
-def lit(frame: bytes, x: int, y: int) -> bool:
-    return bool(frame[y // 8 * WIDTH + x] >> y % 8 & 1)
+def lit(bitmap: bytes, x: int, y: int) -> bool:
+    return bool(bitmap[y // 8 * WIDTH + x] >> y % 8 & 1)
 
 
-def without_mark(frame: bytes) -> bytes:
+def without_mark(bitmap: bytes) -> bytes:
     """The top right corner only says that a press was heard."""
-    return frame[: WIDTH - 8] + bytes(8) + frame[WIDTH:]
+    return bitmap[: WIDTH - 8] + bytes(8) + bitmap[WIDTH:]
 
 
-def shape(frame: bytes) -> bytes:
-    return b"".join(frame[page * WIDTH : page * WIDTH + 36] for page in range(2, 5))
+def shape(bitmap: bytes) -> bytes:
+    return b"".join(bitmap[page * WIDTH : page * WIDTH + 36] for page in range(2, 5))
 
 
-def die(frame: bytes) -> Die | None:
+def die(bitmap: bytes) -> Die | None:
     """The large die on the right, if it is showing."""
-    if not all(lit(frame, x, y) and not lit(frame, 60, y) for x in (66, 87, 104, 125) for y in range(16, 56)):
+    if not all(lit(bitmap, x, y) and not lit(bitmap, 60, y) for x in (66, 87, 104, 125) for y in range(16, 56)):
         return None
-    face = _FACES.get("".join("0" if lit(frame, *pip) else "1" for pip in _PIPS))
-    return Die(shape(frame), face) if face else None
+    face = _FACES.get("".join("0" if lit(bitmap, *pip) else "1" for pip in _PIPS))
+    return Die(shape(bitmap), face) if face else None
 
 
-def warns(frame: bytes) -> bool:
+def warns(bitmap: bytes) -> bool:
     """Whether the warning's mark, or its words, have taken a bite out of the die."""
-    return bool(die(frame)) and not lit(frame, 126, 10)
+    return bool(die(bitmap)) and not lit(bitmap, 126, 10)
 
 
-def is_undo(frame: bytes) -> bool:
+def is_undo(bitmap: bytes) -> bool:
     """Of a die game's pictures, only this one has nothing on the left."""
-    return frame != BLANK and not any(shape(frame))
+    return bitmap != BLANK and not any(shape(bitmap))
 
 
 @cache

@@ -25,9 +25,9 @@ class Player:
         self._seen = 0
 
     @property
-    def frame(self) -> bytes:
+    def bitmap(self) -> bytes:
         self._wires.catch_up()
-        return without_mark(self._wires.pictures[-1].frame)
+        return without_mark(self._wires.pictures[-1].bitmap)
 
     def press(self, button: str, seconds: float = 0.1) -> int:
         """Returns at once, with the moment of the press."""
@@ -39,15 +39,15 @@ class Player:
     def watch(self, wanted: Callable[[bytes], object], what: str, seconds: float = 30) -> int:
         """Waits for a new picture as wanted, and then for the panel to be still. Returns its place among them all."""
         deadline, found = time.monotonic() + seconds, None
-        frame, changed = self.frame, time.monotonic()
+        bitmap, changed = self.bitmap, time.monotonic()
         while found is None or time.monotonic() < changed + STILL_SECONDS:
             if time.monotonic() > deadline or not self._machine.is_on:
                 raise Failure(f"the panel did not show {what} within {seconds} s")
             time.sleep(0.01)
-            if frame != (frame := self.frame):
+            if bitmap != (bitmap := self.bitmap):
                 changed = time.monotonic()
             for place in range(self._seen, len(self._wires.pictures)):
-                found = place if wanted(without_mark(self._wires.pictures[place].frame)) else found
+                found = place if wanted(without_mark(self._wires.pictures[place].bitmap)) else found
             self._seen = len(self._wires.pictures)
         return found
 
@@ -58,17 +58,17 @@ class Player:
         while time.monotonic() < deadline and self._machine.is_on:
             time.sleep(0.05)
             self._wires.catch_up()
-            frames = [without_mark(picture.frame) for picture in pictures[self._seen :]]
-            starts = [place for place, frame in enumerate(frames) if frame in (BLANK, splash)]
-            if starts and starts[-1] < len(frames) - 1:
+            bitmaps = [without_mark(picture.bitmap) for picture in pictures[self._seen :]]
+            starts = [place for place, bitmap in enumerate(bitmaps) if bitmap in (BLANK, splash)]
+            if starts and starts[-1] < len(bitmaps) - 1:
                 self._seen = first = self._seen + starts[-1] + 1
                 self.watch(bool, "a picture")
-                return [picture.frame for picture in pictures[first:]]
+                return [picture.bitmap for picture in pictures[first:]]
         raise Failure(f"the box did not start within {seconds} s")
 
     def watch_for_light(self, seconds: float = 240) -> None:
         deadline = time.monotonic() + seconds
-        while self.frame == BLANK:
+        while self.bitmap == BLANK:
             expect(time.monotonic() < deadline, f"the panel stayed dark for {seconds} s")
             time.sleep(0.01)
 
@@ -77,18 +77,18 @@ class Player:
         self.history = History(actions(self._machine.run("victory-lane export")))
 
     def act(self, button: str) -> None:
-        before = pixels.die(self.frame)
+        before = pixels.die(self.bitmap)
         pressed = self.press(button)
         if button == "undo":
             self.history.undone(pressed, self._began(self.watch(pixels.is_undo, "an undo"), pressed))
             return
 
-        def is_new(frame: bytes) -> bool:
-            die = pixels.die(frame)
+        def is_new(bitmap: bytes) -> bool:
+            die = pixels.die(bitmap)
             return bool(die and not (before and before.shape == die.shape))
 
         place = self.watch(is_new, "a new die")
-        die = pixels.die(self._wires.pictures[place].frame)
+        die = pixels.die(self._wires.pictures[place].bitmap)
         assert die
         self.history.popped(die.face, pressed, self._began(place, pressed))
 
@@ -105,17 +105,17 @@ class Player:
 
     def turn(self, button: str, seconds: float = 0.1) -> bytes:
         """Presses, and returns the picture that follows."""
-        before = self.frame
+        before = self.bitmap
         self.press(button, seconds)
-        self.watch(lambda frame: frame != before, f"anything new after {button}")
-        return self.frame
+        self.watch(lambda bitmap: bitmap != before, f"anything new after {button}")
+        return self.bitmap
 
     def open_the_menu(self) -> list[bytes]:
         """Steps once round it, and returns its pictures. The first is showing."""
         self.press("next", 2.6)
         time.sleep(2.8)
         gate = without_mark(pixels.golden("menu-gate"))[: 5 * pixels.WIDTH]
-        self.watch(lambda frame: frame.startswith(gate[: 2 * pixels.WIDTH]), "the menu's question")
+        self.watch(lambda bitmap: bitmap.startswith(gate[: 2 * pixels.WIDTH]), "the menu's question")
         self.turn("next")
         items = [self.turn("pop")]
         while (item := self.turn("next")) != items[0]:
@@ -129,9 +129,9 @@ class Player:
 
 def first_stroke(pictures: list[Picture], pressed: int) -> int:
     """The moment at which the last picture began to be drawn: every change since has been a part of it."""
-    whole, began = without_mark(pictures[-1].frame), pictures[-1].moment
+    whole, began = without_mark(pictures[-1].bitmap), pictures[-1].moment
     for place in range(len(pictures) - 1, 0, -1):
-        before, after = (without_mark(picture.frame) for picture in pictures[place - 1 : place + 1])
+        before, after = (without_mark(picture.bitmap) for picture in pictures[place - 1 : place + 1])
         if pictures[place].moment <= pressed or any(b != a != w for b, a, w in zip(before, after, whole, strict=True)):
             break
         if before != after:

@@ -57,7 +57,7 @@ def exports_for_an_ordinary_user(machine: Machine, player: Player) -> str:
 
 def _comes_back(player: Player) -> None:
     """After a start, the game shows its last face again."""
-    faces = {f"pop {die.face}" for frame in player.sees_it_start() if (die := pixels.die(frame))}
+    faces = {f"pop {die.face}" for bitmap in player.sees_it_start() if (die := pixels.die(bitmap))}
     expect(player.history.latest[-1] in faces, f"it came back showing {faces}, after {player.history.latest}")
 
 
@@ -89,7 +89,7 @@ def _plays_with_a_warning(machine: Machine, player: Player) -> None:
     machine.run("systemctl restart victory-lane")
     _comes_back(player)
     player.play(3)
-    expect(pixels.warns(player.frame), "the panel has no warning")
+    expect(pixels.warns(player.bitmap), "the panel has no warning")
     expect(machine.run("victory-lane export") == saved, "the card took a write after all")
 
 
@@ -102,14 +102,14 @@ def starts_on_a_full_card(machine: Machine, player: Player) -> str:
         _comes_back(player)
         for _ in range(60):
             player.play(1)
-            if pixels.warns(player.frame):
+            if pixels.warns(player.bitmap):
                 break
-        expect(pixels.warns(player.frame), "the panel has no warning")
+        expect(pixels.warns(player.bitmap), "the panel has no warning")
         player.play(3)
     finally:
         machine.run("rm /filler; sync")
     player.play(2)
-    expect(not pixels.warns(player.frame), "the warning stays")
+    expect(not pixels.warns(player.bitmap), "the warning stays")
     player.expect_saved()
     return "plays on with the same game and a warning, and saves it all once there is room"
 
@@ -128,6 +128,6 @@ def powers_off_from_the_menu(machine: Machine, player: Player) -> str:
     player.press("pop")
     expect(machine.turns_itself_off(120), "the guest is still on")
     machine.wires.catch_up()
-    expect(pixels.golden("goodbye") in (picture.frame for picture in machine.wires.pictures), "it said no goodbye")
-    expect(player.frame == pixels.BLANK, "the panel is still lit")
+    expect(pixels.golden("goodbye") in (picture.bitmap for picture in machine.wires.pictures), "it said no goodbye")
+    expect(player.bitmap == pixels.BLANK, "the panel is still lit")
     return f"the last of {len(items)} items says goodbye, turns the panel off, and has the kernel power down"

@@ -67,6 +67,6 @@ def seconds_to_mend(writes: Sequence[Write], at: float, noise: Noise, chance: ra
         for panel in (sound, scrambled):
             panel.write(ADDRESS, control, payload)
         if hit:
-            alike = (sound.frame(), sound.contrast) == (scrambled.frame(), scrambled.contrast)
+            alike = (sound.bitmap(), sound.contrast) == (scrambled.bitmap(), scrambled.contrast)
             mended = min(mended, seconds) if alike else inf
     return mended - at

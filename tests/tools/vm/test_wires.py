@@ -22,7 +22,7 @@ def test_a_record_counts_once_it_is_whole(tmp_path):
     (tmp_path / "wires").write_bytes(recording[:-1])
     seen = wires.Wires(tmp_path / "wires")
     seen.catch_up()
-    assert seen.pictures[-1].frame != LANDED
+    assert seen.pictures[-1].bitmap != LANDED
     (tmp_path / "wires").write_bytes(recording)
     seen.catch_up()
     assert seen.pictures[-1] == (1, len(recording), LANDED)
@@ -34,7 +34,7 @@ def test_an_spi_panel_goes_by_its_data_and_reset_lines(tmp_path, reset_is_high):
     (tmp_path / "wires").write_bytes(reset + record(b"S", SET_UP[2:]) + data + record(b"S", LANDED))
     seen = wires.Wires(tmp_path / "wires")
     seen.catch_up()
-    assert (seen.pictures[-1].frame == LANDED) == reset_is_high
+    assert (seen.pictures[-1].bitmap == LANDED) == reset_is_high
 
 
 def test_the_gallerys_dice_are_read_and_its_other_screens_are_not():
@@ -44,8 +44,8 @@ def test_the_gallerys_dice_are_read_and_its_other_screens_are_not():
 
 
 def test_a_picture_is_shown_from_its_first_stroke():
-    frames = [b"aaa", b"bba", b"bca", b"cca", b"ccc"]
-    pictures = [Picture(0, moment, frame.ljust(1024, b"\0")) for moment, frame in enumerate(frames)]
+    bitmaps = [b"aaa", b"bba", b"bca", b"cca", b"ccc"]
+    pictures = [Picture(0, moment, bitmap.ljust(1024, b"\0")) for moment, bitmap in enumerate(bitmaps)]
     assert (first_stroke(pictures, pressed=0), first_stroke(pictures, pressed=2)) == (2, 3)
 
 

@@ -89,8 +89,8 @@ def short_pulses_do_nothing(machine: Machine, player: Player) -> str:
         for seconds in (0.002, 0.0045):
             before = saved(machine)
             steps = [step for _ in range(20) for step in clean(button, seconds, player.chance.uniform(0.06, 0.12))]
-            frames = {pixels.without_mark(picture.frame) for picture in perform(machine, steps).pictures}
-            if len(frames) > 1 or saved(machine) != before:
+            bitmaps = {pixels.without_mark(picture.bitmap) for picture in perform(machine, steps).pictures}
+            if len(bitmaps) > 1 or saved(machine) != before:
                 faults.append(f"{seconds * 1000} ms on {button}")
     expect(not faults, f"these acted: {', '.join(faults)}")
     return "20 of 2 ms and 20 of 4.5 ms on each button changed neither the game nor a pixel outside the corner"
@@ -130,7 +130,7 @@ def a_scrambled_panel_mends(machine: Machine, player: Player) -> str:
     """The box cannot read the panel, so one recording of the bus serves for every scramble."""
     chance, slowest = player.chance, {}
     heard = perform(machine, [step for _ in range(20) for step in bouncing("pop", 0.1, 1.4, chance)])
-    expect(any(pixels.die(picture.frame) for picture in heard.pictures), "there is no picture to scramble")
+    expect(any(pixels.die(picture.bitmap) for picture in heard.pictures), "there is no picture to scramble")
     for name, noise in signals.NOISES.items():
         moments = [heard.presses[0] + chance.uniform(0, 15) for _ in range(10)]
         slowest[name] = max(signals.seconds_to_mend(machine.wires.writes, at, noise, chance) for at in moments)
@@ -198,8 +198,8 @@ def _measure(machine: Machine, player: Player, unit: str) -> Figures:
     gone and before its die has, so nothing else changes the pixels."""
     heard = perform(machine, [s for _ in range(61) for s in clean("pop", 0.1, player.chance.uniform(0.5, 0.7))])
     starts = heard.presses[1:]
-    pictures = [(each.seconds, pixels.without_mark(each.frame)) for each in heard.pictures]
-    drawn = [seconds for (_, before), (seconds, frame) in pairwise(pictures) if frame != before]
+    pictures = [(each.seconds, pixels.without_mark(each.bitmap)) for each in heard.pictures]
+    drawn = [seconds for (_, before), (seconds, bitmap) in pairwise(pictures) if bitmap != before]
     whole = [max((at - start for at in drawn if start < at < start + 0.5), default=1e3) for start in starts]
     first = signals.delays(starts, list(wires.changes(machine.wires.writes)))
     return Figures(*_idle(machine, unit), first, whole)

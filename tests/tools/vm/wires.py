@@ -31,7 +31,7 @@ class Write(NamedTuple):
 class Picture(NamedTuple):
     seconds: float
     moment: int
-    frame: bytes
+    bitmap: bytes
 
 
 class Wires:
@@ -42,7 +42,7 @@ class Wires:
         self._recording, self._read = recording, 0
         self._on_i2c, self._on_spi = PanelModel("ssd1306"), PanelModel("ssd1309")
         self._high: dict[int, bool] = {}
-        self.pictures = [Picture(0, 0, self._on_i2c.frame())]  # one for each change
+        self.pictures = [Picture(0, 0, self._on_i2c.bitmap())]  # one for each change
 
     def moment(self) -> int:
         return self._recording.stat().st_size
@@ -81,16 +81,16 @@ class Wires:
         self._look(panel, write.seconds)
 
     def _look(self, panel: PanelModel, seconds: float) -> None:
-        if (frame := panel.frame()) != self.pictures[-1].frame:
-            self.pictures.append(Picture(seconds, self._read, frame))
+        if (bitmap := panel.bitmap()) != self.pictures[-1].bitmap:
+            self.pictures.append(Picture(seconds, self._read, bitmap))
 
 
 def changes(writes: Iterable[Write], step: int = 8) -> Iterator[float]:
     """When pixels changed. A long I2C write changes some well before it ends, so it is taken a few bytes at a time."""
     panel = PanelModel()
-    frame = panel.frame()
+    bitmap = panel.bitmap()
     for seconds, control, payload in writes:
         for start in range(0, len(payload), step):
             panel.write(ADDRESS, control, payload[start : start + step])
-            if frame != (frame := panel.frame()):
+            if bitmap != (bitmap := panel.bitmap()):
                 yield seconds - max(len(payload) - start - step, 0) * I2C_BYTE_SECONDS

@@ -56,7 +56,7 @@ def play(games, changes):
 
     The presses go in above the debouncing, which would let only twenty through in a second.
     """
-    from firmware.table.gestures import Gesture
+    from firmware.controller.gestures import Gesture
 
     def press(box, now):
         if not (over := box.table.keeper.saved.match.over):

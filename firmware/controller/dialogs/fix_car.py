@@ -1,0 +1,136 @@
+"""Asks where a car really stands. The answer is every car with that one moved, or None for going back."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from engine.board import Board, Pawn, Pieces
+from engine.events import Move
+from engine.layouts import WAITING
+from firmware import symbols
+from firmware.controller.narration.narrator import place_name, stickers
+from firmware.controller.narration.places import spoken_place, where_they_stand
+from firmware.controller.narration.signs import spoken_sign
+from firmware.controller.question import BACK, Dialog, Entry, Question, listed, pick
+from firmware.match.fixes import parked
+from firmware.match.history import Car, Match
+from firmware.match.numbers import Cars, cars_of
+from firmware.message import message
+from firmware.scene.scene import Choice, Scene, Speech
+from firmware.scene.views import MapQuestion, Story
+
+_WHERE = message("fix.car.where")
+
+
+class Draft(NamedTuple):
+    """The cars as the family has placed them so far. They need not be a legal position."""
+
+    board: Board
+    laid: Pieces  # as the box has them
+    were: Cars  # the same
+    cars: Cars
+    numbered: bool
+
+    def asking(self, story: Story) -> MapQuestion:
+        pieces = self.laid._replace(pawns=tuple(Pawn(car.colour, car.place) for car in self.cars))
+        return MapQuestion(story._replace(numbers=stickers(self.cars) if self.numbered else ()), pieces)
+
+    def moved(self) -> tuple[Pawn, ...]:
+        """The pawns that stand where the box does not have them."""
+        if self.numbered:
+            return tuple(Pawn(car.colour, car.place) for car in self.cars if car not in self.were)
+        return tuple(Counter(Pawn(car.colour, car.place) for car in self.cars) - Counter(self.laid.pawns))
+
+    def to_place(self) -> Cars:
+        """Every car of each colour that has one moved."""
+        colours = {pawn.colour for pawn in self.moved()}
+        return tuple(car for car in self.cars if car.colour in colours)
+
+    def spoken(self) -> Speech:
+        """Where the cars stand of each colour that has one moved."""
+        return where_they_stand(self.board, self.to_place(), self.numbered)
+
+    def on_one_space(self) -> list[Car]:
+        """Cars that share a space which holds only one."""
+        out = [car for car in self.cars if car.place != WAITING and not self.laid.signs]
+        points = [self.board.space(car.colour, car.place).point for car in out]
+        return [car for car, point in zip(out, points, strict=True) if points.count(point) > 1]
+
+
+def draft_of(match: Match) -> Draft:
+    cars = cars_of(match)
+    return Draft(match.game.board, match.pieces, cars, cars, match.numbered)
+
+
+def fix_car(draft: Draft, colour: str) -> Dialog[Cars | None]:
+    car = yield from _which_car(draft, colour)
+    return (yield from where_is(draft, car))
+
+
+def where_is(draft: Draft, car: Car, bumped: bool = False) -> Dialog[Cars | None]:
+    ways = [way for way in _ways(draft, car) if way.value]
+    if bumped:
+        ways.sort(key=lambda way: way.icon != "garage")
+    ends = yield pick("fix-way", _WHERE, [*ways, BACK], car.colour)
+    end = (yield from _which_place(draft, car, ends)) if ends else None
+    if end is None:
+        return None
+    return parked(draft.board, tuple(car._replace(place=end) if each == car else each for each in draft.cars))
+
+
+def _which_car(draft: Draft, colour: str) -> Dialog[Car]:
+    """Of plain pawns that would be called the same, only one is offered."""
+    choices = {}
+    for car in sorted((car for car in draft.cars if car.colour == colour), key=lambda car: -car.place):
+        lines = (place_name(draft.board, colour, car.place),)
+        story = Story(message("fix.car.which"), colour, icon="car", lines=lines, lit=(Pawn(colour, car.place),))
+        speech: Speech = (spoken_place(draft.board, colour, car.place, "on"),)
+        if draft.numbered:
+            story = story._replace(icon=symbols.car(car.number), lines=(message(f"story.car.{car.number}"), *lines))
+            speech = (message(f"say.car-{car.number}"), *speech)
+        choices[story.lines] = Choice(car, draft.asking(story), speech)
+    if len(choices) == 1:
+        return car
+    chosen: Car = yield Question(Scene("fix-which", tuple(choices.values()), (message("say.which-car"),), seat=colour))
+    return chosen
+
+
+def _ways(draft: Draft, car: Car) -> Iterator[Entry]:
+    """Each value is the places that lie that way, the likeliest first."""
+    board, start = draft.board, car.place
+    waiting, lane = board.places_of(car.colour, "waiting"), board.places_of(car.colour, "lane")
+    onward = range(start + 1, board.places.stop)
+    backward = range(start - 1, -1, -1)
+    if board.any_lane_space:  # its first space stands for the whole lane
+        onward, backward = range(start + 1, lane[0] + 1), range(min(start, lane[0]) - 1, -1, -1)
+    yield Entry(onward, "move", message("fix.car.further-on"))
+    yield Entry(backward, "back", message("fix.car.further-back"))
+    if start not in waiting:
+        yield Entry(tuple(waiting), "garage", message("fix.car.waiting"))
+    if start not in lane:
+        yield Entry(tuple(lane[:1] if board.any_lane_space else lane[::-1]), "lane", message("fix.car.in-lane"))
+
+
+def _which_place(draft: Draft, car: Car, ends: range | tuple[int, ...]) -> Dialog[int | None]:
+    if len(ends) == 1 and not draft.laid.signs:  # a card is shown all the same, so that its sign can be compared
+        return ends[0]
+    choices = tuple(_place_choice(draft, car, end) for end in ends)
+    end: int | None = yield Question(Scene("fix-where", choices + listed(_WHERE, [BACK]), (_WHERE,), seat=car.colour))
+    return end
+
+
+def _place_choice(draft: Draft, car: Car, end: int) -> Choice:
+    board, signs, (colour, _, start) = draft.board, draft.laid.signs, car
+    lines, speech = [place_name(board, colour, end)], [spoken_place(board, colour, end, "on")]
+    uncounted = {WAITING, *(board.places_of(colour, "lane") if board.any_lane_space else ())}
+    if not signs and not uncounted & {start, end}:
+        way, count = "on" if end > start else "back", abs(end - start)
+        lines.append(message(f"fix.car.spaces-{way}", count=count))
+        speech.insert(0, message(f"say.spaces-{way}", count=count))
+    if signs and end:
+        speech.append(spoken_sign(signs[end - 1]))
+    centre = symbols.sign(signs[end - 1]) if signs and end else None
+    others = tuple(each for each in draft.cars if each != car)
+    move = Move(colour, start, parked(board, (*others, car._replace(place=end)))[-1].place)
+    story = Story(message("fix.car.here"), colour, icon="fix", lines=tuple(lines), moves=(move,), centre=centre)
+    return Choice(end, draft.asking(story), tuple(speech))

@@ -1,0 +1,88 @@
+"""What the box asks between pops when it follows no pawns."""
+
+from math import inf
+
+from engine.die import ANYONE, Die
+from engine.events import find
+from firmware import symbols
+from firmware.controller.narration.narrator import LAST_MOVE, calling, counting
+from firmware.controller.question import Context, Dialog, Question
+from firmware.match.commands import Pop
+from firmware.message import message
+from firmware.scene.scene import Choice, Scene, Sounds, Speech
+from firmware.scene.views import Consequence, Landed, LastMove, Picture, Series, WhoseTurn
+
+_PRESS_POP = Consequence(None, ("pop",), message("story.press-pop"))
+_JUST_POP = Consequence(None, (symbols.game(Die.name), "pop"), message("story.just-pop"))
+_UNDONE = Consequence(None, ("undo",), message("story.undo"))
+_FIXED = Consequence(None, ("yes",), message("story.fixed"))
+
+
+def after_a_pop(context: Context) -> Dialog[Pop]:
+    landed = _last_pop(context)
+    assert landed
+    speech = calling(landed.colour, landed.face)[landed.colour == ANYONE :]
+    sounds = counting(int(landed.face)) if landed.face.isdigit() else ("out",)
+    return _next_pop(context, landed, speech, sounds, pops_again=bool(find(context.match.last_events, "again")))
+
+
+def at_the_start(context: Context) -> Dialog[Pop]:
+    return _next_pop(context, _JUST_POP, (message("say.just-pop"),))
+
+
+def after_an_undo(context: Context) -> Dialog[Pop]:
+    return _next_pop(context, _UNDONE, (message("say.undone"),), ("undo",))
+
+
+def after_a_fix(context: Context) -> Dialog[Pop]:
+    return _next_pop(context, _FIXED, (message("say.fixed"),))
+
+
+def after_power_on(context: Context) -> Dialog[Pop]:
+    """The last face may never have been seen."""
+    return after_a_pop(context) if _last_pop(context) else at_the_start(context)
+
+
+def _next_pop(
+    context: Context, news: Picture, speech: Speech, sounds: Sounds = (), pops_again: bool = False
+) -> Dialog[Pop]:
+    """The news, and then whose turn it is. NEXT shows the last face again, and then others who might pop instead."""
+    match, pace, landed = context.match, context.pace, _last_pop(context)
+    turn = match.position.turn
+    asked: Speech = ()
+    seconds = pace.picture + (pace.per_space * len(sounds) if news == landed else 0)
+    pictures: tuple[Picture, ...]
+    if turn == ANYONE:
+        pictures = (news,) if news == landed else (news, landed or _PRESS_POP)
+        others: list[Choice] = []
+    else:
+        pictures = (news, _whose_turn(context, turn))
+        asked = (message("say.again" if pops_again else "say.turn", colour=turn),)
+        others = _others(context, landed)
+    scene = Scene("just-pop", (Choice(Pop(), Series(pictures), asked), *others), speech, sounds, turn)
+    pop: Pop = yield Question(scene, pace.look, pages=(seconds, inf)[-len(pictures) :], rewinds=False)
+    return pop
+
+
+def _others(context: Context, landed: Landed | None) -> list[Choice]:
+    """Whoever popped last comes first, for a game whose own rules give them another pop."""
+    match = context.match
+    colours = [colour for colour in match.game.racing(match.position) if colour != match.position.turn]
+    colours.sort(key=lambda colour: not (landed and colour == landed.colour))
+    again = [Choice(Pop(), landed, (LAST_MOVE, *calling(*landed)), by_hand=True)] if landed else []
+    return again + [
+        Choice(Pop(colour), _whose_turn(context, colour), (message("say.turn", colour=colour),), by_hand=True)
+        for colour in colours
+    ]
+
+
+def _whose_turn(context: Context, colour: str) -> WhoseTurn:
+    landed = _last_pop(context)
+    last = landed and LastMove(landed.colour, landed.face, message(f"colour.{landed.colour}"))
+    return WhoseTurn(colour, context.match.names.get(colour), robot=False, last=last)
+
+
+def _last_pop(context: Context) -> Landed | None:
+    assert context.game_state
+    popped = context.game_state.last_pop
+    return Landed(popped.colour, popped.face) if popped else None

@@ -1,0 +1,146 @@
+"""Puts a report on the table as a series of pictures, with how long each shows and when it takes a press."""
+
+from math import inf
+
+from firmware.controller.narration import narrator_for
+from firmware.controller.narration.narrator import LAST_MOVE, THEN_PRESS_POP, Report, ReportPicture
+from firmware.controller.pace import BLINK_FOR, PAGE_SECONDS, Pace
+from firmware.controller.question import Context, Question
+from firmware.message import message
+from firmware.scene.moment import Moment
+from firmware.scene.scene import Choice, Scene
+from firmware.scene.views import (
+    Consequence,
+    Instruction,
+    MapReport,
+    NextPressHint,
+    Picture,
+    Series,
+    Story,
+    Wave,
+    WhoseTurn,
+)
+
+_THEN_POP = Consequence(None, ("yes", "pop"), message("story.then-pop"))
+
+
+def with_next_turn(context: Context, report: Report) -> Question:
+    """A report whose POP is the next player's pop. A move gives way to whose turn it is; a mend's map stays."""
+    match, pace = context.match, context.pace
+    turn = match.position.turn
+    robot = bool(match.robot_level(turn))
+    speech = (*report.speech, message("say.again" if report.pops_again else "say.turn", colour=turn))
+    pictures = _pictures(context, report, NextPressHint(message(f"colour.{turn}"), turn, robot))
+    pages = tuple(_seconds(told, pace) for told in report.pictures)
+    timeout = (sum(pages) + pace.robot if pace.animated else 0) if robot else None
+    if report.name == "line-up" or not _has_map(report):
+        pictures, pages = (*pictures, _whose_turn(context)), (*pages, inf)
+    question = _series(report._replace(speech=speech), pictures, pages, turn)
+    return question._replace(wait=_wait(report, pace), timeout=timeout)
+
+
+def until_done(context: Context, report: Report) -> Question:
+    """A report whose POP only says that the pawns have been moved. Its pictures go round until then."""
+    onward = message("say.robot-done") if report.for_robot else THEN_PRESS_POP
+    report = report._replace(speech=(*report.speech, onward))
+    if not _has_map(report):
+        report = report._replace(pictures=(*report.pictures, _THEN_POP))
+    return _going_round(context, report)._replace(wait=_wait(report, context.pace))
+
+
+def whose_turn(context: Context) -> Question:
+    turn = context.match.position.turn
+    view = _whose_turn(context)
+    scene = Scene("whose-turn", (Choice(None, view),), (message("say.turn", colour=turn),), seat=turn)
+    return Question(scene, timeout=context.pace.robot / 2 if view.robot else None, rewinds=False)
+
+
+def last_move(context: Context) -> Question | None:
+    """The latest pop's pictures again, going round. No robot pops while they do."""
+    if not _ends_with_a_move(context):
+        return None
+    report = narrator_for(context.match).report_pop(context.match.last_pop())
+    if not report.pictures:
+        return None
+    return _going_round(context, report._replace(name="last-move", speech=(LAST_MOVE, *report.speech), sounds=()))
+
+
+def shows_map(question: Question) -> bool:
+    return isinstance(question.scene.view_at(Moment()), MapReport)
+
+
+def reminder(question: Question) -> Question:
+    """The question once more, without ordering its move again."""
+    scene = question.scene._replace(sounds=(), speech=question.scene.speech[-1:])
+    view = scene.choices[0].view
+    if isinstance(view, Series) and question.pages[-1] == inf:
+        scene, question = scene._replace(choices=(Choice(None, view.pictures[-1]),)), question._replace(pages=(inf,))
+    return question._replace(scene=scene, wait=0)
+
+
+def without_the_popper(colour: str, question: Question) -> Question:
+    """Whoever has just popped need not be told who that was, and the move is heard sooner."""
+    speech = question.scene.speech
+    if speech[:1] != (message("say.name", colour=colour),):
+        return question
+    return question._replace(scene=question.scene._replace(speech=speech[1:]))
+
+
+def _going_round(context: Context, report: Report) -> Question:
+    pictures = _pictures(context, report, NextPressHint(message("onward.done"), robot=report.for_robot))
+    pages = tuple(_seconds(told, context.pace) for told in report.pictures)
+    return _series(report, pictures, pages, report.pictures[0].colour)
+
+
+def _series(report: Report, pictures: tuple[Picture, ...], pages: tuple[float, ...], seat: str | None) -> Question:
+    several = len(pictures) > 1
+    scene = Scene(
+        report.name, (Choice(None, Series(pictures) if several else pictures[0]),), report.speech, report.sounds, seat
+    )
+    blinks = BLINK_FOR if _has_map(report) else 0
+    return Question(scene, blinks=blinks, pages=pages if several else (inf,), rewinds=False, is_told_once=True)
+
+
+def _pictures(context: Context, report: Report, onward: NextPressHint) -> tuple[Picture, ...]:
+    match = context.match
+    before = match.game.pieces(report.before) if report.before else None
+    return tuple(
+        MapReport(told, onward, told.pieces or match.pieces, before) if isinstance(told, Story) else told
+        for told in report.pictures
+    )
+
+
+def _has_map(report: Report) -> bool:
+    return any(isinstance(told, Story) for told in report.pictures)
+
+
+def _seconds(told: ReportPicture, pace: Pace) -> float:
+    match told:
+        case Story():
+            return PAGE_SECONDS
+        case Wave(_, entrants):
+            return pace.picture * len(entrants)
+        case Instruction(face=str(face), drives=True):
+            return pace.picture + pace.per_space * int(face)
+    return pace.picture
+
+
+def _wait(report: Report, pace: Pace) -> float:
+    if report.picked:
+        return 0
+    return pace.look if report.pawns_to_move or report.open_ended else pace.look_after_die
+
+
+def _ends_with_a_move(context: Context) -> bool:
+    match = context.match
+    if match.position.options:
+        return False
+    since_the_pop = match.steps[match.last_pop() :]
+    return bool(since_the_pop and since_the_pop[0].face) and not any(step.is_fix for step in since_the_pop)
+
+
+def _whose_turn(context: Context) -> WhoseTurn:
+    match = context.match
+    turn = match.position.turn
+    last = narrator_for(match).last_move() if _ends_with_a_move(context) else None
+    return WhoseTurn(turn, match.names.get(turn), bool(match.robot_level(turn)), last)

@@ -1,0 +1,132 @@
+"""The three ways for the box to know a track of cards: it learns, it deals, or it is given one."""
+
+from collections.abc import Iterator
+from functools import partial
+from random import Random
+from typing import NamedTuple
+
+from engine.deck import CARDS, OUR_DECK, UNKNOWN, deal
+from engine.die import Die
+from engine.errors import BadSetup
+from engine.events import find
+from firmware import symbols
+from firmware.controller.narration.narrator import THEN_PRESS_POP
+from firmware.controller.narration.signs import spoken_card, which_sign
+from firmware.controller.question import Context, Dialog, Entry, Question, notice, pick
+from firmware.match.commands import JustPop, LayTrack
+from firmware.match.refusals import reason_for
+from firmware.match.saved import Answers
+from firmware.match.track import BLANK, Track, cards_known, hint, own_deck
+from firmware.message import Message, message
+from firmware.scene.scene import Choice, Scene
+from firmware.scene.views import Item, SignCards
+
+_PER_PAGE = 4
+_TITLE = message("track.title")
+_SHOW_THE_CARDS = Entry(True, "cards", message("track.show-cards"))
+_JUST_POP = Entry("just-pop", symbols.game(Die.name), message("menu.just-pop"), message("track.just-pop.note"))
+
+
+class Chosen(NamedTuple):
+    track: Track
+    deck: Track  # the family's, as far as it is known
+    dealt: bool = False
+    just_pop: bool = False  # the family reads the signs itself
+
+
+def choose_track(context: Context, answers: Answers, rewinds: bool) -> Dialog[Chosen]:
+    track = answers.track or BLANK
+    deck = own_deck(track, answers.deck)
+    way = yield pick("track", _TITLE, [*_ways(track, deck), _JUST_POP])._replace(rewinds=rewinds)
+    if way == "just-pop":
+        return Chosen(track, deck, just_pop=True)
+    if way == "learn":
+        return Chosen(BLANK, deck)
+    if way == "show":
+        yield from _walk(_TITLE, track)
+    if way == "enter":
+        track = deck = yield from _completed(track)
+    dealt = way in ("own", "enter", "ours")
+    if dealt:
+        try:
+            track = deal(OUR_DECK if way == "ours" else deck, Random(context.seed))
+        except BadSetup as error:
+            words = message("track.cannot-deal.why", refusal=reason_for(error))
+            yield notice("cannot-deal", message("track.cannot-deal"), words)
+            return Chosen(track, deck)
+    if slip := hint(track, answers.every_rule()):
+        yield notice("track-hint", message("track.hint"), slip)
+    return Chosen(track, deck, dealt)
+
+
+def change_track(context: Context, rewinds: bool) -> Dialog[LayTrack | JustPop | None]:
+    """During a game, before a race's first roll."""
+    game, laid = context.match.game, context.match.pieces.signs
+    answers = context.saved.answers._replace(game=game.name, rules={game.name: game.rules}, track=laid)
+    chosen = yield from choose_track(context, answers, rewinds)
+    if chosen.just_pop:
+        return JustPop()
+    return None if chosen.track == laid else LayTrack(chosen.track, chosen.dealt)
+
+
+def lay_the_cards(context: Context) -> Dialog[None]:
+    """A dealt track is shown only once it is saved, so that a power cut cannot deal another."""
+    return _walk(message("track.lay-these"), context.match.pieces.signs)
+
+
+def lay_them_back(context: Context) -> Dialog[None]:
+    """After a change of the track has been undone."""
+    if cards_known(context.match.pieces.signs):
+        yield from _walk(message("track.as-before"), context.match.pieces.signs)
+
+
+def check_the_cards(context: Context) -> Dialog[None]:
+    """After power-on: the power may have gone while the cards were being laid."""
+    match, laid = context.match, context.match.pieces.signs
+    last_change = match.rewind.steps[-1].events if match.rewind else match.last_events
+    if find(last_change, "track") and UNKNOWN not in laid:
+        entries = [_SHOW_THE_CARDS, Entry(False, "yes", message("track.all-laid"))]
+        if (yield pick("check-cards", _TITLE, entries)._replace(rewinds=False)):
+            yield from _walk(_TITLE, laid)
+
+
+def offer_the_cards(context: Context) -> Dialog[None]:
+    """At the end of Show board."""
+    laid = context.match.pieces.signs
+    entries = [Entry(False, "yes", message("track.done")), _SHOW_THE_CARDS]
+    if cards_known(laid) and (yield pick("board-cards", _TITLE, entries)._replace(takes_undo=True)) is True:
+        yield from _walk(_TITLE, laid)
+
+
+def ask_card(card: int) -> Dialog[str]:
+    scene = Scene("sign", (), (message("say.card", number=card), message("say.ask-sign")))
+    return which_sign(Question(scene), partial(Item, message("track.card-is", card=card)))
+
+
+def _completed(track: Track) -> Dialog[Track]:
+    signs = []
+    for card, sign in enumerate(track, 1):
+        signs.append((yield from ask_card(card)) if sign == UNKNOWN else sign)
+    return tuple(signs)
+
+
+def _walk(title: Message, track: Track) -> Dialog[None]:
+    for start in range(0, CARDS, _PER_PAGE):
+        view = SignCards(title, start + 1, track[start : start + _PER_PAGE])
+        cards = (said for card, sign in enumerate(view.signs, view.first) for said in spoken_card(card, sign))
+        speech = (*cards, THEN_PRESS_POP) if start else (title, *cards, THEN_PRESS_POP)
+        yield Question(Scene("cards", (Choice(None, view),), speech), takes_next=True)
+
+
+def _ways(track: Track, deck: Track) -> Iterator[Entry]:
+    known = cards_known(track)
+    if known:
+        yield Entry("keep", "yes", message("track.keep"), message("track.keep.note", count=known))
+    yield Entry("learn", symbols.sign(UNKNOWN), message("track.learn"), message("track.learn.note"))
+    if deck:
+        yield Entry("own", "again", message("track.own"), message("track.own.note"))
+    if known < CARDS:
+        yield Entry("enter", "list", message("track.enter"), message("track.enter.note", count=CARDS - known))
+    yield Entry("ours", "printer", message("track.printed"), message("track.printed.note"))
+    if known:
+        yield Entry("show", "board", message("track.show"), message("track.show.note"))

@@ -1,0 +1,163 @@
+"""What the box asks between one action and the next, for any game."""
+
+from functools import partial
+
+from engine.events import find
+from firmware.controller.dialogs import just_pop, podium, reporting, track
+from firmware.controller.dialogs.board import show_board
+from firmware.controller.narration import changes, narrator_for
+from firmware.controller.narration.narrator import Narrator, Report
+from firmware.controller.question import NEXT, Context, Dialog, Question, each_question
+from firmware.match.commands import (
+    AlreadyMoved,
+    ChooseForDriver,
+    Command,
+    FixBoard,
+    GameCommand,
+    JustPop,
+    LayTrack,
+    Play,
+    Pop,
+    Start,
+    Stop,
+    Undo,
+)
+from firmware.match.history import Match, Step
+from firmware.match.offers import due
+from firmware.message import message
+from firmware.scene.views import Story
+
+
+def after(command: GameCommand, before: Match | None, told: bool, context: Context) -> Dialog[Command]:
+    """Tells what a command has changed, so that each pawn's move is ordered exactly once."""
+    dialog, match = _after(command, before, told, context), context.match
+    if isinstance(command, Pop) and not match.robot_level(popper := match.before(match.last_pop()).turn):
+        return each_question(dialog, partial(reporting.without_the_popper, popper))
+    return dialog
+
+
+def _after(command: GameCommand, before: Match | None, told: bool, context: Context) -> Dialog[Command]:
+    match = context.match
+    if isinstance(command, Start | LayTrack) and command.dealt:
+        yield from track.lay_the_cards(context)
+    if not match.follows_pawns:
+        return (yield from _without_pawns(command, context))
+    if find(match.last_events, "stopped"):
+        return (yield from podium.podium(context, quietly=True))
+    narrator = narrator_for(match)
+    if before is None or isinstance(command, Start):
+        return (yield from play_on(context, changes.line_up(narrator)))
+    if not before.follows_pawns:
+        return (yield from play_on(context, changes.followed_again(narrator)))
+    if isinstance(command, Undo):
+        undone = before.steps[len(match.steps)]
+        if find(undone.events, "stopped"):  # race on or stop is asked again
+            return (yield from play_on(context, changes.put_back(narrator, undone)))
+        if command.unseen_steps:
+            undone = undone._replace(position=match.position, events=())
+        return (yield from _after_undo(context, undone, told))
+    report = _report(command, before, narrator)
+    if not told and report.open_ended:
+        report = changes.with_every_pawn(narrator, report)
+    return (yield from play_on(context, report))
+
+
+def _report(command: GameCommand, before: Match, narrator: Narrator) -> Report:
+    match, since = narrator.match, len(before.steps)
+    if match.rewind:
+        return changes.met_again(narrator, match.rewind.kept, match.rewind.steps[-1])
+    if match.steps[since].is_fix:
+        return changes.fixed(narrator, since, guessed=isinstance(command, FixBoard) and command.guessed)
+    if isinstance(command, AlreadyMoved | FixBoard):
+        return changes.moved_already(narrator, since)
+    if isinstance(command, Play) and due(before) == "choice":
+        return narrator.report_pick(since)
+    return narrator.report_pop(since)
+
+
+def _without_pawns(command: GameCommand, context: Context) -> Dialog[Pop]:
+    match command:
+        case Pop():
+            return just_pop.after_a_pop(context)
+        case Start() | JustPop():
+            return just_pop.at_the_start(context)
+        case Undo():
+            return just_pop.after_an_undo(context)
+    return just_pop.after_a_fix(context)
+
+
+def play_on(context: Context, report: Report) -> Dialog[Command]:
+    """Shows the report, and then asks for whatever the game waits for."""
+    match context.offers.due:
+        case "drive":
+            yield from _wait(context, reporting.until_done(context, report))
+            return ChooseForDriver()
+        case "choice" | "sign":
+            if report.pawns_to_move and not report.told_by_question:
+                yield from _wait(context, reporting.until_done(context, report))
+            return Play((yield from narrator_for(context.match).choose(context, report.told_by_question)))
+        case "pop":
+            return (yield from _until_the_pop(context, report))
+        case "nothing":
+            yield from _wait(context, reporting.until_done(context, report))
+            return (yield from podium.podium(context))
+
+
+def _until_the_pop(context: Context, report: Report) -> Dialog[Command]:
+    match = context.match
+    first_winner = any(event.kind == "finished" and event.detail == "1" for event in match.last_events)
+    between_races = find(match.last_events, "token")
+    holds_robot = report.for_robot or (report.open_ended and match.robot_level(match.position.turn))
+    if not (first_winner or between_races or holds_robot):
+        yield from _wait(context, reporting.with_next_turn(context, report))
+        return Pop()
+    yield from _wait(context, reporting.until_done(context, report))
+    if first_winner and not (yield podium.race_on(context)):
+        return Stop()
+    if between_races and (command := (yield from track.change_track(context, rewinds=False))):
+        return command
+    yield from _wait(context, reporting.whose_turn(context))
+    return Pop()
+
+
+def _after_undo(context: Context, undone: Step, told: bool) -> Dialog[Command]:
+    """No robot pops unasked here, so that undo can pass through its turns."""
+    narrator, now_due = narrator_for(context.match), context.offers.due
+    report = changes.put_back(narrator, undone)
+    others = narrator.other_cars(undone.action) if report.pawns_to_move else ()
+    if not told:
+        report = changes.with_every_pawn(narrator, report)
+    if find(undone.events, "track"):
+        yield from _wait(context, reporting.until_done(context, report))
+        yield from track.lay_them_back(context)
+        yield from _wait(context, reporting.whose_turn(context)._replace(timeout=None))
+        return Pop()
+    if others and not context.one_button and isinstance(story := report.pictures[0], Story):
+        story = story._replace(caption=message("story.next-for-other"))
+        speech = (*report.speech, message("say.next-for-other"))
+        report = report._replace(pictures=(story, *report.pictures[1:]), speech=speech)
+    asks_next = now_due in ("choice", "sign")
+    shown = (
+        reporting.until_done(context, report)
+        if asks_next
+        else reporting.with_next_turn(context, report)._replace(timeout=None)
+    )
+    if others:
+        if (yield shown._replace(takes_next=True)) == NEXT:
+            asked = message("say.other-car", colour=context.match.position.turn)
+            return AlreadyMoved((yield narrator.choosing("other-car", others, (asked,))))
+    elif report.pawns_to_move or undone.is_fix or not asks_next:
+        yield from _wait(context, shown)
+    if asks_next:
+        return Play((yield from narrator.choose(context, tells_move=False)))
+    return ChooseForDriver() if now_due == "drive" else Pop()
+
+
+def _wait(context: Context, question: Question) -> Dialog[None]:
+    """Waits for POP. NEXT brings the last move back, and another shows the board. Beside a map, the first does."""
+    while (yield question._replace(takes_next=True)) == NEXT:
+        last_move = None if reporting.shows_map(question) else reporting.last_move(context)
+        if last_move and (yield last_move._replace(takes_next=True)) != NEXT:
+            return
+        yield from show_board(context)
+        question = reporting.reminder(question)

@@ -1,0 +1,129 @@
+"""Turns a match's events into stories, speech and sounds: the parts of that which all games share."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
+
+from engine.board import Board, Pawn
+from engine.events import Event, Move, moves
+from firmware.controller.narration.places import where_they_go, where_they_stand
+from firmware.controller.question import Context, Dialog, Question
+from firmware.match.history import Car, Match
+from firmware.match.numbers import Movers, cars_of, numbers_of
+from firmware.message import Message, message
+from firmware.scene.scene import Choice, Scene, Sounds, Speech
+from firmware.scene.views import Consequence, Instruction, LastMove, MapQuestion, Story, Wave
+
+CHECK_THE_BOARD = message("say.check")
+LAST_MOVE = message("say.last-move")
+THEN_PRESS_POP = message("say.then-pop")
+
+ReportPicture = Instruction | Wave | Consequence | Story
+
+
+class Report(NamedTuple):
+    """What happened, as the table should see and hear it."""
+
+    name: str
+    pictures: tuple[ReportPicture, ...]
+    before: Any = None  # the position that a story's pawns came from
+    speech: Speech = ()
+    sounds: Sounds = ()
+    pawns_to_move: int = 0
+    pops_again: bool = False
+    for_robot: bool = False  # a person must move a robot's pawn, and say so
+    open_ended: bool = False  # the family may take any time over it, so no robot pops unasked
+    told_by_question: bool = False  # the question that follows tells all of this itself
+    picked: bool = False  # the move was a person's own pick, and is not ordered again
+
+
+class Narrator(ABC):
+    def __init__(self, match: Match) -> None:
+        self.match = match
+        self.board = match.game.board
+        self.pieces = match.pieces
+        self.numbers = numbers_of(match)
+
+    @abstractmethod
+    def report_pop(self, since: int) -> Report:
+        """What the steps from `since` on have made of the latest pop."""
+
+    @abstractmethod
+    def last_move(self) -> LastMove:
+        """The latest pop in brief."""
+
+    @abstractmethod
+    def choose(self, context: Context, tells_move: bool) -> Dialog[str]:
+        """Asks for one of the position's options, and may order the move that led to the question."""
+
+    @abstractmethod
+    def put_back_stories(self, back: tuple[Move, ...]) -> tuple[Story, ...]: ...
+
+    @abstractmethod
+    def recalled(
+        self, story: Story, events: Sequence[Event], movers: Movers
+    ) -> tuple[tuple[ReportPicture, ...], Speech]:
+        """The story that asks whether a pop was played, with whatever came of it, and where it leaves the cars."""
+
+    @abstractmethod
+    def whereabouts(self, colour: str) -> Story:
+        """Where one colour's pawns stand."""
+
+    def standing(self, colours: Iterable[str]) -> Speech:
+        """Says where the pawns of those colours stand."""
+        wanted = set(colours)
+        cars = tuple(car for car in cars_of(self.match) if car.colour in wanted)
+        return where_they_stand(self.board, cars, self.match.numbered)
+
+    def going(self, moved: Iterable[Move], movers: Movers) -> Speech:
+        """Says where those pawns must go."""
+        numbers = {move: number for event, number in movers.items() for move in moves([event])}
+        return where_they_go(self.board, moved, numbers)
+
+    def other_cars(self, taken: str) -> tuple[Choice, ...]:
+        """The cars that might have been moved in place of the one taken."""
+        return ()
+
+    def report_pick(self, since: int) -> Report:
+        """What came of a person's own choice."""
+        return self.report_pop(since)._replace(picked=True)
+
+    def with_repairs(self, report: Report, was: Any) -> Report:
+        """Adds what has changed since that position, besides the places of the pawns."""
+        return report
+
+    def last_pop(self) -> tuple[str, str]:
+        """Who popped last, and the face."""
+        index = self.match.last_pop()
+        return self.match.before(index).turn, self.match.steps[index].face_shown or ""
+
+    def events_to_tell(self, since: int) -> list[Event]:
+        """Leaves out what a mend has told already."""
+        return [event for event in self.match.events_since(since) if event.kind not in ("fixed", "removed")]
+
+    def choosing(self, name: str, choices: tuple[Choice, ...], speech: Speech = (), counted: Sounds = ()) -> Question:
+        scene = Scene(name, choices, speech, (*counted, "choose"), self.match.position.turn)
+        return Question(scene, choosing=True, rewinds=False, is_told_once=True)
+
+    def asking(self, story: Story) -> MapQuestion:
+        return MapQuestion(story, self.pieces)
+
+
+def calling(colour: str, face: str) -> Speech:
+    """Who popped, and what."""
+    return message("say.name", colour=colour), message(f"say.face-{face}")
+
+
+def counting(spaces: int) -> Sounds:
+    return tuple("tick" for _ in range(spaces))
+
+
+def place_name(board: Board, colour: str, place: int) -> Message:
+    space = board.space(colour, place)
+    if space.kind == "lane" and board.any_lane_space:
+        return message("story.place.any-lane")
+    return message(f"story.place.{space.kind}", number=space.number)
+
+
+def stickers(cars: Iterable[Car]) -> tuple[tuple[Pawn, int], ...]:
+    return tuple((Pawn(car.colour, car.place), car.number) for car in cars)

@@ -1,0 +1,60 @@
+"""Asking which sign a card shows."""
+
+from collections.abc import Callable
+
+from engine.deck import DETOURS, LIMITS, UNKNOWN
+from firmware import symbols
+from firmware.controller.question import BACK, Dialog, Question
+from firmware.message import Message, message
+from firmware.scene.scene import Choice, Speech
+from firmware.scene.views import View
+from firmware.symbols import Symbol
+
+_KINDS = {
+    "unknown": (UNKNOWN,),
+    "limit": LIMITS,
+    "oil": ("oil",),
+    "mater": ("mater",),
+    "works": tuple(DETOURS),
+    "guido": ("guido",),
+}
+
+
+def kind_of(sign: str) -> str:
+    return next(kind for kind, signs in _KINDS.items() if sign in signs)
+
+
+def short_name(sign_or_kind: str) -> Message:
+    return message(f"short-sign.{sign_or_kind}")
+
+
+def spoken_sign(sign: str) -> Message:
+    """With its number, if it has one."""
+    kind = kind_of(sign)
+    return message(f"say.{kind}-{sign[-1]}") if _KINDS[kind][1:] else message(f"say.sign-{kind}")
+
+
+def spoken_card(card: int, sign: str) -> Speech:
+    return message("say.card", number=card), spoken_sign(sign)
+
+
+def which_sign(question: Question, view: Callable[[Symbol, Message], View]) -> Dialog[str]:
+    """Asks for the kind of sign, then for its number. Both are the `question`, with a name and choices filled in.
+
+    The default is not to know, so that presses alone teach the box nothing.
+    """
+    kinds = tuple(
+        Choice(kind, view(symbols.sign(kind), short_name(kind)), (message(f"say.sign-{kind}"),)) for kind in _KINDS
+    )
+    scene = question.scene
+    while True:
+        signs = _KINDS[(yield question._replace(scene=scene._replace(name="sign-kind", choices=kinds)))]
+        if len(signs) == 1:
+            return signs[0]
+        scene = scene._replace(speech=scene.speech[-1:], sounds=("step",))  # the move that led here is told once
+        numbers = [Choice(sign, view(symbols.sign(sign), short_name(sign)), (spoken_sign(sign),)) for sign in signs]
+        back = Choice(None, view(BACK.icon, BACK.label), (BACK.label,))
+        asked = scene._replace(name="sign-number", choices=(*numbers, back), speech=())
+        sign: str | None = yield question._replace(scene=asked, rewinds=True)
+        if sign:
+            return sign

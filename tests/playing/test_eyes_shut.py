@@ -1,0 +1,173 @@
+"""A player who hears only the speech can set a game up, play it and mend it, and keeps the same board as the box."""
+
+import pytest
+
+from engine.catalogue import GAMES
+from firmware.controller.narration import narrator
+from firmware.match.commands import Start
+from firmware.message import message
+from firmware.wording import in_language, languages, words
+from tests.playing.ears import ears_for
+from tests.playing.test_hands_obey import TABLES, UPSETS, Evening, evenings
+
+
+class EveningByEar(Evening):
+    def _new_hands(self):
+        return ears_for(self.rig.match)
+
+    def _take_in(self):
+        self.hands.hear(self.rig.voice.listen())
+
+    def _chosen(self):
+        self._take_in()
+        return self.hands.offered
+
+
+@pytest.mark.parametrize("table", TABLES)
+def test_a_short_evening_of_cuts_undos_and_mends(tmp_path, table):
+    assert {upset for upset, _ in evenings(tmp_path, table, (1, 2), 60, EveningByEar)} == {None, *UPSETS}
+
+
+@pytest.mark.sweep
+@pytest.mark.parametrize("table", TABLES)
+def test_long_evenings(tmp_path, table):
+    met = evenings(tmp_path, table, range(3, 9), 400, EveningByEar)
+    assert {(upset, screen) for upset in UPSETS for screen in ("recap", "put-back")} <= set(met)
+    assert met[None, "fixed"]
+
+
+def test_it_notices_a_box_that_points_at_the_map_and_names_no_place(tmp_path, monkeypatch):
+    monkeypatch.setattr(narrator, "where_they_go", lambda *_: ())
+    with pytest.raises(AssertionError, match=r"put-back|recap"):
+        evenings(tmp_path, "cars", (1, 2), 60, EveningByEar)
+
+
+class Listener:
+    """Presses buttons and listens. It never looks at the panel, the lamps or the scene."""
+
+    def __init__(self, rig, language):
+        self.rig, self.language = rig, language
+
+    def words(self, key, **arguments):
+        with in_language(self.language):
+            return words(key, **arguments)
+
+    def hears(self, key, **arguments):
+        return self.words(key, **arguments) in self.rig.voice.phrases
+
+    def find(self, key, **arguments):
+        for _ in range(20):
+            if self.hears(key, **arguments):
+                return self.rig.press()
+            self.rig.press("next")
+        raise AssertionError(f"{key} is never said: {self.rig.voice.said[-3:]}")
+
+    def open_menu(self):
+        self.rig.press("next", seconds=2.1)
+        self.find("menu.gate.yes")
+
+    def play(self, ears, until):
+        """Takes the second choice, where the box offers one."""
+        rig, stepped = self.rig, False
+        for _ in range(3000):
+            ears.offered = None
+            ears.hear(rig.voice.listen())
+            if until():
+                return
+            if ears.offered and not stepped:
+                stepped = True
+                rig.press("next")
+                continue
+            if ears.offered:
+                ears.pick(ears.offered)
+            else:
+                assert ears.agree_with(rig.scene.game_state), rig.voice.said[-3:]
+            stepped = False
+            rig.press()
+        raise AssertionError("the game never ends")
+
+
+def set_up_by_ear(listener, game):
+    """On a new box, which speaks English."""
+    rig, wanted, listener.language = listener.rig, listener.language, "en"
+    listener.find("menu.language")
+    listener.language = wanted
+    listener.find("language.name")
+    assert listener.hears("set-up.game")
+    listener.find(f"game.{game}")
+    while not listener.hears("set-up.players"):
+        rig.press()
+    listener.find("set-up.players.each-seat")
+    for _ in range(4):
+        plays = not listener.hears("set-up.seat", colour="yellow")
+        listener.find("set-up.seat.person" if plays else "set-up.seat.nobody")
+    listener.find("colour.blue")
+    if game != "race-champions":
+        listener.find("rule.cars.note", count=2)
+    while not listener.hears("say.line-up"):
+        assert rig.voice.phrases
+        rig.press()
+
+
+def every_language_and_game():
+    """Each language plays one game here, and the others in the sweep."""
+    for row, language in enumerate(languages()):
+        for column, game in enumerate(GAMES):
+            yield pytest.param(language, game, marks=() if row % len(GAMES) == column else pytest.mark.sweep)
+        yield pytest.param(language, "trouble-warp", marks=pytest.mark.sweep if row else ())
+
+
+@pytest.mark.parametrize(("language", "game"), list(every_language_and_game()))
+def test_a_whole_game_by_button_and_ear(boot, language, game):
+    listener = Listener(rig := boot(), language)
+    set_up_by_ear(listener, game)
+    assert (rig.match.board_name, rig.match.game.players[0], len(rig.match.game.players)) == (game, "blue", 3)
+    listener.play(ears_for(rig.match), until=lambda: listener.hears("say.rematch"))
+    assert rig.match.over
+    assert listener.hears("say.wins", colour=rig.match.winner)
+
+
+@pytest.mark.parametrize("language", languages())
+def test_a_mend_by_button_and_ear(boot, language):
+    rig = boot(language=language).start().arrange("fix green -1 9")
+    listener = Listener(rig, language)
+    listener.open_menu()
+    for key in ("menu.fix-board", "fix.car", "colour.green"):
+        listener.find(key)
+    listener.find("say.on.track", number=9)
+    listener.find("fix.car.further-back")
+    listener.find("say.spaces-back", count=3)
+    assert listener.hears("say.on.track", number=6)
+    listener.find("say.fix-done")
+    assert rig.cars("green") == [-1, -1, 0, 6]
+    assert listener.hears("say.fixed")
+
+
+def test_a_press_that_wakes_the_box_has_the_question_asked_again(boot):
+    rig = boot().start()
+    rig.pop("3")
+    rig.wait(700)
+    rig.voice.hush()
+    rig.press()
+    assert (rig.voice.clips, rig.actions) == ("turn-green", ["pop 3"])
+
+
+def test_a_choice_of_cars_has_its_number_said_again_after_the_menu(boot):
+    rig = boot().start().arrange("fix red -1 9")
+    rig.pop("3")
+    rig.menu("Back to the game")
+    assert rig.voice.clips == "face-3 pick option-front"
+
+
+def test_a_player_is_called_by_name_unless_another_has_it_too(boot):
+    rig = boot(players="red yellow green").start()
+    names = {"red": "Sam", "yellow": "Mia", "green": "sam"}
+    rig.remote(Start(rig.saved.answers._replace(names=names)))
+    assert rig.voice.speech[-1] == message("say.turn", colour="red")
+    rig.pop("3")
+    assert rig.voice.speech[-1] == message("say.named.turn", colour="yellow", name="Mia")
+    assert rig.voice.saying.endswith("Over to Mia.")
+    rig.menu("New game", True)
+    rig.play_until(lambda: rig.screen == "starter")
+    rig.step()
+    assert rig.voice.saying == "Mia,"

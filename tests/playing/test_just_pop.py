@@ -1,0 +1,135 @@
+"""The box as a die: beside a game that nobody wants to mend, and as a game of its own."""
+
+import pytest
+
+from engine.record import read_record, write_record
+from firmware.match import just_pop
+from firmware.match.commands import Pop
+from firmware.match.perform import perform
+from firmware.scene.views import Landed
+from firmware.storage.reader import read_saved
+from firmware.web import presenter
+from tests.rig import FOUR
+
+both_layouts = pytest.mark.parametrize("buttons", [1, 3])
+
+
+def turns(rig, *faces):
+    seen = []
+    for face in faces:
+        rig.pop(face)
+        assert isinstance(rig.picture, Landed)
+        assert rig.picture.face == face
+        seen.append(rig.scene.seat)
+    return " ".join(seen)
+
+
+@both_layouts
+@pytest.mark.parametrize(
+    ("game", "faces", "seats"),
+    [
+        ("cars-trouble", ("2", "flag", "5"), "green green red"),
+        ("trouble", ("2", "6", "5"), "green green red"),
+        ("race-champions", ("2", "6", "5"), "green red green"),
+    ],
+)
+def test_just_pop_keeps_the_die_the_turns_and_the_face_that_pops_again(boot, game, faces, seats, buttons):
+    rig = boot(game, buttons=buttons, drivers={"green": "hard"}).start()
+    rig.menu("Just pop", True)
+    assert turns(rig, *faces) == seats
+    rig.wait(60)
+    assert (rig.actions, len(rig.saved.just_pop.steps)) == ([], 3)
+
+
+def test_it_outlasts_a_cut_and_follows_again_from_a_placed_board_with_the_turn(boot):
+    rig = boot(players="red yellow green").start().arrange("fix red -1 9")
+    rig.pop("3")
+    rig.menu("Just pop", True)
+    assert turns(rig, "1", "2") == "green red"
+    rig.restart()
+    assert rig.voice.clips == "name-green face-2 turn-red"
+    rig.menu("Follow the cars again", "One of the cars", "red", 9, "Further on", 12, "done")
+    assert (rig.state["turn"], rig.state["options"], rig.cars("red")) == ("red", [], [-1, -1, 0, 12])
+    assert read_record(write_record(rig.match.record())).end() == rig.match.position
+    assert rig.saved.closed().faces == {"flag": 0, "1": 1, "2": 1, "3": 1, "4": 0, "5": 0}
+    rig.pop("2")
+    assert rig.screen == "choose"
+
+
+def test_undo_fishes_for_nothing_and_then_takes_just_pop_back(boot):
+    rig = boot().start()
+    rig.menu("Just pop", True)
+    rig.pop("4")
+    rig.press("undo")
+    rig.press("undo")
+    rig.pop("1")
+    assert (rig.actions, rig.screen) == (["pop 4"], "move")
+
+
+def test_whoever_left_meanwhile_has_left_the_game_too(boot):
+    rig = boot(players=FOUR).start()
+    rig.menu("Just pop", True)
+    rig.menu("Drop out", "red", True)
+    rig.menu("Follow the cars again", "done")
+    assert (rig.state["dropped"], rig.state["turn"]) == (["red"], "yellow")
+
+
+@both_layouts
+def test_a_family_that_reads_the_signs_steps_to_whoever_rolls_again(boot, buttons):
+    rig = boot("race-champions", FOUR, "relaxed", buttons)
+    rig.play_until(lambda: rig.screen == "track")
+    rig.take("Just pop")
+    rig.pop("2")
+    rig.ready()
+    rig.step()
+    assert rig.picture == Landed("red", "2")
+    rig.step()
+    assert rig.lit("red")
+    rig.pop("5")
+    assert (rig.picture, rig.scene.seat) == (Landed("red", "5"), "yellow")
+
+
+@pytest.mark.parametrize(("players", "seats"), [("", "anyone anyone"), ("blue red", "red blue")])
+def test_pop_alone_sets_up_the_die_with_turns_only_if_players_are_named(boot, players, seats):
+    rig = boot("die", players, "brisk", buttons=1, rules={"die": "1,2,3"}).start()
+    assert turns(rig, "3", "1") == seats
+    rig.wait(20)
+    assert isinstance(rig.picture, Landed) == (not players)
+    rig.restart()
+    rig.pop("2")
+    assert read_record(write_record(rig.match.record())).actions == ("pop 3", "pop 1", "pop 2")
+    assert presenter.table(rig.snapshots[-1], None)["scene"]["pop"]["face"] == "2"
+
+
+def test_set_up_asks_for_the_dies_faces_turns_and_second_pop(boot):
+    rig = boot(drivers={"green": "hard"})
+    for answer in ("Just a die", "flag,1,2,3,4,5", "By colour"):
+        rig.take(answer)
+    rig.play_until(lambda: rig.screen == "rule-again_on")
+    rig.take("A flag")
+    assert turns(rig, "flag", "1") == "red green"
+    assert rig.match.drivers == {}
+
+
+@pytest.mark.parametrize("game", ["die", "trouble"])
+def test_it_never_grows_and_still_counts_every_face(boot, game, monkeypatch):
+    monkeypatch.setattr(just_pop, "STEPS_KEPT_ALONE", just_pop.STEPS_KEPT_BESIDE)
+    rig = boot(game, FOUR, "brisk").start()
+    if game != "die":
+        rig.menu("Just pop", True)
+    rig.menu("Drop out", "yellow", True)
+    for count in range(1, 101):
+        rig.pop("2")
+        assert len(rig.saved.in_play.steps) <= just_pop.STEPS_KEPT_BESIDE
+        assert rig.scene.seat == ("red", "green", "blue")[count % 3]
+    saved = read_saved(rig.folder)
+    assert read_record(write_record(saved.in_play.record())).end() == saved.in_play.position
+    assert (saved.in_play.position.turn, saved.closed().faces["2"]) == ("green", 100)
+
+
+def test_twenty_thousand_pops_keep_a_thousand_steps_at_most(boot):
+    rig = boot("die", "").start()
+    saved = rig.saved
+    for _ in range(20_000):
+        saved = perform(saved, Pop(), rig.chance.choice, rig.chance)
+    assert (len(saved.match.steps) <= 1000, sum(saved.match.faces().values())) == (True, 20_000)
