@@ -1,38 +1,35 @@
-"""The main loop: one queue into the one thread that owns the game, and out again to the devices."""
+"""The main loop. Every event comes through one queue to the controller, and its frames go to every output."""
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from math import inf
+from pkgutil import resolve_name
 from queue import Empty, SimpleQueue
 from random import Random, SystemRandom
 from time import monotonic
 from typing import Any, NamedTuple
 
-from firmware.controller.gestures import Gestures
-from firmware.controller.keeper import Keeper
-from firmware.controller.look import Look, look_at
-from firmware.controller.outlets import Outlets, Page, Wiring
-from firmware.controller.presses import Presses
-from firmware.controller.table import Table
+from firmware.controller.buttons import Debouncer
+from firmware.controller.controller import Controller
+from firmware.controller.equipment import Equipment
 from firmware.devices.controls import Controls
 from firmware.devices.display import Display
-from firmware.devices.melody import Melody
 from firmware.devices.watchdog import Watchdog
 from firmware.match.commands import GameCommand
-from firmware.match.perform import Die
-from firmware.match.saved import Snapshot
+from firmware.match.perform import RollDie
 from firmware.message import message
-from firmware.outputs import Audio, Screen, Voice
+from firmware.outputs import OUTPUTS
+from firmware.outputs.output import Devices, Output, PageLink, Voice
 from firmware.scene.views import Invitation, Notice
 from firmware.settings.answers import with_settings
-from firmware.settings.model import BUTTONS, Pins, Settings
+from firmware.settings.model import BUTTONS, Settings
 from firmware.storage.saver import Saver
 from firmware.storage.starts import Starts
 from firmware.storage.store import Store
 from firmware.wording import languages
 
-Job = Callable[[float], None]  # run on the game's thread, and given the time
+Job = Callable[[float], None]  # runs on the game's thread, and is given the time
 
 
 class Parts(NamedTuple):
@@ -44,114 +41,106 @@ class Parts(NamedTuple):
     store: Store
     notices: Sequence[Notice] = ()
     voice: Voice | None = None
-    page: Page | None = None
+    page: PageLink | None = None
     starts: Starts | None = None
-    publish: Callable[[Snapshot], None] = lambda snapshot: None
     clock: Callable[[], float] = monotonic
     chance: Random = SystemRandom()
-    die: Die = SystemRandom().choice
+    roll_die: RollDie = SystemRandom().choice
 
 
 class Box:
+    """Any thread may call `post`, `edge` and `stop`, and read `frame`. The rest belongs to the game's thread."""
+
     def __init__(self, parts: Parts) -> None:
         settings, now = parts.settings, parts.clock()
-        self._parts, self._clock, self._display = parts, parts.clock, parts.display
+        if settings.table.buttons == 1:
+            settings = settings._replace(pins=settings.pins._replace(next=None, undo=None))
+        self._clock, self._starts = parts.clock, parts.starts
         self._jobs: SimpleQueue[Job] = SimpleQueue()
-        self._running = True
+        self._is_running = True
         self._watchdog = Watchdog()
-        pins = settings.pins._replace(next=None, undo=None) if settings.table.buttons == 1 else settings.pins
-        self.controls = Controls(pins, parts.pin_factory, self.edge)
-        self._screen = Screen(parts.display, parts.clock)
-        self._audio = Audio(Melody(self.controls), pins.active_buzzer, parts.voice, parts.clock)
-        self.saver = Saver(parts.store, self._report_a_save, parts.clock)
-        self.table = self._lay_the_table(pins, now)
-        self._revision = self.table.keeper.revision
-        self.presses = Presses(self.table, settings.table.hold_seconds, self._screen.mark)
-        self.gestures = Gestures(self.controls.is_down, self.table.pace.settle, settings.table.hold_seconds)
+        self.controls = Controls(settings.pins, parts.pin_factory, self.edge)
+        self.saver = Saver(parts.store, self._report_save, parts.clock)
+        self.controller = self._build_controller(parts._replace(settings=settings), now)
+        devices = Devices(settings, parts.pin_factory, self.controls, parts.display, parts.voice, parts.page)
+        self._outputs: list[Output] = [resolve_name(name)(devices) for name in OUTPUTS]
+        self._show(now)
+        self.debouncer = Debouncer(self.controls.is_down, self.frame.pace.settle, settings.table.hold_seconds)
         for button in filter(self.controls.is_down, BUTTONS):
-            self.gestures.found_down(button, now)
-        self._display.watch(lambda present: self.post(partial(self.table.panel_changed, present)))
+            self.debouncer.note_already_down(button, now)
+        parts.display.watch(lambda is_present: self.post(partial(self.controller.set_panel_present, is_present)))
 
     def post(self, job: Job) -> None:
-        """The way in from any other thread, or from a signal handler."""
+        """Queues a job for the game's thread. It is safe in a signal handler."""
         self._jobs.put(job)
 
     def edge(self, button: str, is_down: bool, seconds_ago: float = 0) -> None:
-        self.post(partial(self._edge, button, is_down, self._clock() - seconds_ago))
-
-    def look(self, now: float) -> Look:
-        return look_at(self.table, self.presses, now)
+        self.post(partial(self._take_edge, button, is_down, self._clock() - seconds_ago))
 
     def carry_out(self, command: GameCommand, stamp: str, now: float) -> None:
-        """For the page, on the game's thread. Raises Refused."""
-        self.table.remote(command, stamp, now)
+        self.controller.command(command, stamp, now)
 
     def invited(self, invitation: Invitation, now: float) -> None:
-        self.table.stage.invited(invitation)
+        self.controller.show_invitation(invitation)
 
     def stop(self) -> None:
-        self._running = False
+        self._is_running = False
         self.post(lambda now: None)
 
     def run(self) -> None:
         """Plays until `stop`, or until the family asks for power-off."""
         self.saver.start()
-        deadline = self.turn()
+        deadline = self.tick()
         self._watchdog.ready(self._clock())
-        starts, resumed = self._parts.starts, self.table.keeper.stamp
+        starts, first_stamp = self._starts, self.frame.snapshot.stamp
         if starts:
             starts.ready()
-        while self._running and not self.table.powering_off:
+        while self._is_running and not self.frame.is_powering_off:
             wait = min(deadline, self._watchdog.deadline) - self._clock()
             with suppress(Empty):
                 self._jobs.get(timeout=None if wait == inf else max(wait, 0))(self._clock())
-            deadline = self.turn()
+            deadline = self.tick()
             self._watchdog.tick(self._clock())
-            if starts and self.table.keeper.stamp != resumed and not self.table.pending:
+            if starts and self.frame.snapshot.stamp != first_stamp:
                 starts.played()
                 starts = None
 
-    def turn(self) -> float:
-        """Does everything that is due, and says when to come back."""
+    def tick(self) -> float:
+        """Does everything that is due, and returns when to do so again."""
         while not self._jobs.empty():
             self._jobs.get()(self._clock())
         now = self._clock()
-        self.gestures.settle = self.table.pace.settle  # the menu can change the pace
-        for gesture in self.gestures.tick(now):
-            self.presses.gesture(gesture, now)
-        self.presses.tick(now)
-        if self._parts.page:
-            self.table.tell_the_page()
-        if self._revision != self.table.keeper.revision:  # the page plays too, without a press
-            self._revision = self.table.keeper.revision
-            self._display.keep_refreshing()
-        look = self.look(now)
-        self.controls.light(look.lamps)
-        self._audio.tick(look.is_asleep, now)
-        self._screen.draw(look, now)  # last, so that the panel's thread does not wake only to wait for this one
-        return min(look.until, self.gestures.deadline, self._audio.deadline, self._screen.deadline)
+        for intent in self.debouncer.tick(now):
+            self.controller.press(intent, now)
+        deadline = self._show(now)
+        self.debouncer.settle_seconds = self.frame.pace.settle  # the menu can change the pace
+        return min(deadline, self.debouncer.deadline)
 
     def close(self) -> None:
+        for output in self._outputs:
+            output.close()
         self.controls.close()
         self.saver.close()
-        self._audio.close()
 
-    def _lay_the_table(self, pins: Pins, now: float) -> Table:
-        parts, settings = self._parts, self._parts.settings
-        saved, news = parts.store.load(without_the_game=bool(parts.starts and parts.starts.keeps_crashing))
-        notices = [*parts.notices, *(Notice(message("save.title"), each) for each in news)]
+    def _build_controller(self, parts: Parts, now: float) -> Controller:
+        saved, save_faults = parts.store.load(without_the_game=bool(parts.starts and parts.starts.keeps_crashing))
+        notices = [*parts.notices, *(Notice(message("save.title"), fault) for fault in save_faults)]
         for part, pin, cause in self.controls.faults:
             notices.append(Notice(message("wiring.title"), message("wiring.why", pin=pin, part=part, cause=cause)))
-        wiring = Wiring(pins, settings.panel, self._audio.speaker_fault)
-        outlets = Outlets(self.saver.save, parts.publish, self._audio.play, wiring, languages())
-        outlets = outlets._replace(can_speak=settings.speech.enabled, page=parts.page)
-        keeper = Keeper(with_settings(saved, settings), outlets, parts.die, parts.chance, now)
-        return Table(keeper, settings.table, outlets, parts.chance, notices, now)
+        voice = parts.voice
+        equipment = Equipment(parts.settings, languages(), lambda: voice.fault if voice else None, parts.page)
+        saved = with_settings(saved, parts.settings)
+        return Controller(saved, equipment, notices, self.saver.save, parts.roll_die, parts.chance, now)
 
-    def _edge(self, button: str, is_down: bool, at: float, now: float) -> None:
-        for gesture in self.gestures.edge(button, is_down, at):
-            self.presses.gesture(gesture, now)
+    def _show(self, now: float) -> float:
+        """Gives the next frame to every output, and returns the earliest of their deadlines and its own."""
+        frame = self.frame = self.controller.tick(now)
+        return min(frame.until, *[output.show(frame, now) for output in self._outputs])
 
-    def _report_a_save(self, revision: int, copies: int) -> None:
-        """On the save's thread."""
-        self.post(lambda now: self.table.keeper.save_ended(revision, copies, now))
+    def _take_edge(self, button: str, is_down: bool, at: float, now: float) -> None:
+        for intent in self.debouncer.edge(button, is_down, at):
+            self.controller.press(intent, now)
+
+    def _report_save(self, revision: int, copies: int) -> None:
+        """Runs on the save's thread."""
+        self.post(partial(self.controller.finish_save, revision, copies))

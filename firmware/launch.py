@@ -22,7 +22,7 @@ from firmware.wording import in_language
 
 if TYPE_CHECKING:
     from firmware.box import Box
-    from firmware.outputs import Voice
+    from firmware.outputs.output import Voice
     from firmware.web.link import Link
 
 _GOODBYE_SECONDS = 2.0
@@ -76,7 +76,7 @@ def opened(
             stack.callback(page.close)
             if page.problem:
                 notices.append(Notice(message("no-page.title"), message("no-page.plays-on", problem=page.problem)))
-            parts = parts._replace(notices=notices, publish=page.publish, page=page)
+            parts = parts._replace(notices=notices, page=page)
         box = Box(parts)
         gc.freeze()  # or the first collection would go through all of them, before the first press is heard
         stack.callback(gc.unfreeze)
@@ -89,7 +89,7 @@ def opened(
             yield box
         finally:
             box.close()
-        if box.table.powering_off:
-            with in_language(box.table.keeper.saved.preferences.language):
+        if box.frame.is_powering_off:
+            with in_language(box.frame.preferences.language):
                 display.show(bitmaps.pack(drawn(splash.goodbye).image), BRIGHT)
             time.sleep(_GOODBYE_SECONDS)

@@ -2,10 +2,9 @@ from gettext import NullTranslations
 
 import pytest
 
-from firmware.box import Box
 from firmware.wording import catalogue
 from tests.programs import need
-from tests.rig import Rig, settings
+from tests.rig import Rig, scenes_shown, settings
 from tests.web.client import CODE, PATIENCE
 
 
@@ -49,17 +48,10 @@ def boot(tmp_path):
 
 
 @pytest.fixture
-def scenes(monkeypatch):
+def scenes():
     """Collects every scene that reaches a panel during the test."""
-    shown, look = set(), Box.look
-
-    def noted(box, now):
-        seen = look(box, now)
-        shown.add(seen.scene)
-        return seen
-
-    monkeypatch.setattr(Box, "look", noted)
-    return shown
+    with scenes_shown() as shown:
+        yield shown
 
 
 @pytest.fixture(scope="module")

@@ -1,18 +1,21 @@
 """The real box on mock pins, a modelled panel and a fake clock. Its workers are served by hand, not by threads."""
 
 from collections import deque
+from contextlib import contextmanager
 from random import Random
+from unittest.mock import patch
 
 from gpiozero.pins.mock import MockFactory, MockPWMPin
 
 from firmware.box import Box, Parts
-from firmware.controller.gestures import STEADY_SECONDS
+from firmware.controller.buttons import STEADY_SECONDS
+from firmware.controller.controller import Controller
 from firmware.desktop.panel_model import PanelModel, behind_smbus
 from firmware.devices import bitmaps
 from firmware.devices.display import PROBE_SECONDS, QUIET_SECONDS, Display
 from firmware.devices.panel import Panel
 from firmware.match import fixes
-from firmware.match.commands import FixBoard, Play
+from firmware.match.commands import FixBoard, Play, SetPreference
 from firmware.match.history import Car
 from firmware.settings.model import BUTTONS, GameSettings, Settings, TableSettings
 from firmware.speech.phrases import clip_name
@@ -21,6 +24,23 @@ from firmware.storage.store import Store
 from firmware.wording import text
 
 FOUR = "red yellow green blue"
+ROLLING = ("tumble", "landed")  # the scenes that ask nothing
+
+
+@contextmanager
+def scenes_shown():
+    """Collects, in order and once each, every scene that any box shows meanwhile."""
+    scenes, tick = {}, Controller.tick
+
+    def noted(controller, now):
+        frame = tick(controller, now)
+        if frame.scene is not noted.last:  # a scene is slow to hash
+            scenes[frame.scene], noted.last = None, frame.scene
+        return frame
+
+    noted.last = None
+    with patch.object(Controller, "tick", noted):
+        yield scenes
 
 
 def settings(
@@ -108,9 +128,8 @@ class Rig:
             self.display = Display(Panel(self.settings.panel, lambda: self.factory))
         self.store = self._store(self.folder)
         parts = Parts(self.settings, self.display, self.factory, self.store, voice=self.voice, chance=self.chance)
-        parts = parts._replace(clock=lambda: self.now, die=self._die, publish=self.snapshots.append)
+        parts = parts._replace(clock=lambda: self.now, roll_die=self._die)
         self.box = Box(parts._replace(**self._parts))
-        self.table = self.box.table
         self._probe_at, self._retry_at = self.now + PROBE_SECONDS, self.now
         for button in set(BUTTONS) & set(self.settings.pins.inverted):
             self.edge(button, False)
@@ -134,18 +153,25 @@ class Rig:
     def settle(self):
         """Runs the game's thread and both workers until none has anything to do at this instant."""
         for _ in range(1000):
-            self._deadline = self.box.turn()
+            self._tick()
             if self.saving:
                 self.box.saver.serve()
             probe = self.now >= self._probe_at
             self.display.serve(probe)
             if probe:
                 self._probe_at = self.now + PROBE_SECONDS
-            self._deadline = self.box.turn()
+            self._tick()
             self.display.serve()
             if self._deadline > self.now and not (self.busy and self.saving and self._deadline > self.now + 9):
                 return
         raise AssertionError("the box never comes to rest")
+
+    def _tick(self):
+        self._deadline = self.box.tick()
+        if self.frame.scene.name not in ROLLING:
+            self._asking = self.frame
+        if not self.snapshots or self.snapshots[-1] is not self.frame.snapshot:
+            self.snapshots.append(self.frame.snapshot)
 
     def wait(self, seconds):
         end = self.now + seconds
@@ -168,9 +194,9 @@ class Rig:
         raise AssertionError(f"the lamp never lights at {self.screen}")
 
     def _lamp_invites(self):
-        look, pins = self.look, self.settings.pins
-        if pins.lamp is None or look.signal is not None:
-            return look.lamp
+        pins = self.settings.pins
+        if pins.lamp is None or self.frame.signal_lamps is not None:
+            return self.frame.invites_pop
         return self.lit("lamp") != ("lamp" in pins.inverted)
 
     # Buttons
@@ -217,14 +243,17 @@ class Rig:
 
     def step(self):
         if self.settings.table.scan:
-            self.wait(self.table.stage.prompt.steps_at() - self.now)
-        elif self.table.one_button:
+            cursor, gives_up_at = self.frame.moment.cursor, self.now + 60
+            while self.frame.moment.cursor == cursor:
+                assert self.frame.until < gives_up_at, "the cursor never moves"
+                self.wait(self.frame.until - self.now)
+        elif self.one_button:
             self.press(seconds=max(self.settings.table.hold_seconds / 2, 0.5) + 0.1)
         else:
             self.press("next")
 
     def menu(self, *path):
-        button = "pop" if self.table.one_button else "next"
+        button = "pop" if self.one_button else "next"
         self.down(button)
         for _ in range(200):
             if self.screen != "menu-gate":
@@ -235,10 +264,10 @@ class Rig:
             self.take(wanted)
 
     def next_picture(self):
-        shown = self.look.moment.page
-        while self.look.moment.page == shown:
-            assert self.look.until < self.now + 10, "no other picture comes"
-            self.wait(self.look.until - self.now)
+        shown = self.frame.moment.page
+        while self.frame.moment.page == shown:
+            assert self.frame.until < self.now + 10, "no other picture comes"
+            self.wait(self.frame.until - self.now)
 
     def start(self):
         """Accepts every default until a game is on."""
@@ -257,8 +286,12 @@ class Rig:
         self.remote(FixBoard(fixes.numbered(places)))
 
     def remote(self, command):
-        self.box.carry_out(command, self.table.keeper.stamp, self.now)
+        self.box.controller.command(command, self.stamp, self.now)
         self.settle()
+
+    def prefer(self, name, value):
+        """Sets a preference without going through the menu."""
+        self.remote(SetPreference(name, value))
 
     def play_until(self, done, limit=6000):
         for _ in range(limit):
@@ -272,11 +305,11 @@ class Rig:
     @property
     def scene(self):
         """The question that is showing, or that lies under a tumbling die."""
-        return self.table.stage.prompt.scene
+        return self._asking.scene
 
     @property
     def choice(self):
-        return self.table.stage.prompt.choice
+        return self.scene.choices[self._asking.moment.cursor]
 
     @property
     def view(self):
@@ -285,7 +318,7 @@ class Rig:
     @property
     def picture(self):
         """What is on the panel at this instant."""
-        return self.look.scene.view_at(self.look.moment)
+        return self.frame.scene.picture_at(self.frame.moment)
 
     @property
     def pictures(self):
@@ -296,24 +329,25 @@ class Rig:
         return self.scene.name
 
     @property
-    def look(self):
-        return self.box.look(self.now)
+    def frame(self):
+        return self.box.frame
 
     @property
     def busy(self):
-        return self.table.pending is not None
+        return self.frame.is_busy
 
     @property
     def saved(self):
-        return self.table.keeper.saved
+        return self.box.controller.saved
 
     @property
     def stamp(self):
-        return self.table.keeper.stamp
+        return self.box.controller.stamp
 
     @property
     def one_button(self):
-        return self.table.one_button
+        buttons = self.settings.table.buttons
+        return buttons == 1 if buttons else not self.saved.preferences.three_buttons
 
     @property
     def match(self):

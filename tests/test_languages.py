@@ -11,11 +11,11 @@ from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 
 from firmware import wording
-from firmware.box import Box
-from firmware.match.commands import Prefer
 from firmware.scene.views import Item
 from firmware.speech.phrases import clip_name, closed_set
 from firmware.wording import in_language, languages, text, words
+from tests.rig import ROLLING, scenes_shown
+from tests.screens.reading import tried_out
 from tests.tools.pictures import journeys
 
 each_language = pytest.mark.parametrize("code", languages())
@@ -100,18 +100,10 @@ def test_spoken_phrases_that_mean_different_things_sound_different(code):
 
 @pytest.fixture(scope="module")
 def every_scene():
-    shown, look = set(), Box.look
-
-    def noted(box, now):
-        seen = look(box, now)
-        shown.add(box.table.stage.prompt.scene)
-        return seen
-
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(Box, "look", noted)
+    with scenes_shown() as shown:
         for journey in journeys.JOURNEYS:
             list(journeys.pictures(journey))
-    return shown
+    return [scene for scene in shown if scene.name not in ROLLING]
 
 
 def test_every_question_and_every_choice_is_spoken(every_scene):
@@ -124,8 +116,8 @@ def test_every_question_and_every_choice_is_spoken(every_scene):
 @each_language
 def test_no_two_choices_share_a_name(every_scene, code):
     def names(choice):
-        own = choice.value.language if isinstance(choice.value, Prefer) else None
-        with in_language(own or code):
+        own = tried_out(choice, code).language
+        with in_language(own):
             label = plain(text(choice.view.label)) if isinstance(choice.view, Item) else None
             return plain(" ".join(map(text, choice.speech))), label
 

@@ -25,7 +25,7 @@ def main(args: argparse.Namespace) -> int:
                 box.run()
         except BoxError as error:
             raise BoxError(_explained(error)) from None
-    return POWER_OFF if box.table.powering_off else 0
+    return POWER_OFF if box.frame.is_powering_off else 0
 
 
 def _explained(error: BoxError) -> str:
@@ -35,5 +35,5 @@ def _explained(error: BoxError) -> str:
             pins.header_chip()
     except BoxError as also:
         missing.append(str(also))
-    advice = "On a Pi, `victory-lane doctor` says how to mend this; anywhere else, try `victory-lane play`."
+    advice = "On a Pi, `victory-lane doctor` says how to put this right; anywhere else, try `victory-lane play`."
     return f"{', and '.join(dict.fromkeys(missing))}. {advice}"

@@ -1,1 +1,1 @@
-"""The flow at the table: what the box asks and what a press means. It gives scenes, and time is an argument."""
+"""The controller, which turns presses and commands into frames. Start at `controller.py`."""

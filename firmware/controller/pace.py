@@ -2,18 +2,18 @@
 
 from typing import NamedTuple
 
-BLINK_FOR = 5.4  # a map then stands still
+MAP_BLINK_SECONDS = 5.4  # after this a map stands still
 PAGE_SECONDS = 3.0  # for a page of words, or a map
 
 
 class Pace(NamedTuple):
-    tumble: float
+    tumble: float  # the die is in the air
     land: float  # the die lies still, large
     look: float  # a result shows this long before it takes a press
-    quiet: float  # a press counts only this long after the last one, which is what defeats mashing
+    quiet: float  # POP counts only this long after the last POP, which is what defeats mashing
     picture: float  # an instruction or a consequence shows this long, unless a press comes first
-    per_space: float  # added to an instruction
-    robot: float  # its turn shows this long before it pops
+    per_space: float  # is added to an instruction for each space of the move
+    robot: float  # a robot's turn shows this long before it pops
     settle: float  # a button must be up this long to count as released
 
     @property
@@ -22,7 +22,7 @@ class Pace(NamedTuple):
 
     @property
     def look_after_die(self) -> float:
-        """Where hands have nothing to do before the next press, the landed die has been the result already."""
+        """The shorter wait for when no pawn has to move, as the landed die has shown the result already."""
         return max(self.look - self.land, 0)
 
 

@@ -1,46 +1,63 @@
-"""A command that has been carried out, and whose result is held back until it is saved."""
+"""The result of a command, which is held back until it is saved. Meanwhile the die tumbles."""
 
 from functools import partial
 from typing import NamedTuple
 
+from firmware.controller.beats import SLACK, count_beats
+from firmware.controller.context import Context
 from firmware.controller.dialogs import turn
-from firmware.controller.question import Context, Script
+from firmware.controller.question import MakeDialog
 from firmware.match.commands import GameCommand, Pop
 from firmware.match.history import Match
+from firmware.scene.moment import Moment
 from firmware.scene.scene import Choice, Scene
-from firmware.scene.views import Landed, Tumble
+from firmware.scene.views import TUMBLE_STEPS, Landed, Tumble
+
+_TUMBLE_STEP_SECONDS = 0.022
+_TUMBLE_MOMENTS = [Moment(page=step) for step in range(TUMBLE_STEPS)]
 
 
 class Roll(NamedTuple):
-    """What shows meanwhile. These scenes have no tabletop, so that no result gets out early."""
+    """The die's animation. Its scenes hold no game state, so that no result gets out early."""
 
     tumble: Scene
     landed: Scene
+    thrown_at: float
+
+    def animate(self, now: float, lands_at: float, ends_at: float) -> tuple[Scene, Moment, float]:
+        """Returns what to draw, and when that next changes."""
+        if now >= lands_at - SLACK:
+            return self.landed, Moment(), ends_at
+        step, until = count_beats(self.thrown_at, now, _TUMBLE_STEP_SECONDS)
+        return self.tumble, _TUMBLE_MOMENTS[step % TUMBLE_STEPS], min(until, lands_at)
 
 
-class Pending(NamedTuple):
-    script: Script  # tells the result
+class PendingResult(NamedTuple):
+    make_dialog: MakeDialog  # the dialog that reports it
     context: Context
     revision: int
-    since: float
+    played_at: float
     roll: Roll | None
-    steps_added: int
+    steps_added: int  # negative for an undo
 
 
 def hold_back(
-    command: GameCommand, before: Match | None, context: Context, told: bool, revision: int, now: float
-) -> Pending:
-    """`told` is whether the table has been told the change before this one."""
-    roll, steps_added = None, 0
-    if before and before.game is context.match.game:
-        steps_added = len(context.match.steps) - len(before.steps)
-    if isinstance(command, Pop) and context.pace.animated:
-        roll = _roll(context.match)
-    return Pending(partial(turn.after, command, before, told), context, revision, now, roll, steps_added)
+    command: GameCommand,
+    before: Match | None,
+    context: Context,
+    previous_move_announced: bool,
+    revision: int,
+    now: float,
+) -> PendingResult:
+    is_same_game = before is not None and before.game is context.match.game
+    steps_added = len(context.match.steps) - len(before.steps) if before and is_same_game else 0
+    roll = _roll(context.match, now) if isinstance(command, Pop) and context.pace.animated else None
+    report = partial(turn.report_command, command, before, previous_move_announced)
+    return PendingResult(report, context, revision, now, roll, steps_added)
 
 
-def _roll(match: Match) -> Roll:
+def _roll(match: Match, now: float) -> Roll:
     index = match.last_pop()
     colour, face = match.before(index).turn, match.steps[index].face_shown or ""
     tumble = Scene("tumble", (Choice(None, Tumble(colour, match.game.faces)),), seat=colour)
-    return Roll(tumble, Scene("landed", (Choice(None, Landed(colour, face)),), seat=colour))
+    return Roll(tumble, Scene("landed", (Choice(None, Landed(colour, face)),), seat=colour), now)

@@ -1,171 +1,84 @@
-"""Whether a press counts, what it means, and when the table moves on by itself."""
+"""What must be remembered about the buttons from one intent to the next: holds, stuck buttons and early presses."""
 
 from collections import deque
-from collections.abc import Callable
 from math import inf
 
-from firmware.controller.gestures import Gesture
-from firmware.controller.holding import SHORTEST_STEP, Holding
-from firmware.controller.pending import Pending
-from firmware.controller.question import NEXT
-from firmware.controller.table import Table
-from firmware.match.commands import Prefer
+from firmware.controller.beats import count_beats
+from firmware.controller.frame import Touch
+from firmware.scene.moment import HOLD_STAGES
+
+_SHORTEST_STEP_SECONDS = 0.5
+_MOST_EARLY_PRESSES = 16
 
 
 class Presses:
-    def __init__(self, table: Table, hold_seconds: float, heard: Callable[[bool], None]) -> None:
-        """`heard` is told of each touch at once, and whether it will count if it proves to be a press."""
-        self.holding: dict[str, Holding] = {}
-        self._table, self._hold_seconds, self._heard = table, hold_seconds, heard
+    """A button that can be held acts when it is let go. On a one-button box, holding POP steps through the choices."""
+
+    def __init__(self, hold_seconds: float) -> None:
+        self.touch: Touch | None = None
+        self.early: deque[str] = deque(maxlen=_MOST_EARLY_PRESSES)  # made while a result was pending
+        self.popped_at = -inf
+        self.hold_steps_at = inf  # when holding POP next moves the cursor
+        self._step_seconds = max(hold_seconds / 2, _SHORTEST_STEP_SECONDS)
+        self._steps_taken = 0
+        self._held: dict[str, str | None] = {}  # the stamp of the position that each release is meant for, if any
         self._stuck: set[str] = set()
-        self._marked: dict[str, bool] = {}  # whether each button's touch was shown as one that counts
-        self._early: deque[str] = deque(maxlen=16)  # presses that count, made while a result is pending
-        self._popped_at = -inf
+        self._shown_to_count: dict[str, bool] = {}
+
+    @property
+    def is_holding(self) -> bool:
+        return bool(self._held)
 
     @property
     def stuck(self) -> set[str]:
-        """A hold that is still stepping through a long list is not stuck."""
-        return self._stuck - {"pop"} if self._stuck and self._hold_steps_at() < inf else self._stuck
+        """POP is not stuck while its hold is still stepping through a long list."""
+        return self._stuck - {"pop"} if self.hold_steps_at < inf else self._stuck
 
-    def gesture(self, gesture: Gesture, now: float) -> None:
-        table, button = self._table, gesture.button
-        match gesture.kind:
-            case "touch":
-                self._mark(button, now)
-            case "press":
-                self._press(button, now)
-            case "release":
-                self._stuck.discard(button)
-                if (held := self.holding.pop(button, None)) and held.stamp == table.keeper.stamp:
-                    self._act(button, now)
-            case "hold" if (held := self.holding.get(button)) and held.steps_at == inf and not held.steps_taken:
-                del self.holding[button]
-                if table.sleep.panel_present and not table.pending:
-                    table.ask_for_menu(now)
-            case "stuck":
-                self._stuck.add(button)
+    def note_touch(self, button: str, counts: bool, now: float) -> None:
+        self._shown_to_count[button] = counts
+        self._show_touch(counts, now)
 
-    def tick(self, now: float) -> None:
-        table = self._table
-        table.stage.renew_invitation(now)
-        if table.no_panel.beeps(now) and not table.is_asleep(now):
-            table.sound_the_alarm()
-        while (pending := table.pending) and now >= self.reveals_at(pending):
-            table.reveal(pending, now)
-            unseen_steps = pending.steps_added if table.pace.animated else 0
-            while self._early and not table.pending:
-                self._act(self._early.popleft(), now, unseen_steps)
-        if table.pending or table.is_asleep(now) or now < self.moves_on_at():
-            return
-        prompt = table.stage.prompt
-        if self.holding:
-            self._step_by_holding(self.holding["pop"], now)
-        elif now >= prompt.times_out_at():
-            table.time_out(now)
-        else:
-            table.stage.step(now, by_hand=False)
-
-    def reveals_at(self, pending: Pending) -> float:
-        """A press that is waiting cuts the die's roll short, but never the save."""
-        table = self._table
-        safe_at = table.keeper.safe_at(pending.revision, pending.since)
-        if not pending.roll or self._early:
-            return safe_at
-        return max(safe_at, pending.since + table.pace.tumble) + table.pace.land
-
-    def moves_on_at(self) -> float:
-        """When a hold steps; or, with no finger down, when the question times out or scans. Never in the dark."""
-        prompt = self._table.stage.prompt
-        if not self._table.sleep.panel_present:
-            return inf
-        return self._hold_steps_at() if self.holding else min(prompt.times_out_at(), prompt.steps_at())
-
-    def opens_at(self) -> float:
-        """When the question that is showing begins to take POP."""
-        return max(self._table.stage.prompt.opens_at, self._popped_at + self._table.pace.quiet)
-
-    def counts(self, button: str, now: float) -> bool:
-        table = self._table
-        if not table.sleep.panel_present or table.is_asleep(now):
-            return False
-        if table.pending:
-            return not table.pace.animated or (button == "undo" and self._may_undo_early(table.pending))
+    def note_press(self, button: str, counts: bool, now: float) -> None:
+        """If the touch was shown with the wrong mark, it is shown again."""
+        if counts != self._shown_to_count.pop(button, None):
+            self._show_touch(counts, now)
         if button == "pop":
-            return now >= self.opens_at()
-        if button == "next":
-            return table.stage.prompt.question.takes_next or len(table.stage.prompt.scene.choices) > 1
-        return table.can_undo
+            self.popped_at = now
 
-    def _may_undo_early(self, pending: Pending) -> bool:
-        """One undo at a time, so that each one's pawns are shown."""
-        return not self._early and pending.steps_added >= 0
+    def note_stuck(self, button: str) -> None:
+        self._stuck.add(button)
 
-    def _mark(self, button: str, now: float) -> None:
-        self._marked[button] = self.counts(button, now)
-        self._heard(self._marked[button])
-
-    def _press(self, button: str, now: float) -> None:
-        table = self._table
-        if button != "pop" and not table.keeper.saved.preferences.three_buttons:
-            table.keeper.prefer(Prefer(three_buttons=True))
-        counts, asleep = self.counts(button, now), table.is_asleep(now)
-        if counts != self._marked.pop(button, None):
-            self._heard(counts)
-        table.sleep.touch(now)
+    def hold(self, button: str, stamp: str | None, steps: bool, now: float) -> None:
+        self._held[button] = stamp
         if button == "pop":
-            self._popped_at = now
-        if asleep:
-            table.wake(now)
-            table.stage.remind()
-        if not table.sleep.panel_present:
-            table.no_panel.begin(now)
-        if asleep or not table.sleep.panel_present:
-            return
-        if counts:
-            table.sleep.awake_until = now
-        else:
-            table.sound(() if table.pending else ("ignored",), None)
-        if button == "next" or (button == "pop" and table.one_button):
-            self._hold(button, counts, now)
-        elif counts:
-            self._act(button, now)
+            self._steps_taken, self.hold_steps_at = 0, now + self._step_seconds if steps else inf
 
-    def _hold(self, button: str, counts: bool, now: float) -> None:
-        table = self._table
-        held = Holding(table.keeper.stamp if counts else None, max(self._hold_seconds / 2, SHORTEST_STEP))
-        if button == "pop" and table.steps_by_holding:
-            held.steps_at = now + held.step_seconds
-        self.holding[button] = held
+    def release(self, button: str) -> str | None:
+        """Returns the stamp of the position at which the release should act, if there is one."""
+        self._stuck.discard(button)
+        return self.forget_hold(button)
+
+    def forget_hold(self, button: str) -> str | None:
         if button == "pop":
-            table.sleep.awake_until = max(table.sleep.awake_until, now + self._hold_seconds + 1)
+            self.hold_steps_at = inf
+        return self._held.pop(button, None)
 
-    def _hold_steps_at(self) -> float:
-        return self.holding["pop"].steps_at if "pop" in self.holding else inf
+    def is_held_for_menu(self, button: str) -> bool:
+        is_stepping = button == "pop" and (self.hold_steps_at < inf or self._steps_taken > 0)
+        return button in self._held and not is_stepping
 
-    def _step_by_holding(self, held: Holding, now: float) -> None:
-        """Past the last choice comes the menu. Within the menu, the first choice comes round again."""
-        table, stage = self._table, self._table.stage
-        choices = len(stage.prompt.scene.choices)
-        table.sleep.awake_until = now + self._hold_seconds + 1
-        if choices == 1:  # the question has changed under the finger
-            held.steps_at = inf
-        elif stage.prompt.cursor == choices - 1 and not stage.covers_game:
-            del self.holding["pop"]
-            table.ask_for_menu(now)
-        else:
-            held.step(now, choices)
-            stage.step(now, by_hand=True)
+    def step_hold(self, now: float, choices: int) -> None:
+        """Letting go after a step does nothing. Stepping stops after one round, in case the button is stuck."""
+        self._held["pop"] = None
+        self._steps_taken += 1
+        self.hold_steps_at = now + self._step_seconds if self._steps_taken < choices else inf
 
-    def _act(self, button: str, now: float, unseen_steps: int = 0) -> None:
-        table, prompt = self._table, self._table.stage.prompt
-        if table.pending:
-            self._early.append(button)
-        elif button == "pop":
-            table.answer(prompt.choice.value, now)
-        elif button == "undo":
-            table.undo(now, unseen_steps)
-        elif prompt.question.takes_next:
-            table.answer(NEXT, now)
-        elif len(prompt.scene.choices) > 1:
-            self._popped_at = -inf  # whoever presses NEXT is not mashing
-            table.stage.step(now, by_hand=True)
+    def hold_progress(self, now: float) -> tuple[int, float]:
+        """How many stages of the way to its next step the hold has come, and when it reaches another."""
+        if self.hold_steps_at == inf:
+            return 0, inf
+        stage, until = count_beats(self.hold_steps_at - self._step_seconds, now, self._step_seconds / HOLD_STAGES)
+        return min(stage, HOLD_STAGES), until
+
+    def _show_touch(self, counts: bool, now: float) -> None:
+        self.touch = Touch(self.touch.number + 1 if self.touch else 1, counts, now)

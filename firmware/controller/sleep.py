@@ -1,22 +1,30 @@
-"""Whether anybody is at the table, and whether they can see the panel."""
+"""When the panel dims and goes blank because nobody is playing."""
 
-WAKING_SECONDS = 30.0  # whatever the settings say, a panel that has been woken waits this long for the next press
+_WAKING_SECONDS = 30.0  # whatever the settings say, a panel that has been woken waits this long for the next press
 
 
 class Sleep:
     def __init__(self, dim_seconds: float, blank_seconds: float, now: float) -> None:
-        self.panel_present = True
-        self.awake_until = now
         self._dim_seconds, self._blank_seconds = dim_seconds, blank_seconds
-        self._touched_at = now
-
-    def touch(self, now: float) -> None:
-        self._touched_at = now
-
-    @property
-    def blanks_at(self) -> float:
-        return self._touched_at + self._blank_seconds
+        self._active_at = self._awake_until = now
 
     @property
     def begins_at(self) -> float:
-        return max(min(self._touched_at + self._dim_seconds, self.blanks_at), self.awake_until)
+        return max(min(self._active_at + self._dim_seconds, self.blanks_at), self._awake_until)
+
+    @property
+    def blanks_at(self) -> float:
+        return self._active_at + self._blank_seconds
+
+    def note_activity(self, now: float) -> None:
+        self._active_at = now
+
+    def wake(self, now: float) -> None:
+        self._active_at, self._awake_until = now, now + _WAKING_SECONDS
+
+    def stay_awake_until(self, time: float) -> None:
+        self._awake_until = max(self._awake_until, time)
+
+    def end_extra_time(self, now: float) -> None:
+        """From now on, only the settings' own times keep the panel awake."""
+        self._awake_until = now

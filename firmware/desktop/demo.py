@@ -9,7 +9,7 @@ from pathlib import Path
 from firmware.box import Box
 from firmware.desktop import glyphs
 from firmware.desktop.desk import TAP_SECONDS, Desk
-from firmware.outputs import MARK_SECONDS
+from firmware.outputs.panel import MARK_SECONDS
 from firmware.settings.model import Settings, WebSettings
 from firmware.wording import in_language, words
 
@@ -37,7 +37,7 @@ def _press_on(desk: Desk, box: Box) -> None:
     for _ in range(_MOST_PRESSES):
         desk.tap("pop")
         time.sleep(2 * TAP_SECONDS)
-        if box.table.keeper.saved.match:
+        if box.frame.snapshot.saved.match:
             time.sleep(MARK_SECONDS)
             _print("", *glyphs.framed(glyphs.braille(desk.panel.bitmap())), desk.captions.words)
             shown += 1

@@ -11,7 +11,7 @@ from gpiozero.pins.mock import MockFactory, MockPWMPin
 
 from firmware import launch
 from firmware.box import Box
-from firmware.controller.gestures import STEADY_SECONDS
+from firmware.controller.buttons import STEADY_SECONDS
 from firmware.desktop.panel_model import PanelModel, behind_smbus
 from firmware.message import ENGLISH, Colours
 from firmware.scene.scene import Speech
@@ -92,12 +92,12 @@ class Desk:
     def language(self) -> str:
         """The box's, once it has read its save."""
         if self._box:
-            return self._box.table.keeper.saved.preferences.language
+            return self._box.frame.snapshot.saved.preferences.language
         return self.settings.table.language or ENGLISH
 
     @property
     def colours(self) -> Colours:
-        return self._box.table.keeper.saved.colours if self._box else ()
+        return self._box.frame.snapshot.saved.colours if self._box else ()
 
     def watch(self, changed: Callable[[], None], sounded: Callable[[float | None], None]) -> None:
         """Names who is told when the panel or a lamp changes, and of each note or silence of the buzzer."""

@@ -11,7 +11,7 @@ from firmware.devices.buzzers import Buzzer, open_buzzer
 from firmware.errors import BoxError
 from firmware.settings.model import BUTTONS, LAMPS, Pins
 
-_GLITCH_SECONDS = 0.001  # lgpio delays every edge by this; the real debouncing is in `Gestures`
+_GLITCH_SECONDS = 0.001  # lgpio delays every edge by this; the real debouncing is in `Debouncer`
 _log = logging.getLogger(__name__)
 
 OnEdge = Callable[[str, bool, float], None]  # the button, whether it is now down, and how many seconds ago that was

@@ -1,9 +1,11 @@
 """Everything that can be done to what the box remembers. The buttons and the page ask for the same commands."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from firmware.match.numbers import Cars
-from firmware.match.saved import Answers, Preferences
+from firmware.match.preferences import Preferences
+from firmware.match.saved import Answers
 
 
 @dataclass(frozen=True)
@@ -77,21 +79,13 @@ class Stop:
 
 
 @dataclass(frozen=True)
-class Prefer:
-    """Changes the preferences that it names, and leaves the rest."""
+class SetPreference:
+    name: str  # a field of Preferences
+    value: Any
 
-    three_buttons: bool | None = None
-    sound: str | None = None
-    brightness: int | None = None
-    turns: int | None = None
-    pace: str | None = None
-    hints: bool | None = None
-    volume: int | None = None
-    language: str | None = None
-
-    def over(self, preferences: Preferences) -> Preferences:
-        return preferences._replace(**{name: value for name, value in vars(self).items() if value is not None})
+    def apply(self, preferences: Preferences) -> Preferences:
+        return preferences._replace(**{self.name: self.value})
 
 
 GameCommand = Pop | ChooseForDriver | Play | AlreadyMoved | FixBoard | JustPop | LayTrack | Undo | Start | Stop
-Command = GameCommand | Prefer
+Command = GameCommand | SetPreference

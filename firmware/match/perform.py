@@ -12,13 +12,12 @@ from firmware.match import just_pop, track
 from firmware.match.commands import (
     AlreadyMoved,
     ChooseForDriver,
-    Command,
     FixBoard,
+    GameCommand,
     JustPop,
     LayTrack,
     Play,
     Pop,
-    Prefer,
     Start,
     Stop,
     Undo,
@@ -32,13 +31,13 @@ from firmware.match.refusals import Refused, reason_for
 from firmware.match.saved import Answers, Saved
 from firmware.message import Message, message
 
-Die = Callable[[Sequence[str]], str]
+RollDie = Callable[[Sequence[str]], str]
 
 
-def perform(saved: Saved, command: Command, die: Die, chance: Random) -> Saved:
+def perform(saved: Saved, command: GameCommand, roll_die: RollDie, chance: Random) -> Saved:
     """Raises Refused. The table's own limits are in `offers`, and the engine judges each action."""
     try:
-        return _performed(trim_history(saved, command), command, die, chance)
+        return _performed(trim_history(saved, command), command, roll_die, chance)
     except GameError as error:
         raise Refused(reason_for(error)) from None
 
@@ -53,10 +52,8 @@ def why_not(saved: Saved, fix: FixBoard) -> Message | None:
     return None
 
 
-def _performed(saved: Saved, command: Command, die: Die, chance: Random) -> Saved:
+def _performed(saved: Saved, command: GameCommand, roll_die: RollDie, chance: Random) -> Saved:
     match command:
-        case Prefer():
-            return saved._replace(preferences=command.over(saved.preferences))
         case Start(answers):
             saved = _started(saved, answers)
             return _just_popping(saved) if command.just_pop else saved
@@ -71,7 +68,7 @@ def _performed(saved: Saved, command: Command, die: Die, chance: Random) -> Save
         case FixBoard():
             saved, after = _fix_board(saved, command)
         case Pop(colour):
-            after = _popped(apply_fix(_in_play(saved), FixBoard(turn=colour)), die)
+            after = _popped(apply_fix(_in_play(saved), FixBoard(turn=colour)), roll_die)
         case Play(action) | AlreadyMoved(action):
             after = _played(_in_play(saved), action)
         case LayTrack(signs):
@@ -89,7 +86,7 @@ def _performed(saved: Saved, command: Command, die: Die, chance: Random) -> Save
     return _with_match(saved, after)
 
 
-def trim_history(saved: Saved, command: Command) -> Saved:
+def trim_history(saved: Saved, command: GameCommand) -> Saved:
     """The same game, held as the command needs it: a die forgets its old steps, and a long undo needs them whole."""
     match = saved.in_play
     if match and isinstance(command, Pop) and not match.follows_pawns:
@@ -112,8 +109,8 @@ def _in_play(saved: Saved) -> Match:
     return match
 
 
-def _popped(match: Match, die: Die) -> Match:
-    face = match.queued[0] if match.queued else die(match.game.faces)
+def _popped(match: Match, roll_die: RollDie) -> Match:
+    face = match.queued[0] if match.queued else roll_die(match.game.faces)
     return match.play(f"pop {face}")
 
 

@@ -9,22 +9,13 @@ from engine.editions import Edition, editions
 from engine.game import Game
 from engine.rules import LEVELS, OFF, clashing
 from firmware.match.history import Match
-from firmware.message import ENGLISH, Colours
+from firmware.match.preferences import LOUDEST as LOUDEST
+from firmware.match.preferences import QUIETEST as QUIETEST
+from firmware.match.preferences import Preferences as Preferences
+from firmware.message import Colours
 
 RECENT_WINNERS = 8
-QUIETEST, LOUDEST = 1, 5  # the steps of the volume
 NOTHING: Mapping[str, Any] = MappingProxyType({})
-
-
-class Preferences(NamedTuple):
-    three_buttons: bool = False  # NEXT or UNDO has been pressed on this box
-    sound: str = "on"  # or "tunes", "off"
-    brightness: int = 2  # 0 to 2
-    turns: int = 0  # quarter turns of the map
-    pace: str | None = None  # None leaves it to the settings
-    hints: bool = False  # whether the strongest driver's favourite is pointed out
-    volume: int = LOUDEST  # of speech
-    language: str = ENGLISH
 
 
 class Answers(NamedTuple):

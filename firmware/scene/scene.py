@@ -3,6 +3,7 @@
 from collections.abc import Hashable
 from typing import Literal, NamedTuple
 
+from engine.events import Move
 from firmware.message import Colours, Message
 from firmware.scene.game_state import GameState
 from firmware.scene.moment import Moment
@@ -20,18 +21,21 @@ class Choice(NamedTuple):
     value: Hashable  # what taking it answers
     view: View
     speech: Speech = ()
-    by_hand: bool = False  # only NEXT reaches it, so that a slow press cannot land on it
+    by_hand: bool = False  # scanning skips it, so that a slow press cannot land on it
+    moves: tuple[Move, ...] = ()  # what taking it would move
 
 
 class Scene(NamedTuple):
-    name: str
+    name: str  # for tests and tools; nothing in the firmware depends on it
     choices: tuple[Choice, ...]  # the first is the default, and always leads towards the end of a game
     speech: Speech = ()
     sounds: Sounds = ()
     seat: str | None = None  # whose lamp is lit
+    moves: tuple[Move, ...] = ()  # what it tells the players to move
+    lamps: tuple[str, ...] | None = None  # for a check of the lamps: just these are lit
     game_state: GameState | None = None  # the table adds this to each scene that a dialog gives it
     colours: Colours | None = None  # and the colours of the game in play, unless the scene is about other seats
 
-    def view_at(self, moment: Moment) -> Picture:
+    def picture_at(self, moment: Moment) -> Picture:
         view = self.choices[moment.cursor].view
         return view.pictures[moment.page % len(view.pictures)] if isinstance(view, Series) else view

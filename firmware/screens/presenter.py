@@ -17,7 +17,7 @@ def draw(canvas: Canvas, scene: Scene) -> None:
 
 
 def _draw(canvas: Canvas, scene: Scene) -> None:
-    match scene.view_at(canvas.moment):
+    match scene.picture_at(canvas.moment):
         case views.Instruction() as view:
             turn.instruction(canvas, view, scene.game_state.board if scene.game_state else None)
         case views.Wave() as view:

@@ -9,16 +9,17 @@ from engine.deck import CARDS
 from engine.layouts import LANE_SPACES
 from engine.race_champions import TOKENS_TO_WIN
 from engine.rules import COLOURS, LEVELS, OTHER_COLOURS
-from firmware.match.saved import LOUDEST
+from firmware.match.preferences import IN_MENU
 from firmware.message import ENGLISH, Message, message
 from firmware.settings.model import BUTTONS
 from firmware.wording import in_language, patterns, text, words
 
 _SAY, _NAMED = "say.", "say.named."
-_PANEL = (
-    "answer.", "brightness.", "check.", "colour.", "drop.", "fix.", "game.", "hints.", "language.name", "menu.",
-    "no-page.title", "pace.", "rule.", "save.title", "set-up.", "settings.title", "sound.", "track.", "winners.",
-    "wiring.title",
+# Every other message gets a clip, so that a new one cannot be left silent by mistake.
+_NEVER_SPOKEN = (
+    "card.", "page.", "print.", "terminal.", "ui.", "voice.",  # for paper, the page, the terminal and the voice's set-up
+    "button.", "face.", "level.", "list", "sign.", "refusal.",  # parts of other messages
+    "map.", "onward.", "pair.", "panel.", "podium.", "product", "resume.", "short-sign.", "story.", "warning.",  # captions
 )  # fmt: skip
 _IDS: dict[str, Sequence[str]] = {"colour": (*COLOURS, *OTHER_COLOURS), "level": LEVELS, "button": BUTTONS}
 _LONGEST_SIDE = 16
@@ -34,7 +35,6 @@ _NUMBERED = (
     ("rule.side.count rule.space.count", "count", _LONGEST_SIDE),
     ("rule.cars.minutes", "count", 60),  # a longer game is left to espeak-ng
     ("track.keep.note track.enter.note", "count", CARDS),
-    ("volume.level", "step", LOUDEST),
 )
 
 
@@ -67,7 +67,7 @@ def phrases() -> dict[str, str]:
 
 def closed_set() -> Iterator[Message]:
     with in_language(ENGLISH):  # a translation may leave an argument out
-        english = patterns(_SAY, *_PANEL)
+        english = {key: pattern for key, pattern in patterns("").items() if not key.startswith(_NEVER_SPOKEN)}
     for key, pattern in english.items():
         names = list(dict.fromkeys(name for _, name, _, _ in Formatter().parse(pattern) if name))
         is_a_notice = pattern.endswith(".") and not key.startswith(_SAY)  # no label ends so
@@ -76,3 +76,5 @@ def closed_set() -> Iterator[Message]:
                 yield Message(key, tuple(zip(names, values, strict=True)))
     for keys, name, greatest in _NUMBERED:
         yield from (message(key, **{name: number + 1}) for key in keys.split() for number in range(greatest))
+    labels = (value.label_for(name) for name, declared in IN_MENU.items() for value in declared.values)
+    yield from (label for label in labels if label.arguments)

@@ -13,7 +13,7 @@ from gpiozero import Device
 
 from firmware.box import Box
 from firmware.commands import cli
-from firmware.controller.gestures import STEADY_SECONDS
+from firmware.controller.buttons import STEADY_SECONDS
 from firmware.desktop.panel_model import PanelModel, behind_smbus
 from firmware.settings.model import Pins
 
@@ -32,11 +32,11 @@ def press_as_told(box):
         button, *held = line.split()
         pin = Device.pin_factory.pin(getattr(Pins(), button))
         pin.drive_low()
-        until(box, lambda: box.gestures.deadline - monotonic() > STEADY_SECONDS)  # it is believed
-        until(box, lambda held=held: not held or box.table.stage.prompt.scene.name == held[0])
+        until(box, lambda: box.debouncer.deadline - monotonic() > STEADY_SECONDS)  # it is believed
+        until(box, lambda held=held: not held or box.frame.scene.name == held[0])
         pin.drive_high()
-        until(box, lambda: box.gestures.deadline == inf and not box.table.pending)
-        print(box.table.stage.prompt.scene.name, flush=True)
+        until(box, lambda: box.debouncer.deadline == inf and not box.frame.is_busy)
+        print(box.frame.scene.name, flush=True)
 
 
 def run_and_press(box, run=Box.run):

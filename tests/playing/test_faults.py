@@ -23,7 +23,7 @@ def plug_in(rig):
 
 
 def warning(rig):
-    return text(rig.look.warning or "")
+    return text(rig.frame.warning.words) if rig.frame.warning else ""
 
 
 @every_panel
@@ -44,7 +44,7 @@ def test_a_panel_that_drops_out_mid_bitmap_is_redrawn_and_no_press_counts_in_the
     assert not rig.model.plugged
     for button in ("pop", "next", "pop", "undo"):
         rig.press(button)
-    assert (rig.actions, rig.screen, rig.look.lamp) == (["pop 3"], "move", False)
+    assert (rig.actions, rig.screen, rig.frame.invites_pop) == (["pop 3"], "move", False)
     plug_in(rig)
     rig.wait(2)
     found = rig.model.bitmap()

@@ -98,7 +98,7 @@ class Evening:
 
     def _press_on(self, upset):
         rig = self.rig
-        if rig.table.stage.prompt.question.choosing:
+        if rig.frame.is_choosing:
             for _ in range(self.chance.randrange(len(rig.scene.choices))):
                 rig.step()
             self._picked = self._chosen()

@@ -2,7 +2,7 @@
 
 import pytest
 
-from firmware.match.commands import Prefer
+from firmware.match.commands import SetPreference
 from firmware.settings.reader import parse_settings
 from firmware.textfile import TextError
 from firmware.wording import languages
@@ -26,7 +26,7 @@ def test_each_language_is_written_and_spoken_in_itself_and_leaving_changes_nothi
     assert len(frames) == len(languages())
     rig.step()
     rig.press("undo")
-    assert (rig.voice.saying, rig.look.language) == ("The menu. Back to the game", "en")
+    assert (rig.voice.saying, rig.frame.preferences.language) == ("The menu. Back to the game", "en")
 
 
 def test_the_choice_applies_at_once_and_lasts(boot):
@@ -34,20 +34,20 @@ def test_the_choice_applies_at_once_and_lasts(boot):
     rig.pop("3")
     rig.wait(10)
     english = rig.image().tobytes()
-    rig.menu("Language", Prefer(language="de"))
+    rig.menu("Language", SetPreference("language", "de"))
     rig.wait(10)
     assert "Grün" in rig.voice.saying
     assert rig.image().tobytes() != english
     rig.restart()
-    assert (rig.look.language, rig.actions) == ("de", ["pop 3"])
+    assert (rig.frame.preferences.language, rig.actions) == ("de", ["pop 3"])
 
 
 @pytest.mark.parametrize("buttons", [1, 3])
 def test_a_new_box_offers_the_languages_beside_the_games(boot, buttons):
     rig = boot(buttons=buttons)
     rig.take("Language")
-    rig.take(Prefer(language="nl"))
-    assert (rig.screen, rig.choice.value, rig.look.language) == ("game", "cars-trouble", "nl")
+    rig.take(SetPreference("language", "nl"))
+    assert (rig.screen, rig.choice.value, rig.frame.preferences.language) == ("game", "cars-trouble", "nl")
     assert rig.voice.clips == "set-up.game game.cars-trouble"
     assert language_of(rig.start()) == "nl"
 
@@ -55,7 +55,7 @@ def test_a_new_box_offers_the_languages_beside_the_games(boot, buttons):
 def test_a_choice_on_the_box_holds_until_the_line_in_the_settings_changes(boot):
     rig = boot(language="fr").start()
     assert language_of(rig) == "fr"
-    rig.menu("Language", Prefer(language="it"))
+    rig.menu("Language", SetPreference("language", "it"))
     rig.restart()
     assert language_of(rig) == "it"
     rig.restart(settings(language="es"))
@@ -64,18 +64,18 @@ def test_a_choice_on_the_box_holds_until_the_line_in_the_settings_changes(boot):
 
 def test_english_in_the_settings_rescues_a_box_that_nobody_can_read(boot):
     rig = boot().start()
-    rig.menu("Language", Prefer(language="nl"))
+    rig.menu("Language", SetPreference("language", "nl"))
     rig.restart(settings(language="en"))
     assert language_of(rig) == "en"
 
 
 def test_a_saved_language_whose_catalogue_has_gone_is_english(boot):
     rig = boot().start()
-    rig.table.keeper.prefer(Prefer(language="../tlh"))
+    rig.prefer("language", "../tlh")
     rig.restart()
     assert rig.voice.saying == "Welcome back. Play on?"
     rig.menu("Language")
-    assert [choice.value.language for choice in rig.scene.choices] == list(languages())
+    assert [choice.value.value for choice in rig.scene.choices] == list(languages())
 
 
 @pytest.mark.parametrize("typed", ["fr", '"FR"', "“fr”", "fr-CA", '"fr_BE.UTF-8"', "Français", '"francais"', "French"])

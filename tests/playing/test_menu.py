@@ -4,8 +4,8 @@ import pytest
 
 from engine.drivers import rank
 from firmware.controller.pace import PACES
-from firmware.match.commands import Pop, Prefer
-from firmware.outputs import CONTRASTS
+from firmware.match.commands import Pop
+from firmware.outputs.panel import CONTRASTS
 from firmware.wording import text
 from tests.rig import settings
 
@@ -79,9 +79,9 @@ def test_power_off_is_confirmed(boot, buttons):
     rig = boot(buttons=buttons).start()
     rig.menu("Power off")
     rig.pop()
-    assert not rig.table.powering_off
+    assert not rig.frame.is_powering_off
     rig.menu("Power off", True)
-    assert rig.table.powering_off
+    assert rig.frame.is_powering_off
 
 
 def test_with_three_buttons_nothing_steps_and_pop_has_no_hold(boot):
@@ -89,7 +89,7 @@ def test_with_three_buttons_nothing_steps_and_pop_has_no_hold(boot):
     rig.pop("2")
     for _ in range(5):
         rig.wait(2)
-        assert rig.look.moment.cursor == 0
+        assert rig.frame.moment.cursor == 0
     rig.press(seconds=4)
     assert rig.screen == "move"
 
@@ -143,11 +143,11 @@ def test_the_pace_is_in_the_menu_and_is_remembered_until_its_line_of_the_setting
     rig = boot(pace="relaxed", buttons=buttons).start()
     rig.menu("Game speed", "Brisk")
     rig.restart()
-    assert rig.table.pace == PACES["brisk"]
+    assert rig.frame.pace == PACES["brisk"]
     rig.restart(settings(pace="instant", buttons=buttons))
-    assert rig.table.pace == PACES["instant"]
+    assert rig.frame.pace == PACES["instant"]
     rig.restart(settings(pace="relaxed", buttons=buttons))
-    assert rig.table.pace == PACES["relaxed"]
+    assert rig.frame.pace == PACES["relaxed"]
 
 
 def test_hints_mark_the_strongest_drivers_car_and_leave_the_order_alone(boot):
@@ -197,7 +197,7 @@ def test_whatever_the_menu_opens_closes_by_itself_and_changes_nothing(boot, path
     rig.menu(*path)
     before = rig.saved
     rig.wait(50)
-    assert rig.table.stage.covers_game
+    assert rig.screen != "line-up"
     rig.wait(260)
     assert (rig.screen, rig.saved) == ("line-up", before)
 
@@ -205,7 +205,7 @@ def test_whatever_the_menu_opens_closes_by_itself_and_changes_nothing(boot, path
 def test_no_voice_lets_a_tune_finish_when_a_press_is_ignored(boot):
     def notes(sound):
         rig.press("undo")
-        rig.table.keeper.prefer(Prefer(sound=sound))
+        rig.prefer("sound", sound)
         rig.pop("5")
         heard = []
         for tick in range(150):
@@ -227,13 +227,16 @@ class Page:
     def invite(self):
         self.invitations += 1
 
+    def publish(self, snapshot):
+        pass
+
 
 def test_the_pairing_screen_outlasts_the_pages_actions_keeps_its_code_good_and_closes(boot):
     page = Page()
     rig = boot(pace="relaxed", parts={"page": page}).start()
     rig.menu("Pair a phone")
     rig.remote(Pop())
-    assert rig.look.scene.name == "pairing"
+    assert rig.frame.scene.name == "pairing"
     rig.wait(250)
     assert (rig.screen, len(rig.actions), page.invitations > 10) == ("pairing", 1, True)
     rig.wait(60)

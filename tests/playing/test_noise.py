@@ -37,7 +37,7 @@ def pulse(rig, button, seconds, gap):
 
 
 def all_that_a_press_changes(rig):
-    return rig.saved, rig.screen, rig.look.moment.cursor, rig.table.sleeps_at, len(rig.voice.said)
+    return rig.saved, rig.screen, rig.frame.moment.cursor, rig.frame.until, len(rig.voice.said)
 
 
 @pytest.mark.parametrize("buttons", [3, None])

@@ -78,7 +78,7 @@ def test_the_screen_shows_how_to_hold_and_how_far_the_hold_has_come(boot):
     rig.up()
     assert lit == sorted(set(lit))
     rig.restart(rig.settings._replace(table=TableSettings("instant", 3)))
-    assert rig.look.moment.hold is None
+    assert rig.frame.moment.hold is None
 
 
 def test_in_the_menu_a_hold_comes_round_once_and_a_long_one_is_not_called_stuck(boot):
@@ -86,9 +86,9 @@ def test_in_the_menu_a_hold_comes_round_once_and_a_long_one_is_not_called_stuck(
     rig.menu("Fix board", "One of the cars", "red", 0, "Further on")
     rig.down()
     rig.wait(20.5)
-    assert (rig.choice.value, rig.look.warning) == (21, None)
+    assert (rig.choice.value, rig.frame.warning) == (21, None)
     rig.wait(20)
-    assert (rig.screen, rig.choice.value, rig.look.warning.key) == ("fix-where", 1, "warning.stuck")
+    assert (rig.screen, rig.choice.value, rig.frame.warning.words.key) == ("fix-where", 1, "warning.stuck")
 
 
 @pytest.mark.parametrize("scan", [False, True])
@@ -116,7 +116,7 @@ def test_the_menu_brings_the_last_move_back(boot):
 def test_with_scanning_choices_step_by_themselves_at_the_set_speed(boot, seconds):
     rig, cursors = choosing(boot(table=TableSettings("instant", 1, step_seconds=seconds, scan=True))), []
     for _ in range(5):
-        cursors.append(rig.look.moment.cursor)
+        cursors.append(rig.frame.moment.cursor)
         rig.wait(seconds)
     assert cursors == [0, 0, 1, 2, 0]
 

@@ -27,10 +27,10 @@ def test_a_box_with_inverted_parts_plays_the_same_and_drives_them_the_other_way(
     rig.press("undo")
     rig.pop()
     rig.wait(20)
-    assert (rig.actions[1:], rig.look.warning) == (["pop 2"], None)
+    assert (rig.actions[1:], rig.frame.warning) == (["pop 2"], None)
     on = {part for part in (*LAMPS, "buzzer") if rig.lit(part) != (part in inverted)}
     assert on - {"lamp"} == {rig.state["turn"]}
-    assert rig.look.lamp == ("lamp" in on)
+    assert rig.frame.invites_pop == ("lamp" in on)
 
 
 def test_an_inverted_button_keeps_its_pull_up_for_a_normally_closed_switch(boot):

@@ -65,7 +65,7 @@ def test_the_die_keeps_tumbling_while_the_card_is_slow(boot):
     rig.saving = False
     rig.pop("3")
     rig.wait(3)
-    assert rig.look.scene.name == "tumble"
+    assert rig.frame.scene.name == "tumble"
 
 
 def test_starting_again_resumes_the_same_turn_with_the_same_pop(boot):
@@ -220,4 +220,4 @@ def test_the_sign_that_a_press_was_heard_goes_away(boot):
 
 
 def test_the_boxs_own_die_draws_on_the_operating_system():
-    assert isinstance(Parts._field_defaults["die"].__self__, SystemRandom)
+    assert isinstance(Parts._field_defaults["roll_die"].__self__, SystemRandom)

@@ -76,7 +76,7 @@ def test_a_robot_waits_for_a_hold_that_has_begun(boot):
     rig = boot(pace="relaxed", drivers={"green": "easy"}).start()
     rig.pop("1")
     rig.next_picture()
-    rig.wait(rig.table.pace.robot - 0.5)
+    rig.wait(rig.frame.pace.robot - 0.5)
     rig.press("next", 2.1)
     assert (rig.screen, rig.actions) == ("menu-gate", ["pop 1"])
 

@@ -53,7 +53,7 @@ def test_a_tumbling_die_holds_nothing_of_the_result(boot):
         rig.rolls.append(face)
         rig.ready()
         rig.press()
-        tumbles.append(rig.look.scene)
+        tumbles.append(rig.frame.scene)
         rig.wait(20)
         rig.arrange("turn red")
     assert (tumbles[0].name, tumbles[0]) == ("tumble", tumbles[1])

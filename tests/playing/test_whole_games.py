@@ -23,9 +23,9 @@ def on_the_glass(rig):
 
 
 def meant(rig):
-    look = rig.look
+    frame = rig.frame
     return bitmaps.with_corner(
-        bitmaps.pack(drawn(partial(presenter.draw, scene=look.scene), look.moment).image), bytes(8)
+        bitmaps.pack(drawn(partial(presenter.draw, scene=frame.scene), frame.moment).image), bytes(8)
     )
 
 
@@ -70,7 +70,7 @@ def test_one_child_against_three_robots(boot, game):
     rig = boot(game, FOUR, rules=rules, drivers=drivers, track=OUR_DECK)
 
     def at_the_podium():
-        assert not (rig.table.stage.prompt.question.choosing and rig.state["turn"] in drivers)
+        assert not (rig.frame.is_choosing and rig.state["turn"] in drivers)
         return rig.screen == "podium"
 
     rig.play_until(at_the_podium)

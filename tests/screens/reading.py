@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from PIL import ImageChops
 
+from firmware.match.commands import SetPreference
+from firmware.match.preferences import Preferences
 from firmware.scene.moment import Moment
 from firmware.scene.views import Instruction, MapQuestion, MapReport, Notice, Podium
 from firmware.screens import font, typesetting
@@ -80,3 +82,9 @@ def pictures_of(scene):
         alone = scene if needs_board else scene._replace(game_state=None)
         for page, blink in product(range(pages_of(choice.view)), blinks):
             yield alone, Moment(blink, page, cursor, len(scene.choices), hold=4 if cursor % 2 else None)
+
+
+def tried_out(choice, language):
+    """The preferences that apply while a choice is showing."""
+    preferences = Preferences(language=language)
+    return choice.value.apply(preferences) if isinstance(choice.value, SetPreference) else preferences

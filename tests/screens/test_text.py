@@ -8,7 +8,7 @@ import pytest
 from engine.catalogue import GAMES
 from engine.rules import COLOURS
 from firmware import wording
-from firmware.match.commands import Prefer, Start
+from firmware.match.commands import Start
 from firmware.match.history import Car
 from firmware.message import Message, message
 from firmware.scene import views
@@ -17,7 +17,7 @@ from firmware.screens import presenter
 from firmware.screens.canvas import drawn
 from firmware.wording import in_language, languages
 from tests.rig import FOUR
-from tests.screens.reading import pages_of, pictures_of, watched
+from tests.screens.reading import pages_of, pictures_of, tried_out, watched
 from tests.tools.pictures import journeys, places, sheet
 
 
@@ -30,7 +30,7 @@ def messages_in(part):
 
 def wording_of(scene, moment):
     """What decides how a picture's words are set."""
-    view = scene.view_at(moment)
+    view = scene.picture_at(moment)
     page = moment.page if isinstance(view, views.Notice) else 0
     return type(view), getattr(view, "colour", None), *messages_in(view), page, moment.choices, moment.hold
 
@@ -52,7 +52,7 @@ def faults_in(scenes):
 def unplaced(scenes):
     """The keys that a kind of view shows although the table of places does not say so."""
     placed = {(place.view, key) for place in places.PLACES for key in places.keys_of(place.keys)}
-    shown = {scene.view_at(moment) for each in scenes for scene, moment in pictures_of(each)}
+    shown = {scene.picture_at(moment) for each in scenes for scene, moment in pictures_of(each)}
     return {(type(view), said.key) for view in shown for said in messages_in(view)} - placed
 
 
@@ -71,10 +71,10 @@ def twins(scenes):
 def look_of(scene, cursor, code):
     """Its pages without the dots, which always differ. A preference applies while its choice is showing."""
     choice = scene.choices[cursor]
-    prefer = choice.value if isinstance(choice.value, Prefer) else Prefer()
-    with in_language(prefer.language or code):
+    preferences = tried_out(choice, code)
+    with in_language(preferences.language):
         picture = partial(presenter.draw, scene=scene._replace(choices=(choice,)))
-        moments = [Moment(page=page, turns=prefer.turns or 0) for page in range(pages_of(choice.view))]
+        moments = [Moment(page=page, turns=preferences.turns) for page in range(pages_of(choice.view))]
         return tuple(drawn(picture, moment).image.tobytes() for moment in moments)
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from firmware.controller.keeper import SAVE_PATIENCE
+from firmware.controller.session import SAVE_PATIENCE
 from firmware.errors import BoxError
 from firmware.storage import archive, codec, journal, lines
 from firmware.storage.lock import locked
@@ -35,7 +35,7 @@ class Card:
 
 
 def warning(rig):
-    return text(rig.look.warning or "")
+    return text(rig.frame.warning.words) if rig.frame.warning else ""
 
 
 def notice(rig):

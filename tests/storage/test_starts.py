@@ -25,7 +25,7 @@ from firmware.controller.dialogs import start_up
 
 start_up._resume = lambda context: {crash}
 with Desk(Settings()).opened(Path(sys.argv[1])) as box:
-    box.post(lambda now: (print(box.table.stage.prompt.scene.name), box.stop()))
+    box.post(lambda now: (print(box.frame.scene.name), box.stop()))
     box.run()
 """
 

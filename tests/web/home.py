@@ -7,16 +7,19 @@ from math import inf
 from random import Random
 
 from engine.drivers import choose
+from firmware.controller.buttons import Intent
+from firmware.controller.controller import Controller
+from firmware.controller.equipment import Equipment
 from firmware.desktop.desk import Desk
 from firmware.desktop.mirror import DeskMirror
-from firmware.match.commands import JustPop, Play, Pop, Prefer, Start, Undo
-from firmware.match.history import Step
+from firmware.match.commands import SetPreference, Start
 from firmware.match.perform import perform
 from firmware.match.saved import Answers, Saved
 from firmware.settings.answers import with_settings
 from firmware.settings.model import WebSettings
 from firmware.storage.store import Store
 from firmware.web.link import Link
+from firmware.wording import languages
 from tests.rig import is_called, settings
 from tests.web.client import CODE, until
 
@@ -75,53 +78,55 @@ class Home:
 
     def on_game_thread(self, job):
         results = []
-        self.box.post(lambda now: results.append(job(now)))
+
+        def run(now):
+            result = job(now)
+            self.box.tick()  # so that the frame is up to date when the test looks at it
+            results.append(result)
+
+        self.box.post(run)
         until(lambda: results or not self._game.is_alive())
         assert results, "the game's thread has died"
         return results[0]
 
     def at_rest(self):
-        until(lambda: self.on_game_thread(lambda now: not self.box.table.pending))
+        until(lambda: self.on_game_thread(lambda now: self.box.frame.snapshot.stamp == self.stamp))
 
     def load(self, saved):
-        """Puts a prepared game on the running box, as the next game."""
-        table, match, then = self.box.table, saved.match, []
-        if saved.just_pop:
-            then = [JustPop()]
-        elif match.over:
-            last, match = match.steps[-1], match.undo()
-            then = [Pop() if last.face else Play(last.action)]
+        """Gives the running box a new controller, which has that game as the next one."""
+        saved = saved._replace(match=saved.match._replace(number=self.match.number + 1 if self.match else 1))
+        equipment = Equipment(self.desk.settings, languages(), lambda: None, self.link)
 
-        def put_in(now):
-            number = table.keeper.saved.match.number + 1 if table.keeper.saved.match else 1
-            longer = match._replace(number=number, steps=(*match.steps, Step("stay", match.position, ())))
-            table.keeper.saved = saved._replace(match=longer, just_pop=None)
+        def replace_controller(now):
+            chance = Random(0)
+            self.box.controller = Controller(saved, equipment, (), self.box.saver.save, chance.choice, Random(), now)
 
         self.at_rest()
-        self.on_game_thread(put_in)
-        for command in (Undo(unseen_steps=1), *then):  # undoing the empty step saves and shows the rest
-            self.on_game_thread(partial(table.remote, command, table.keeper.stamp))
-            self.at_rest()
+        self.on_game_thread(replace_controller)
+        self.at_rest()
 
     def prefer(self, **preferences):
-        self.on_game_thread(lambda now: self.box.table.keeper.prefer(Prefer(**preferences)))
+        self.at_rest()
+        for name, value in preferences.items():
+            self.on_game_thread(partial(self.box.controller.command, SetPreference(name, value), self.stamp))
 
     def press(self, button="pop"):
         """Through the mock pin."""
         self.desk.set(button, True)
         self.desk.set(button, False)
-        until(lambda: self.on_game_thread(lambda now: self.box.gestures.deadline == inf))
+        until(lambda: self.on_game_thread(lambda now: self.box.debouncer.deadline == inf))
         self.at_rest()
 
     def take(self, label):
-        for _ in self.box.table.stage.prompt.scene.choices:
-            if is_called(self.box.table.stage.prompt.choice, label):
+        for _ in self.box.frame.scene.choices:
+            if is_called(self.choice, label):
                 return self.press()
             self.press("next")
         raise AssertionError(f"{self.screen} does not offer {label!r}")
 
     def menu(self, *labels):
-        self.on_game_thread(self.box.table.ask_for_menu)
+        for kind in ("press", "hold", "release"):
+            self.on_game_thread(partial(self.box.controller.press, Intent(kind, "next")))
         for label in (True, *labels):
             self.take(label)
 
@@ -130,20 +135,25 @@ class Home:
         return until(lambda: getattr(self.view, "code", None))
 
     @property
+    def choice(self):
+        frame = self.box.frame
+        return frame.scene.choices[frame.moment.cursor]
+
+    @property
     def view(self):
-        return self.box.table.stage.prompt.choice.view
+        return self.choice.view
 
     @property
     def screen(self):
-        return self.box.table.stage.prompt.scene.name
+        return self.box.frame.scene.name
 
     @property
     def saved(self):
-        return self.box.table.keeper.saved
+        return self.box.controller.saved
 
     @property
     def stamp(self):
-        return self.box.table.keeper.stamp
+        return self.box.controller.stamp
 
     @property
     def match(self):

@@ -1,9 +1,16 @@
 """Show board: the whole position, and then each colour's pawns."""
 
+from firmware.controller.context import Context
 from firmware.controller.dialogs import track
 from firmware.controller.narration import narrator_for
 from firmware.controller.pace import PAGE_SECONDS
-from firmware.controller.question import UNDO, Context, Dialog, Question
+from firmware.controller.question import (
+    UNDO,
+    Animation,
+    Dialog,
+    OnUndo,
+    Question,
+)
 from firmware.message import message
 from firmware.scene.scene import Choice, Scene, Speech
 from firmware.scene.views import MapReport, NextPressHint, Series, Story
@@ -18,8 +25,8 @@ def show_board(context: Context) -> Dialog[None]:
     def page(name: str, story: Story, speech: Speech) -> Question:
         views = [MapReport(part, NextPressHint(message("onward.more")), narrator.pieces) for part in _parts(story)]
         scene = Scene(name, (Choice(None, Series(tuple(views)) if views[1:] else views[0]),), speech, (), story.colour)
-        question = Question(scene, takes_next=True, takes_undo=True)
-        return question._replace(pages=(PAGE_SECONDS,)) if views[1:] else question
+        question = Question(scene, takes_next=True, on_undo=OnUndo.ANSWER)
+        return question._replace(animation=Animation((PAGE_SECONDS,))) if views[1:] else question
 
     caption = message("story.board.next", colour=turn) if turn else message("story.board.end")
     whole = Story(message("story.board"), icon="board", other=turn, caption=caption)

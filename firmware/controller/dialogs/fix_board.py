@@ -2,27 +2,24 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from math import inf
 
 from engine.board import Pawn
 from engine.deck import CARDS, UNKNOWN
 from firmware import symbols
+from firmware.controller.context import Context
 from firmware.controller.dialogs import track
 from firmware.controller.dialogs.fix_car import Draft, draft_of, fix_car, where_is
 from firmware.controller.dialogs.likely_slips import likely_slips
+from firmware.controller.lists import BACK, Entry, as_choices, confirm, notice, pick
 from firmware.controller.narration.signs import spoken_card
 from firmware.controller.question import (
-    BACK,
-    Context,
     Dialog,
-    Entry,
+    OnUndo,
     Question,
     T,
     ask,
-    closing,
-    confirm,
-    listed,
-    notice,
-    pick,
+    close_after,
 )
 from firmware.match.commands import FixBoard, JustPop, LayTrack, Play
 from firmware.match.history import Car, Match
@@ -52,7 +49,7 @@ def fix_board(context: Context, fixes: AllowedFixes) -> Dialog[FixBoard | LayTra
             case FixBoard() as slip:
                 return slip
             case "track":
-                return (yield from track.change_track(context, rewinds=True))
+                return (yield from track.change_track(context, on_undo=OnUndo.PREVIOUS_QUESTION))
             case "done":
                 if not (reason := why_not(context.saved, fix)):
                     return fix
@@ -73,14 +70,14 @@ def drop_out(fixes: AllowedFixes) -> Dialog[Play | None]:
 
 def _open_if(edited: bool, dialog: Dialog[T]) -> Dialog[T]:
     """What the family has said is not lost by waiting."""
-    return closing(dialog, after=None) if edited else dialog
+    return close_after(inf, dialog) if edited else dialog
 
 
 def _first_offers(match: Match, fixes: AllowedFixes) -> Question:
     entries = _entries(fixes)
     if fixes.track:
         entries.append(Entry("track", "cards", message("fix.track")))
-    return Question(Scene("fix", likely_slips(match) + listed(_TITLE, [*entries, BACK]), (_TITLE,)))
+    return Question(Scene("fix", likely_slips(match) + as_choices(_TITLE, [*entries, BACK]), (_TITLE,)))
 
 
 def _done(draft: Draft, fixes: AllowedFixes, refused: bool) -> Question:
@@ -92,7 +89,7 @@ def _done(draft: Draft, fixes: AllowedFixes, refused: bool) -> Question:
         story = Story(message("fix.in-the-way"), car.colour, icon="car", lit=(Pawn(car.colour, car.place),))
         story = story._replace(lines=(message("fix.in-the-way.move"),))
         choices.insert(0, Choice(car, draft.asking(story), (message("say.in-the-way", colour=car.colour),)))
-    return Question(Scene("fix", (*choices, *listed(message("fix.more"), [*_entries(fixes), _LEAVE_IT]))))
+    return Question(Scene("fix", (*choices, *as_choices(message("fix.more"), [*_entries(fixes), _LEAVE_IT]))))
 
 
 def _entries(fixes: AllowedFixes) -> list[Entry]:
@@ -132,5 +129,5 @@ def _which_card(context: Context) -> Dialog[int | None]:
         story = Story(message("fix.sign.wrong"), icon="cards", lines=(name,), centre=sign)
         choices.append(Choice(card, MapQuestion(story, pieces), spoken_card(card, pieces.signs[card - 1])))
     title = message("fix.sign.which")
-    chosen: int | None = yield Question(Scene("fix-card", (*choices, *listed(title, [BACK])), (title,)))
+    chosen: int | None = yield Question(Scene("fix-card", (*choices, *as_choices(title, [BACK])), (title,)))
     return chosen

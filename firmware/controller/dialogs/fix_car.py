@@ -8,10 +8,14 @@ from engine.board import Board, Pawn, Pieces
 from engine.events import Move
 from engine.layouts import WAITING
 from firmware import symbols
+from firmware.controller.lists import BACK, Entry, as_choices, pick
 from firmware.controller.narration.narrator import place_name, stickers
 from firmware.controller.narration.places import spoken_place, where_they_stand
 from firmware.controller.narration.signs import spoken_sign
-from firmware.controller.question import BACK, Dialog, Entry, Question, listed, pick
+from firmware.controller.question import (
+    Dialog,
+    Question,
+)
 from firmware.match.fixes import parked
 from firmware.match.history import Car, Match
 from firmware.match.numbers import Cars, cars_of
@@ -115,7 +119,9 @@ def _which_place(draft: Draft, car: Car, ends: range | tuple[int, ...]) -> Dialo
     if len(ends) == 1 and not draft.laid.signs:  # a card is shown all the same, so that its sign can be compared
         return ends[0]
     choices = tuple(_place_choice(draft, car, end) for end in ends)
-    end: int | None = yield Question(Scene("fix-where", choices + listed(_WHERE, [BACK]), (_WHERE,), seat=car.colour))
+    end: int | None = yield Question(
+        Scene("fix-where", choices + as_choices(_WHERE, [BACK]), (_WHERE,), seat=car.colour)
+    )
     return end
 
 

@@ -5,8 +5,14 @@ from math import inf
 from engine.die import ANYONE, Die
 from engine.events import find
 from firmware import symbols
+from firmware.controller.context import Context
 from firmware.controller.narration.narrator import LAST_MOVE, calling, counting
-from firmware.controller.question import Context, Dialog, Question
+from firmware.controller.question import (
+    Animation,
+    Dialog,
+    OnUndo,
+    Question,
+)
 from firmware.match.commands import Pop
 from firmware.message import message
 from firmware.scene.scene import Choice, Scene, Sounds, Speech
@@ -60,7 +66,8 @@ def _next_pop(
         asked = (message("say.again" if pops_again else "say.turn", colour=turn),)
         others = _others(context, landed)
     scene = Scene("just-pop", (Choice(Pop(), Series(pictures), asked), *others), speech, sounds, turn)
-    pop: Pop = yield Question(scene, pace.look, pages=(seconds, inf)[-len(pictures) :], rewinds=False)
+    animation = Animation((seconds, inf)[-len(pictures) :])
+    pop: Pop = yield Question(scene, pace.look, animation=animation, on_undo=OnUndo.LEAVE)
     return pop
 
 

@@ -5,24 +5,24 @@ from functools import partial
 
 from engine.die import Die
 from firmware import symbols
+from firmware.controller.context import Context
 from firmware.controller.dialogs import checks, phones, preferences, reporting
 from firmware.controller.dialogs.board import show_board
 from firmware.controller.dialogs.fix_board import drop_out, fix_board
 from firmware.controller.dialogs.set_up import new_game
+from firmware.controller.lists import Entry, as_choices, confirm
 from firmware.controller.names import called
 from firmware.controller.question import (
-    Context,
     Dialog,
-    Entry,
     Outcome,
     Question,
     Request,
+    Timeout,
     ask,
-    closing,
-    confirm,
-    listed,
+    close_after,
 )
 from firmware.match.commands import JustPop, Undo
+from firmware.match.preferences import IN_MENU
 from firmware.message import message
 from firmware.scene.scene import Choice, Scene
 from firmware.scene.views import Tally
@@ -30,19 +30,21 @@ from firmware.scene.views import Tally
 _TITLE = message("menu.title")
 _DIE = symbols.game(Die.name)
 _PATIENCE = 60.0  # a question that is left alone this long closes
-_PATIENCE_FOR_HANDS = 300.0  # or this long, where hands may be busy with the pawns, the cards, a phone or wires
-_BUSY_HANDS = ("fix", "follow", "board", "new", "pair", "check")
+_LONG_PATIENCE = 300.0  # or this long, where hands may be busy with the pawns, the cards, a phone or wires
+_SLOW_ITEMS = ("fix", "follow", "board", "new", "pair", "check")
 
 _Item = tuple[Entry, Callable[[], Dialog[Outcome]]]  # and the dialog that it opens
 
 
 def menu(context: Context) -> Dialog[Outcome]:
     items = [*_game_items(context), *_box_items(context)]
-    choices = listed(_TITLE, [Entry(None, "pop", message("menu.back")), *(entry for entry, _ in items)])
-    answer = yield Question(Scene("menu", choices, (message("say.menu"),)), timeout=_PATIENCE, closes=True)
+    choices = as_choices(_TITLE, [Entry(None, "pop", message("menu.back")), *(entry for entry, _ in items)])
+    answer = yield Question(
+        Scene("menu", choices, (message("say.menu"),)), timeout=Timeout(_PATIENCE, "close the dialog")
+    )
     for entry, dialog in items:
         if answer == entry.value:
-            return (yield from closing(dialog(), _PATIENCE_FOR_HANDS if answer in _BUSY_HANDS else _PATIENCE))
+            return (yield from close_after(_LONG_PATIENCE if answer in _SLOW_ITEMS else _PATIENCE, dialog()))
     return None
 
 
@@ -70,15 +72,13 @@ def _game_items(context: Context) -> Iterator[_Item]:
 
 
 def _box_items(context: Context) -> Iterator[_Item]:
-    yield Entry("sound", "sound", message("menu.sound")), partial(preferences.sound, context)
-    if context.can_speak:
-        yield Entry("volume", "sound", message("menu.volume")), partial(preferences.volume, context)
-    yield Entry("pace", "clock", message("menu.pace")), partial(preferences.pace, context)
-    yield Entry("hints", "bulb", message("menu.hints")), partial(preferences.hints, context)
-    yield Entry("brightness", "sun", message("menu.brightness")), partial(preferences.brightness, context)
-    yield Entry("language", "globe", message("menu.language")), partial(preferences.language, context)
+    for name, declared in IN_MENU.items():
+        if preferences.values_offered(context, name):
+            entry = Entry(name, declared.icon, message(f"menu.{name}"))
+            yield entry, partial(preferences.choose_preference, context, name)
+    yield Entry("language", "globe", message("menu.language")), partial(preferences.choose_language, context)
     yield Entry("winners", "cup", message("menu.winners")), partial(_winners, context)
-    if context.has_page:
+    if context.equipment.page:
         yield Entry("pair", "phone", message("menu.pair")), partial(phones.pair, context)
         yield Entry("forget", "no", message("menu.forget")), phones.forget
     yield Entry("check", "lens", message("menu.check")), partial(checks.check_the_box, context)
@@ -107,7 +107,7 @@ def _winners(context: Context) -> Dialog[None]:
     if saved.faces:
         every_pop = message("winners.every-pop")
         choices.append(Choice(None, Tally(every_pop, None, tuple(sorted(saved.faces.items()))), (every_pop,)))
-    none_yet = listed(title, [Entry(None, "cup", message("winners.none"))])
+    none_yet = as_choices(title, [Entry(None, "cup", message("winners.none"))])
     yield Question(Scene("winners", tuple(choices) or none_yet, (title,), colours=()))
 
 

@@ -1,9 +1,14 @@
 """The menu's questions about the page: pairing a phone, and forgetting every browser."""
 
-from firmware.controller.question import Context, Dialog, Entry, Request, confirm, notice, pick
+from firmware.controller.context import Context
+from firmware.controller.lists import Entry, confirm, notice, pick
+from firmware.controller.question import (
+    Dialog,
+    OnUndo,
+    Purpose,
+    Request,
+)
 from firmware.message import message
-
-PAIRING = "pairing"
 
 
 def pair(context: Context) -> Dialog[None]:
@@ -12,8 +17,9 @@ def pair(context: Context) -> Dialog[None]:
         yield notice("no-page", message("no-page.title"), message("no-page.why", problem=context.page_problem))
     else:
         waiting = Entry(None, "phone", message("pair.wait"), speech=(message("say.pair"),))
-        question = pick(PAIRING, message("menu.pair"), [waiting])
-        yield question._replace(rewinds=False)  # the game may move on meanwhile, and leave the menu out of date
+        question = pick("pairing", message("menu.pair"), [waiting])
+        # UNDO closes the menu, because the game may move on meanwhile and leave the menu's items out of date.
+        yield question._replace(purpose=Purpose.PAIR_PHONE, on_undo=OnUndo.LEAVE)
 
 
 def forget() -> Dialog[Request | None]:

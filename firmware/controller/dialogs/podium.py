@@ -2,15 +2,22 @@
 
 from collections.abc import Sequence
 
+from firmware.controller.context import Context
 from firmware.controller.dialogs.set_up import set_up
-from firmware.controller.pace import BLINK_FOR
-from firmware.controller.question import Context, Dialog, Entry, Question
+from firmware.controller.lists import Entry
+from firmware.controller.pace import MAP_BLINK_SECONDS
+from firmware.controller.question import (
+    Animation,
+    Dialog,
+    OnUndo,
+    Purpose,
+    Question,
+)
 from firmware.match.commands import Start
 from firmware.message import Message, message
 from firmware.scene.scene import Choice, Scene
 from firmware.scene.views import Podium
 
-NAME = "podium"
 _RACE_ON = Entry(True, "car", message("podium.race-on")), message("say.race-on")
 _STOP = Entry(False, "stop", message("podium.stop")), message("say.stop")
 _REMATCH = Entry(True, "again", message("podium.rematch")), message("say.rematch")
@@ -22,7 +29,8 @@ def race_on(context: Context) -> Question:
 
 
 def podium(context: Context, quietly: bool = False) -> Dialog[Start]:
-    question = _on_podium(context, NAME, [_REMATCH, _NEW_GAME] if context.offers.can_rematch else [_NEW_GAME])
+    ways_on = [_REMATCH, _NEW_GAME] if context.offers.can_rematch else [_NEW_GAME]
+    question = _on_podium(context, "podium", ways_on)._replace(purpose=Purpose.PODIUM)
     if quietly:
         question = question._replace(scene=question.scene._replace(sounds=()))
     if (yield question):
@@ -36,4 +44,6 @@ def _on_podium(context: Context, name: str, ways_on: Sequence[tuple[Entry, Messa
     called = context.match.names.get(winner) or message(f"colour.{winner}")
     choices = tuple(Choice(way.value, Podium(order, called, way.icon, way.label), (spoken,)) for way, spoken in ways_on)
     scene = Scene(name, choices, (message("say.wins", colour=winner),), ("win",), winner)
-    return Question(scene, context.pace.look, blinks=BLINK_FOR, rewinds=False)
+    return Question(
+        scene, context.pace.look, animation=Animation(blink_seconds=MAP_BLINK_SECONDS), on_undo=OnUndo.LEAVE
+    )

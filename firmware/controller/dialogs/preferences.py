@@ -1,81 +1,51 @@
-"""The menu's questions about the box itself."""
+"""The menu's questions about the preferences."""
 
-from firmware.controller.pace import PACES
-from firmware.controller.question import Context, Dialog, Entry, Question, listed, pick, with_first
-from firmware.match.commands import Prefer
-from firmware.match.saved import LOUDEST
+from firmware.controller.context import Context
+from firmware.controller.lists import Entry, as_choices, pick, with_first
+from firmware.controller.question import (
+    Dialog,
+    Question,
+    Speaking,
+    ask,
+)
+from firmware.match.commands import SetPreference
+from firmware.match.preferences import IN_MENU, Value
 from firmware.message import message
 from firmware.scene.scene import Choice, Scene
 from firmware.scene.views import MapQuestion, Story
-from firmware.symbols import repeated
-
-_BRIGHTEST_FIRST = (2, 1, 0)
 
 
-def turn_map(context: Context) -> Dialog[Prefer]:
-    view = MapQuestion(
-        Story(message("map.title"), icon="again", lines=(message("map.like-yours"),)), context.match.pieces
-    )
-    turns = context.saved.preferences.turns
-    choices = tuple(Choice(Prefer(turns=(turns + more) % 4), view, (message(f"say.map-{more}"),)) for more in range(4))
-    chosen: Prefer = yield Question(Scene("turn-map", choices, (message("menu.turn-map"),)))
-    return chosen
+def values_offered(context: Context, name: str) -> list[Value]:
+    return [value for value in IN_MENU[name].values if context.can_speak or not value.needs_speaker]
 
 
-def language(context: Context) -> Dialog[Prefer]:
-    """The choices are the same messages: each is shown and spoken in the language that it would choose."""
-    present = context.saved.preferences.language
-    codes = with_first(present, context.languages) if present in context.languages else context.languages
-    entries = [Entry(Prefer(language=code), "globe", message("language.name")) for code in codes]
-    chosen: Prefer = yield pick("language", message("menu.language"), entries)
-    return chosen
-
-
-def sound(context: Context) -> Dialog[Prefer]:
-    ways = ("on", "off", "tunes") if context.can_speak else ("on", "off")
+def choose_preference(context: Context, name: str) -> Dialog[SetPreference]:
+    """For any preference that is declared with `InMenu`."""
+    declared, title, present = IN_MENU[name], message(f"menu.{name}"), getattr(context.preferences, name)
+    values = [value for value in declared.values if value in values_offered(context, name) or value.value == present]
     entries = [
-        Entry(Prefer(sound=way), "mute" if way == "off" else "sound", message(f"sound.{way}"))
-        for way in with_first(context.saved.preferences.sound, ways)
+        Entry(SetPreference(name, value.value), value.icon or declared.icon, value.label_for(name), row=value.row)
+        for value in values
     ]
-    chosen: Prefer = yield pick("sound", message("menu.sound"), entries)
-    return chosen
+    at = next((index for index, value in enumerate(values) if value.value == present), 0)
+    if declared.is_heard:
+        scale = Scene(name, as_choices(title, entries[at:] + entries[:at]))
+        return ask(Question(scale, speaking=Speaking.EVEN_IF_MUTED))
+    return ask(pick(name, title, with_first(entries[at], entries)))
 
 
-def volume(context: Context) -> Dialog[Prefer]:
-    """Each step is quieter than the last, and is heard as it shows. After the quietest comes the loudest."""
-    present = context.saved.preferences.volume
-    levels = [(present - 1 - step) % LOUDEST + 1 for step in range(LOUDEST)]
-    entries = [
-        Entry(Prefer(volume=level), "sound", message("volume.level", step=level), row=repeated("dot", level))
-        for level in levels
-    ]
-    chosen: Prefer = yield Question(Scene("volume", listed(message("menu.volume"), entries)), is_never_muted=True)
-    return chosen
+def choose_language(context: Context) -> Dialog[SetPreference]:
+    """Every choice has the same message, as each is shown and spoken in the language that it would choose."""
+    present, languages = context.preferences.language, context.equipment.languages
+    codes = with_first(present, languages) if present in languages else languages
+    entries = [Entry(SetPreference("language", code), "globe", message("language.name")) for code in codes]
+    return ask(pick("language", message("menu.language"), entries))
 
 
-def brightness(context: Context) -> Dialog[Prefer]:
-    levels = with_first(context.saved.preferences.brightness, _BRIGHTEST_FIRST)
-    entries = [Entry(Prefer(brightness=level), "sun", message(f"brightness.{level}")) for level in levels]
-    chosen: Prefer = yield pick("brightness", message("menu.brightness"), entries)
-    return chosen
-
-
-def pace(context: Context) -> Dialog[Prefer]:
-    bolts = {name: count for count, name in enumerate(PACES, 1)}
-    entries = [
-        Entry(Prefer(pace=name), "clock", message(f"pace.{name}"), row=repeated("bolt", bolts[name]))
-        for name in with_first(context.pace_name, PACES)
-    ]
-    chosen: Prefer = yield pick("pace", message("menu.pace"), entries)
-    return chosen
-
-
-def hints(context: Context) -> Dialog[Prefer]:
-    on, off = (
-        Entry(Prefer(hints=True), "bulb", message("hints.on")),
-        Entry(Prefer(hints=False), "no", message("hints.off")),
+def turn_map(context: Context) -> Dialog[SetPreference]:
+    story = Story(message("map.title"), icon="again", lines=(message("map.like-yours"),))
+    view, turns = MapQuestion(story, context.match.pieces), context.preferences.turns
+    choices = tuple(
+        Choice(SetPreference("turns", (turns + more) % 4), view, (message(f"say.map-{more}"),)) for more in range(4)
     )
-    chosen: Prefer = yield pick(
-        "hints", message("menu.hints"), [on, off] if context.saved.preferences.hints else [off, on]
-    )
-    return chosen
+    return ask(Question(Scene("turn-map", choices, (message("menu.turn-map"),))))

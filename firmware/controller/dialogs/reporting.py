@@ -2,10 +2,17 @@
 
 from math import inf
 
+from firmware.controller.context import Context
 from firmware.controller.narration import narrator_for
-from firmware.controller.narration.narrator import LAST_MOVE, THEN_PRESS_POP, Report, ReportPicture
-from firmware.controller.pace import BLINK_FOR, PAGE_SECONDS, Pace
-from firmware.controller.question import Context, Question
+from firmware.controller.narration.narrator import LAST_MOVE, THEN_PRESS_POP, Report, ReportKind, ReportPicture
+from firmware.controller.pace import MAP_BLINK_SECONDS, PAGE_SECONDS, Pace
+from firmware.controller.question import (
+    Animation,
+    OnUndo,
+    Question,
+    Speaking,
+    Timeout,
+)
 from firmware.message import message
 from firmware.scene.moment import Moment
 from firmware.scene.scene import Choice, Scene
@@ -32,11 +39,11 @@ def with_next_turn(context: Context, report: Report) -> Question:
     speech = (*report.speech, message("say.again" if report.pops_again else "say.turn", colour=turn))
     pictures = _pictures(context, report, NextPressHint(message(f"colour.{turn}"), turn, robot))
     pages = tuple(_seconds(told, pace) for told in report.pictures)
-    timeout = (sum(pages) + pace.robot if pace.animated else 0) if robot else None
-    if report.name == "line-up" or not _has_map(report):
+    robot_pops_after = sum(pages) + pace.robot if pace.animated else 0
+    if report.kind is ReportKind.LINE_UP or not _has_map(report):
         pictures, pages = (*pictures, _whose_turn(context)), (*pages, inf)
     question = _series(report._replace(speech=speech), pictures, pages, turn)
-    return question._replace(wait=_wait(report, pace), timeout=timeout)
+    return question._replace(wait=_wait(report, pace), timeout=Timeout(robot_pops_after if robot else inf))
 
 
 def until_done(context: Context, report: Report) -> Question:
@@ -52,7 +59,7 @@ def whose_turn(context: Context) -> Question:
     turn = context.match.position.turn
     view = _whose_turn(context)
     scene = Scene("whose-turn", (Choice(None, view),), (message("say.turn", colour=turn),), seat=turn)
-    return Question(scene, timeout=context.pace.robot / 2 if view.robot else None, rewinds=False)
+    return Question(scene, timeout=Timeout(context.pace.robot / 2 if view.robot else inf), on_undo=OnUndo.LEAVE)
 
 
 def last_move(context: Context) -> Question | None:
@@ -66,15 +73,16 @@ def last_move(context: Context) -> Question | None:
 
 
 def shows_map(question: Question) -> bool:
-    return isinstance(question.scene.view_at(Moment()), MapReport)
+    return isinstance(question.scene.picture_at(Moment()), MapReport)
 
 
 def reminder(question: Question) -> Question:
     """The question once more, without ordering its move again."""
     scene = question.scene._replace(sounds=(), speech=question.scene.speech[-1:])
     view = scene.choices[0].view
-    if isinstance(view, Series) and question.pages[-1] == inf:
-        scene, question = scene._replace(choices=(Choice(None, view.pictures[-1]),)), question._replace(pages=(inf,))
+    if isinstance(view, Series) and question.animation.page_seconds[-1] == inf:
+        scene = scene._replace(choices=(Choice(None, view.pictures[-1]),))
+        question = question._replace(animation=question.animation._replace(page_seconds=(inf,)))
     return question._replace(scene=scene, wait=0)
 
 
@@ -94,11 +102,10 @@ def _going_round(context: Context, report: Report) -> Question:
 
 def _series(report: Report, pictures: tuple[Picture, ...], pages: tuple[float, ...], seat: str | None) -> Question:
     several = len(pictures) > 1
-    scene = Scene(
-        report.name, (Choice(None, Series(pictures) if several else pictures[0]),), report.speech, report.sounds, seat
-    )
-    blinks = BLINK_FOR if _has_map(report) else 0
-    return Question(scene, blinks=blinks, pages=pages if several else (inf,), rewinds=False, is_told_once=True)
+    choice = Choice(None, Series(pictures) if several else pictures[0])
+    scene = Scene(report.name, (choice,), report.speech, report.sounds, seat, report.every_move)
+    animation = Animation(pages if several else (inf,), MAP_BLINK_SECONDS if _has_map(report) else 0)
+    return Question(scene, animation=animation, speaking=Speaking.ONCE, on_undo=OnUndo.LEAVE)
 
 
 def _pictures(context: Context, report: Report, onward: NextPressHint) -> tuple[Picture, ...]:
@@ -126,9 +133,9 @@ def _seconds(told: ReportPicture, pace: Pace) -> float:
 
 
 def _wait(report: Report, pace: Pace) -> float:
-    if report.picked:
+    if report.kind is ReportKind.PICKED_MOVE:
         return 0
-    return pace.look if report.pawns_to_move or report.open_ended else pace.look_after_die
+    return pace.look if report.pawns_to_move or report.may_take_long else pace.look_after_die
 
 
 def _ends_with_a_move(context: Context) -> bool:

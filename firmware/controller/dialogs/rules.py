@@ -4,7 +4,12 @@ from collections.abc import Sequence
 
 from engine.rules import NUMBERS, OFF
 from firmware import symbols
-from firmware.controller.question import Dialog, Entry, Question, in_colours, pick
+from firmware.controller.lists import Entry, pick
+from firmware.controller.question import (
+    Dialog,
+    Question,
+    in_colours,
+)
 from firmware.match.history import RED_ONE
 from firmware.match.saved import Answers
 from firmware.match.set_up import Option, SetUpQuestion, rule_question, which_colour
@@ -53,7 +58,7 @@ def colour_order(answers: Answers) -> Dialog[Answers]:
     """After other colours have been named, it is asked again in those."""
     while True:
         question = rule_question(answers, "seats")
-        choices = (*_choices(answers, question), _OTHER_COLOURS.choice(question.title))
+        choices = (*_choices(answers, question), _OTHER_COLOURS.as_choice(question.title))
         order = yield Question(Scene("seats", choices, (question.title,), colours=answers.called))
         if order != _OTHER_COLOURS.value:
             return answers.with_rule("seats", order)
@@ -99,7 +104,7 @@ def _choice(answers: Answers, question: SetUpQuestion, option: Option) -> Choice
             entry = Entry(value, one if value == OFF else symbols.face(RED_ONE), label, row=tuple(others))
         case "words":
             entry = Entry(value, _VALUE_ICONS.get(value, "yes"), label, row=_RULE_ROWS.get(question.name, ()))
-    return entry.choice(title)
+    return entry.as_choice(title)
 
 
 def _stretch(answers: Answers, question: SetUpQuestion, option: Option) -> Stretch:

@@ -3,24 +3,19 @@
 from engine.die import Die
 from engine.rules import LEVELS, LITTLE
 from firmware import symbols
+from firmware.controller.context import Context
 from firmware.controller.dialogs import rules
 from firmware.controller.dialogs.track import choose_track
+from firmware.controller.lists import BACK, Entry, as_choices, confirm, notice, pick, with_first
 from firmware.controller.names import called
 from firmware.controller.question import (
-    BACK,
+    GO_BACK,
     LANGUAGES,
-    REWIND,
-    Context,
     Dialog,
-    Entry,
+    OnUndo,
     Question,
-    confirm,
-    each_question,
+    change_questions,
     in_colours,
-    listed,
-    notice,
-    pick,
-    with_first,
 )
 from firmware.match.commands import Start
 from firmware.match.saved import Answers
@@ -49,7 +44,7 @@ Drivers = tuple[tuple[str, str], ...]  # each robot or little driver: its colour
 Seated = tuple[tuple[str, ...], Drivers]  # the players, and those for whom the box chooses
 
 _WHO_PLAYS = message("set-up.players")
-_WAY_BACK = BACK._replace(value=REWIND).choice(message("set-up.title"))
+_BACK_CHOICE = BACK._replace(value=GO_BACK).as_choice(message("set-up.title"))
 _LANGUAGE = Entry(LANGUAGES, "globe", message("menu.language"))
 _SEAT_ICONS: dict[str, Icon] = {PERSON: "person", LITTLE: "child", NOBODY: "no"}
 
@@ -62,8 +57,8 @@ def new_game(context: Context) -> Dialog[Start | None]:
 
 def set_up(context: Context) -> Dialog[Start]:
     """Every question that has choices also has a way back to the one before."""
-    return each_question(
-        _questions(context), lambda asked: asked._replace(way_back=_WAY_BACK if asked.scene.choices[1:] else None)
+    return change_questions(
+        _questions(context), lambda asked: asked._replace(back_choice=_BACK_CHOICE if asked.scene.choices[1:] else None)
     )
 
 
@@ -86,7 +81,7 @@ def _questions(context: Context) -> Dialog[Start]:
         answers = yield from rules.in_turn(answers, [name for name in house_rules if name not in to_match])
     if not has_track(answers.game):
         return Start(answers)
-    chosen = yield from choose_track(context, answers, rewinds=True)
+    chosen = yield from choose_track(context, answers, on_undo=OnUndo.PREVIOUS_QUESTION)
     return Start(answers._replace(track=chosen.track, deck=chosen.deck), chosen.dealt, chosen.just_pop)
 
 
@@ -117,9 +112,9 @@ def _which_game(context: Context) -> Question:
     """A new box also offers its languages here, since a family that cannot read it could not find them in the menu."""
     question = which_game(context.saved.answers)
     entries = [Entry(game.value, symbols.game(game.value), game.label) for game in question.present_first]
-    choices = listed(question.title, entries)
+    choices = as_choices(question.title, entries)
     if context.saved.match is None:
-        choices += (_LANGUAGE.choice(_LANGUAGE.label)._replace(by_hand=True),)
+        choices += (_LANGUAGE.as_choice(_LANGUAGE.label)._replace(by_hand=True),)
     return Question(Scene(question.name, choices, (question.title,)))
 
 
@@ -149,7 +144,7 @@ def _opposite(answers: Answers, colour: str) -> str:
 
 def _players(answers: Answers) -> Dialog[Answers]:
     present, *usual = map(_line_up, _usual_tables(answers))
-    each_seat = Entry(None, "list", message("set-up.players.each-seat")).choice(_WHO_PLAYS)
+    each_seat = Entry(None, "list", message("set-up.players.each-seat")).as_choice(_WHO_PLAYS)
     while True:
         seated = yield Question(Scene("players", (present, each_seat, *usual), (_WHO_PLAYS,)))
         players, drivers = seated or (yield from _each_seat(answers))

@@ -1,18 +1,22 @@
 """What the box asks after power-on."""
 
+from firmware.controller.context import Context
 from firmware.controller.dialogs import just_pop, track
 from firmware.controller.dialogs.board import show_board
 from firmware.controller.dialogs.podium import podium
 from firmware.controller.dialogs.set_up import new_game, set_up
 from firmware.controller.dialogs.turn import play_on
+from firmware.controller.lists import Entry, notice
 from firmware.controller.narration import changes, narrator_for
-from firmware.controller.question import Context, Dialog, Entry, Question, notice
+from firmware.controller.question import (
+    Dialog,
+    Purpose,
+    Question,
+)
 from firmware.match.commands import Command
 from firmware.message import message
 from firmware.scene.scene import Choice, Scene
 from firmware.scene.views import Notice, Story
-
-RESUME = "resume"
 
 
 def start_up(context: Context) -> Dialog[Command]:
@@ -33,9 +37,9 @@ def start_up(context: Context) -> Dialog[Command]:
     return (yield from play_on(context, changes.recap(narrator_for(context.match))))
 
 
-def tell(news: Notice, context: Context) -> Dialog[None]:
+def show_notice(fault: Notice, context: Context) -> Dialog[None]:
     """A fault that was found while starting."""
-    yield notice("notice", *news)
+    yield notice("notice", *fault)
 
 
 def _resume(context: Context) -> Question:
@@ -46,6 +50,6 @@ def _resume(context: Context) -> Question:
     choices = (
         Choice("play", narrator.asking(play), (message("say.resume"),)),
         Choice("board", narrator.asking(board), (message("menu.show-board"),)),
-        Entry("new", "new", message("menu.new-game")).choice(hello)._replace(by_hand=True),
+        Entry("new", "new", message("menu.new-game")).as_choice(hello)._replace(by_hand=True),
     )
-    return Question(Scene(RESUME, choices, seat=turn))
+    return Question(Scene("resume", choices, seat=turn), purpose=Purpose.RESUME)

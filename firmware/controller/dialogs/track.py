@@ -10,9 +10,15 @@ from engine.die import Die
 from engine.errors import BadSetup
 from engine.events import find
 from firmware import symbols
+from firmware.controller.context import Context
+from firmware.controller.lists import Entry, notice, pick
 from firmware.controller.narration.narrator import THEN_PRESS_POP
 from firmware.controller.narration.signs import spoken_card, which_sign
-from firmware.controller.question import Context, Dialog, Entry, Question, notice, pick
+from firmware.controller.question import (
+    Dialog,
+    OnUndo,
+    Question,
+)
 from firmware.match.commands import JustPop, LayTrack
 from firmware.match.refusals import reason_for
 from firmware.match.saved import Answers
@@ -34,10 +40,10 @@ class Chosen(NamedTuple):
     just_pop: bool = False  # the family reads the signs itself
 
 
-def choose_track(context: Context, answers: Answers, rewinds: bool) -> Dialog[Chosen]:
+def choose_track(context: Context, answers: Answers, on_undo: OnUndo) -> Dialog[Chosen]:
     track = answers.track or BLANK
     deck = own_deck(track, answers.deck)
-    way = yield pick("track", _TITLE, [*_ways(track, deck), _JUST_POP])._replace(rewinds=rewinds)
+    way = yield pick("track", _TITLE, [*_ways(track, deck), _JUST_POP])._replace(on_undo=on_undo)
     if way == "just-pop":
         return Chosen(track, deck, just_pop=True)
     if way == "learn":
@@ -59,11 +65,11 @@ def choose_track(context: Context, answers: Answers, rewinds: bool) -> Dialog[Ch
     return Chosen(track, deck, dealt)
 
 
-def change_track(context: Context, rewinds: bool) -> Dialog[LayTrack | JustPop | None]:
+def change_track(context: Context, on_undo: OnUndo) -> Dialog[LayTrack | JustPop | None]:
     """During a game, before a race's first roll."""
     game, laid = context.match.game, context.match.pieces.signs
     answers = context.saved.answers._replace(game=game.name, rules={game.name: game.rules}, track=laid)
-    chosen = yield from choose_track(context, answers, rewinds)
+    chosen = yield from choose_track(context, answers, on_undo)
     if chosen.just_pop:
         return JustPop()
     return None if chosen.track == laid else LayTrack(chosen.track, chosen.dealt)
@@ -86,7 +92,7 @@ def check_the_cards(context: Context) -> Dialog[None]:
     last_change = match.rewind.steps[-1].events if match.rewind else match.last_events
     if find(last_change, "track") and UNKNOWN not in laid:
         entries = [_SHOW_THE_CARDS, Entry(False, "yes", message("track.all-laid"))]
-        if (yield pick("check-cards", _TITLE, entries)._replace(rewinds=False)):
+        if (yield pick("check-cards", _TITLE, entries)._replace(on_undo=OnUndo.LEAVE)):
             yield from _walk(_TITLE, laid)
 
 
@@ -94,7 +100,7 @@ def offer_the_cards(context: Context) -> Dialog[None]:
     """At the end of Show board."""
     laid = context.match.pieces.signs
     entries = [Entry(False, "yes", message("track.done")), _SHOW_THE_CARDS]
-    if cards_known(laid) and (yield pick("board-cards", _TITLE, entries)._replace(takes_undo=True)) is True:
+    if cards_known(laid) and (yield pick("board-cards", _TITLE, entries)._replace(on_undo=OnUndo.ANSWER)) is True:
         yield from _walk(_TITLE, laid)
 
 

@@ -3,11 +3,19 @@
 from functools import partial
 
 from engine.events import find
+from firmware.controller.context import Context
 from firmware.controller.dialogs import just_pop, podium, reporting, track
 from firmware.controller.dialogs.board import show_board
 from firmware.controller.narration import changes, narrator_for
-from firmware.controller.narration.narrator import Narrator, Report
-from firmware.controller.question import NEXT, Context, Dialog, Question, each_question
+from firmware.controller.narration.narrator import Narrator, Report, ReportKind
+from firmware.controller.question import (
+    NEXT,
+    Dialog,
+    OnUndo,
+    Question,
+    Timeout,
+    change_questions,
+)
 from firmware.match.commands import (
     AlreadyMoved,
     ChooseForDriver,
@@ -28,15 +36,19 @@ from firmware.message import message
 from firmware.scene.views import Story
 
 
-def after(command: GameCommand, before: Match | None, told: bool, context: Context) -> Dialog[Command]:
+def report_command(
+    command: GameCommand, before: Match | None, previous_move_announced: bool, context: Context
+) -> Dialog[Command]:
     """Tells what a command has changed, so that each pawn's move is ordered exactly once."""
-    dialog, match = _after(command, before, told, context), context.match
+    dialog, match = _report_command(command, before, previous_move_announced, context), context.match
     if isinstance(command, Pop) and not match.robot_level(popper := match.before(match.last_pop()).turn):
-        return each_question(dialog, partial(reporting.without_the_popper, popper))
+        return change_questions(dialog, partial(reporting.without_the_popper, popper))
     return dialog
 
 
-def _after(command: GameCommand, before: Match | None, told: bool, context: Context) -> Dialog[Command]:
+def _report_command(
+    command: GameCommand, before: Match | None, previous_move_announced: bool, context: Context
+) -> Dialog[Command]:
     match = context.match
     if isinstance(command, Start | LayTrack) and command.dealt:
         yield from track.lay_the_cards(context)
@@ -55,9 +67,9 @@ def _after(command: GameCommand, before: Match | None, told: bool, context: Cont
             return (yield from play_on(context, changes.put_back(narrator, undone)))
         if command.unseen_steps:
             undone = undone._replace(position=match.position, events=())
-        return (yield from _after_undo(context, undone, told))
+        return (yield from _after_undo(context, undone, previous_move_announced))
     report = _report(command, before, narrator)
-    if not told and report.open_ended:
+    if not previous_move_announced and report.may_take_long:
         report = changes.with_every_pawn(narrator, report)
     return (yield from play_on(context, report))
 
@@ -93,9 +105,10 @@ def play_on(context: Context, report: Report) -> Dialog[Command]:
             yield from _wait(context, reporting.until_done(context, report))
             return ChooseForDriver()
         case "choice" | "sign":
-            if report.pawns_to_move and not report.told_by_question:
+            question_tells_move = report.kind is ReportKind.TOLD_BY_QUESTION
+            if report.pawns_to_move and not question_tells_move:
                 yield from _wait(context, reporting.until_done(context, report))
-            return Play((yield from narrator_for(context.match).choose(context, report.told_by_question)))
+            return Play((yield from narrator_for(context.match).choose(context, question_tells_move)))
         case "pop":
             return (yield from _until_the_pop(context, report))
         case "nothing":
@@ -107,30 +120,30 @@ def _until_the_pop(context: Context, report: Report) -> Dialog[Command]:
     match = context.match
     first_winner = any(event.kind == "finished" and event.detail == "1" for event in match.last_events)
     between_races = find(match.last_events, "token")
-    holds_robot = report.for_robot or (report.open_ended and match.robot_level(match.position.turn))
+    holds_robot = report.for_robot or (report.may_take_long and match.robot_level(match.position.turn))
     if not (first_winner or between_races or holds_robot):
         yield from _wait(context, reporting.with_next_turn(context, report))
         return Pop()
     yield from _wait(context, reporting.until_done(context, report))
     if first_winner and not (yield podium.race_on(context)):
         return Stop()
-    if between_races and (command := (yield from track.change_track(context, rewinds=False))):
+    if between_races and (command := (yield from track.change_track(context, on_undo=OnUndo.LEAVE))):
         return command
     yield from _wait(context, reporting.whose_turn(context))
     return Pop()
 
 
-def _after_undo(context: Context, undone: Step, told: bool) -> Dialog[Command]:
+def _after_undo(context: Context, undone: Step, previous_move_announced: bool) -> Dialog[Command]:
     """No robot pops unasked here, so that undo can pass through its turns."""
     narrator, now_due = narrator_for(context.match), context.offers.due
     report = changes.put_back(narrator, undone)
     others = narrator.other_cars(undone.action) if report.pawns_to_move else ()
-    if not told:
+    if not previous_move_announced:
         report = changes.with_every_pawn(narrator, report)
     if find(undone.events, "track"):
         yield from _wait(context, reporting.until_done(context, report))
         yield from track.lay_them_back(context)
-        yield from _wait(context, reporting.whose_turn(context)._replace(timeout=None))
+        yield from _wait(context, reporting.whose_turn(context)._replace(timeout=Timeout()))
         return Pop()
     if others and not context.one_button and isinstance(story := report.pictures[0], Story):
         story = story._replace(caption=message("story.next-for-other"))
@@ -140,7 +153,7 @@ def _after_undo(context: Context, undone: Step, told: bool) -> Dialog[Command]:
     shown = (
         reporting.until_done(context, report)
         if asks_next
-        else reporting.with_next_turn(context, report)._replace(timeout=None)
+        else reporting.with_next_turn(context, report)._replace(timeout=Timeout())
     )
     if others:
         if (yield shown._replace(takes_next=True)) == NEXT:

@@ -10,7 +10,15 @@ from engine.board import Pawn, Pieces
 from engine.events import Event, Move, find, moves, moves_back, moves_between
 from engine.layouts import WAITING
 from firmware import symbols
-from firmware.controller.narration.narrator import CHECK_THE_BOARD, LAST_MOVE, Narrator, Report, calling, stickers
+from firmware.controller.narration.narrator import (
+    CHECK_THE_BOARD,
+    LAST_MOVE,
+    Narrator,
+    Report,
+    ReportKind,
+    calling,
+    stickers,
+)
 from firmware.controller.narration.signs import short_name
 from firmware.match.history import Step
 from firmware.match.numbers import Movers, after_step
@@ -26,7 +34,7 @@ def fixed(narrator: Narrator, since: int, guessed: bool = False) -> Report:
     """For the steps from `since` on, of which the first is a mend."""
     match = narrator.match
     events, movers = match.events_since(since), narrator.numbers.movers_in(since)
-    fix = _fix(narrator, events, movers, guessed)._replace(before=match.before(since), open_ended=True)
+    fix = _fix(narrator, events, movers, guessed)._replace(before=match.before(since), kind=ReportKind.CORRECTION)
     if not find(events, "moved", "entered", "lane", "passed", "sign", "missed"):
         if guessed:
             colours = (move.colour for move in moves(movers or events))
@@ -43,8 +51,7 @@ def fixed(narrator: Narrator, since: int, guessed: bool = False) -> Report:
         pictures=stories + played.pictures,
         speech=fix.speech + played.speech,
         pawns_to_move=fix.pawns_to_move + played.pawns_to_move,
-        open_ended=True,
-        told_by_question=False,
+        kind=ReportKind.CORRECTION,
     )
 
 
@@ -54,7 +61,7 @@ def met_again(narrator: Narrator, since: int, was: Step) -> Report:
     report = Report("fixed", (_sign(message("story.fixed"), narrator, match.events_since(since)),), was.position)
     shifted = _shifts(match.game.pieces(was.position), narrator.pieces)
     stories = tuple(story._replace(heading=message("story.fixed")) for story in narrator.put_back_stories(shifted))
-    report = report._replace(pictures=stories + report.pictures, pawns_to_move=len(shifted), open_ended=True)
+    report = report._replace(pictures=stories + report.pictures, pawns_to_move=len(shifted), kind=ReportKind.CORRECTION)
     speech = (_FIXED, *narrator.going(shifted, {}))
     return narrator.with_repairs(report._replace(speech=speech), was.position)
 
@@ -66,7 +73,7 @@ def moved_already(narrator: Narrator, since: int) -> Report:
     others = moved[1:] if match.steps[since].events[0].moves_pawn else moved
     story, speech = _checked(match.before(since).turn, moved, others, narrator.numbers.movers_in(since))
     speech += narrator.standing(move.colour for move in moved)
-    return Report("fixed", (story,), match.before(since), speech, pawns_to_move=len(moved), open_ended=True)
+    return Report("fixed", (story,), match.before(since), speech, pawns_to_move=len(moved), kind=ReportKind.CORRECTION)
 
 
 def put_back(narrator: Narrator, undone: Step) -> Report:
@@ -101,7 +108,7 @@ def line_up(narrator: Narrator) -> Report:
     elif narrator.board.first_out:
         story = story._replace(icon="out", caption=message("story.line-up.on-start"))
         speech += (message("say.each-on-start"),)
-    return Report("line-up", (story,), speech=speech, open_ended=True)
+    return Report("line-up", (story,), speech=speech, kind=ReportKind.LINE_UP)
 
 
 def recap(narrator: Narrator) -> Report:
@@ -110,7 +117,7 @@ def recap(narrator: Narrator) -> Report:
     if match.rewind:
         kept, steps = match.rewind
         report = put_back(narrator, steps[0]) if kept == len(match.steps) else met_again(narrator, kept, steps[-1])
-        return with_every_pawn(narrator, report._replace(sounds=(), open_ended=True))
+        return with_every_pawn(narrator, report._replace(sounds=(), kind=ReportKind.CORRECTION))
     if not match.can_undo:
         return line_up(narrator)
     popped_at = match.last_pop()
@@ -120,18 +127,20 @@ def recap(narrator: Narrator) -> Report:
         lit = tuple(Pawn(move.colour, place) for move in moves(movers or events) for place in (move.start, move.end))
         story = _check(tuple(pawn for pawn in lit if pawn in narrator.pieces.pawns), narrator)
         speech = (CHECK_THE_BOARD, *narrator.standing(pawn.colour for pawn in story.lit))
-        report = Report("recap", (story,), speech=speech, pawns_to_move=len(lit), open_ended=True)
+        report = Report("recap", (story,), speech=speech, pawns_to_move=len(lit), kind=ReportKind.CORRECTION)
         return narrator.with_repairs(report, match.before(popped_at))
     colour, face = narrator.last_pop()
     story = Story(message("story.done"), colour, face, "board", caption=message("story.done.last-move"), moves=moved)
     stories, what = narrator.recalled(_by_number(story, movers), events, movers)
     speech = (LAST_MOVE, *calling(colour, face), *what, message("say.was-made"))
-    report = Report("recap", stories, match.before(popped_at), speech, pawns_to_move=len(moved), open_ended=True)
+    report = Report(
+        "recap", stories, match.before(popped_at), speech, pawns_to_move=len(moved), kind=ReportKind.CORRECTION
+    )
     return report if find(events, "token") else narrator.with_repairs(report, report.before)
 
 
 def followed_again(narrator: Narrator) -> Report:
-    report = Report("following", (), speech=(message("say.following"),), open_ended=True)
+    report = Report("following", (), speech=(message("say.following"),), kind=ReportKind.CORRECTION)
     return with_every_pawn(narrator, report)
 
 

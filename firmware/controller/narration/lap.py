@@ -7,16 +7,21 @@ from engine.board import Pawn
 from engine.events import Event, Kind, Move, find, legs, moves
 from engine.layouts import WAITING
 from firmware import symbols
+from firmware.controller.context import Context
 from firmware.controller.narration.narrator import (
     Narrator,
     Report,
+    ReportKind,
     ReportPicture,
     calling,
     counting,
     place_name,
     stickers,
 )
-from firmware.controller.question import Context, Dialog
+from firmware.controller.question import (
+    Dialog,
+    Speaking,
+)
 from firmware.match.history import RED_ONE
 from firmware.match.numbers import Movers, number_at
 from firmware.match.offers import Option, options
@@ -56,7 +61,7 @@ class LapNarrator(Narrator):
             speech += (message("say.pick"),)
         choices = tuple(self._option(option, option.action == context.offers.hint) for option in context.offers.options)
         question = self.choosing("choose", choices, speech)
-        action: str = yield question._replace(wait=context.pace.look_after_die, is_told_once=False)
+        action: str = yield question._replace(wait=context.pace.look_after_die, speaking=Speaking.USUAL)
         return action
 
     def other_cars(self, taken: str) -> tuple[Choice, ...]:
@@ -114,7 +119,8 @@ class LapNarrator(Narrator):
             pawns_to_move=len(to_move),
             pops_again=bool(find(events, "again")),
             for_robot=bool(to_move and match.robot_level(last_chooser)),
-            picked=picked,
+            moves=legs(events),
+            kind=ReportKind.PICKED_MOVE if picked else ReportKind.MOVE,
         )
 
     def _number(self, colour: str, face: str, events: Sequence[Event], movers: Movers, picked: bool) -> Report:
@@ -163,7 +169,7 @@ class LapNarrator(Narrator):
             if "stay" in self.match.position.options:
                 asked = message("say.ask-out")
         speech = (asked, *_warning(_own(option.events)), *([message("say.hint")] if hinted else []))
-        return Choice(option.action, view._replace(asking=True, hinted=hinted), speech)
+        return Choice(option.action, view._replace(asking=True, hinted=hinted), speech, moves=legs(_own(option.events)))
 
     def _stood(self, move: Event) -> list[int]:
         """Where the mover's cars stood before a move that has been played."""

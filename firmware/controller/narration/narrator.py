@@ -2,12 +2,20 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
+from enum import Enum, auto
 from typing import Any, NamedTuple
 
 from engine.board import Board, Pawn
 from engine.events import Event, Move, moves
+from firmware.controller.context import Context
 from firmware.controller.narration.places import where_they_go, where_they_stand
-from firmware.controller.question import Context, Dialog, Question
+from firmware.controller.question import (
+    Dialog,
+    OnUndo,
+    Purpose,
+    Question,
+    Speaking,
+)
 from firmware.match.history import Car, Match
 from firmware.match.numbers import Movers, cars_of, numbers_of
 from firmware.message import Message, message
@@ -21,8 +29,16 @@ THEN_PRESS_POP = message("say.then-pop")
 ReportPicture = Instruction | Wave | Consequence | Story
 
 
+class ReportKind(Enum):
+    MOVE = auto()  # the box orders a move
+    PICKED_MOVE = auto()  # a person chose the move, so it is not ordered again
+    TOLD_BY_QUESTION = auto()  # the question that follows shows and says all of it
+    CORRECTION = auto()  # the board has to be checked against the map
+    LINE_UP = auto()
+
+
 class Report(NamedTuple):
-    """What happened, as the table should see and hear it."""
+    """What happened, as the players should see and hear it."""
 
     name: str
     pictures: tuple[ReportPicture, ...]
@@ -30,11 +46,20 @@ class Report(NamedTuple):
     speech: Speech = ()
     sounds: Sounds = ()
     pawns_to_move: int = 0
+    moves: tuple[Move, ...] = ()  # those of a pop; a story holds its own
+    kind: ReportKind = ReportKind.MOVE
     pops_again: bool = False
-    for_robot: bool = False  # a person must move a robot's pawn, and say so
-    open_ended: bool = False  # the family may take any time over it, so no robot pops unasked
-    told_by_question: bool = False  # the question that follows tells all of this itself
-    picked: bool = False  # the move was a person's own pick, and is not ordered again
+    for_robot: bool = False  # a person must move a robot's pawn, and then press POP
+
+    @property
+    def may_take_long(self) -> bool:
+        """If so, a robot waits for a press before it pops."""
+        return self.kind in (ReportKind.CORRECTION, ReportKind.LINE_UP)
+
+    @property
+    def every_move(self) -> tuple[Move, ...]:
+        stories = [picture for picture in self.pictures if isinstance(picture, Story)]
+        return (*dict.fromkeys(move for story in stories for move in story.moves), *self.moves)
 
 
 class Narrator(ABC):
@@ -86,7 +111,7 @@ class Narrator(ABC):
 
     def report_pick(self, since: int) -> Report:
         """What came of a person's own choice."""
-        return self.report_pop(since)._replace(picked=True)
+        return self.report_pop(since)._replace(kind=ReportKind.PICKED_MOVE)
 
     def with_repairs(self, report: Report, was: Any) -> Report:
         """Adds what has changed since that position, besides the places of the pawns."""
@@ -101,9 +126,16 @@ class Narrator(ABC):
         """Leaves out what a mend has told already."""
         return [event for event in self.match.events_since(since) if event.kind not in ("fixed", "removed")]
 
-    def choosing(self, name: str, choices: tuple[Choice, ...], speech: Speech = (), counted: Sounds = ()) -> Question:
-        scene = Scene(name, choices, speech, (*counted, "choose"), self.match.position.turn)
-        return Question(scene, choosing=True, rewinds=False, is_told_once=True)
+    def choosing(
+        self,
+        name: str,
+        choices: tuple[Choice, ...],
+        speech: Speech = (),
+        counted: Sounds = (),
+        moved: tuple[Move, ...] = (),
+    ) -> Question:
+        scene = Scene(name, choices, speech, (*counted, "choose"), self.match.position.turn, moved)
+        return Question(scene, purpose=Purpose.CHOOSE_MOVE, on_undo=OnUndo.LEAVE, speaking=Speaking.ONCE)
 
     def asking(self, story: Story) -> MapQuestion:
         return MapQuestion(story, self.pieces)

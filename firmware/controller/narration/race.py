@@ -7,9 +7,20 @@ from engine.deck import DETOURS, LIMITS, equal_neighbours
 from engine.events import Event, Move, find, moves
 from engine.race_champions import RacePosition, is_within
 from firmware import symbols
-from firmware.controller.narration.narrator import Narrator, Report, ReportPicture, calling, counting, place_name
+from firmware.controller.context import Context
+from firmware.controller.narration.narrator import (
+    Narrator,
+    Report,
+    ReportKind,
+    ReportPicture,
+    calling,
+    counting,
+    place_name,
+)
 from firmware.controller.narration.signs import kind_of, short_name, spoken_sign, which_sign
-from firmware.controller.question import Context, Dialog
+from firmware.controller.question import (
+    Dialog,
+)
 from firmware.match.numbers import Movers
 from firmware.match.offers import due
 from firmware.message import Message, message
@@ -35,6 +46,7 @@ class RaceNarrator(Narrator):
         waits = tuple(Consequence(other, (_REPAIRS, "undo"), message("story.put-it-back")) for other in missed)
         pawns = len(moves(events)) + len(missed)
         twins = self._twins(events)
+        question_tells_it = match.steps[-1].face and not find(events, "detour")
         speech = report.speech + tuple(message("say.missed", colour=other) for other in missed)
         return report._replace(
             pictures=_with_waiting(report.pictures, missed) + waits + twins,
@@ -42,7 +54,8 @@ class RaceNarrator(Narrator):
             pawns_to_move=pawns,
             pops_again=bool(find(events, "again")),
             for_robot=bool(pawns and match.robot_level(colour)),
-            told_by_question=bool(match.steps[-1].face) and not find(events, "detour"),
+            moves=moves(events),
+            kind=ReportKind.TOLD_BY_QUESTION if question_tells_it else ReportKind.MOVE,
         )
 
     def last_move(self) -> LastMove:
@@ -76,9 +89,10 @@ class RaceNarrator(Narrator):
         [card] = self.pieces.places(colour)
         speech = calling(colour, face) if tells_move else (message("say.name", colour=colour),)
         counted, wait = counting(int(face) if tells_move else 0), context.pace.look_after_die
+        moved = moves(self.match.last_events) if tells_move else ()
         asked = Instruction(colour, face if tells_move else None, "query", drives=tells_move, asking=True)
         if due(self.match) == "sign":
-            question = self.choosing("sign", (), (*speech, message("say.ask-sign")), counted)._replace(wait=wait)
+            question = self.choosing("sign", (), (*speech, message("say.ask-sign")), counted, moved)._replace(wait=wait)
             return f"sign {(yield from which_sign(question, lambda sign, name: asked._replace(subject=sign)))}"
         sign = (symbols.sign(self.pieces.signs[card - 1]),)
         speech += (message(f"say.sign-{kind_of(self.pieces.signs[card - 1])}"),)
@@ -87,7 +101,7 @@ class RaceNarrator(Narrator):
         again = asked._replace(subject="pop", extras=(*sign, "again"), hinted=context.offers.hint == "again")
         stay = asked._replace(subject="stop", extras=sign)
         choices = Choice("again", again, (message("say.ask-again"),)), Choice("stay", stay, (message("say.ask-stay"),))
-        action: str = yield self.choosing("roll-again", choices, speech, counted)._replace(wait=wait)
+        action: str = yield self.choosing("roll-again", choices, speech, counted, moved)._replace(wait=wait)
         return action
 
     def put_back_stories(self, back: tuple[Move, ...]) -> tuple[Story, ...]:

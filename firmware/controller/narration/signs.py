@@ -4,7 +4,12 @@ from collections.abc import Callable
 
 from engine.deck import DETOURS, LIMITS, UNKNOWN
 from firmware import symbols
-from firmware.controller.question import BACK, Dialog, Question
+from firmware.controller.lists import BACK
+from firmware.controller.question import (
+    Dialog,
+    OnUndo,
+    Question,
+)
 from firmware.message import Message, message
 from firmware.scene.scene import Choice, Speech
 from firmware.scene.views import View
@@ -55,6 +60,6 @@ def which_sign(question: Question, view: Callable[[Symbol, Message], View]) -> D
         numbers = [Choice(sign, view(symbols.sign(sign), short_name(sign)), (spoken_sign(sign),)) for sign in signs]
         back = Choice(None, view(BACK.icon, BACK.label), (BACK.label,))
         asked = scene._replace(name="sign-number", choices=(*numbers, back), speech=())
-        sign: str | None = yield question._replace(scene=asked, rewinds=True)
+        sign: str | None = yield question._replace(scene=asked, on_undo=OnUndo.PREVIOUS_QUESTION)
         if sign:
             return sign

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from engine.deck import OUR_DECK, SIGNS
 from firmware.devices import bitmaps
-from firmware.match.commands import Prefer, Start
+from firmware.match.commands import SetPreference, Start
 from firmware.scene.views import WhoseTurn
 from firmware.screens import splash
 from firmware.screens.canvas import drawn
@@ -440,7 +440,7 @@ def language(rig):
     yield "language-first", "A new box offers its languages after the games"
     rig.pop()
     yield "language", "Each language is written in itself"
-    _step_to(rig, Prefer(language="fr"))
+    _step_to(rig, SetPreference("language", "fr"))
     yield "language-fr", "And so is the question"
     rig.pop()
     rig.start().next_picture()
@@ -448,18 +448,18 @@ def language(rig):
     _step_to(rig, "language")
     yield "language-menu", "The menu has the same globe in every language"
     rig.pop()
-    rig.take(Prefer(language="es"))
+    rig.take(SetPreference("language", "es"))
     rig.remote(Start(rig.saved.answers._replace(players=("yellow", "green"))))
     yield "line-up-es", "Spanish: a long colour is set smaller"
     rig.pop("flag")
-    rig.menu("language", Prefer(language="de"))
+    rig.menu("language", SetPreference("language", "de"))
     rig.press("undo")
     yield "put-back-de", "German"
-    rig.menu("language", Prefer(language="it"))
+    rig.menu("language", SetPreference("language", "it"))
     rig.menu("new")
     yield "new-game-it", "Italian"
     rig.pop()
-    rig.menu("language", Prefer(language="nl"))
+    rig.menu("language", SetPreference("language", "nl"))
     rig.menu("fix")
     yield "fix-nl", "Dutch"
 

@@ -6,15 +6,14 @@ import re
 import sys
 from functools import partial
 from pathlib import Path
-from unittest.mock import patch
 
 from PIL import Image, ImageDraw, ImageFont
 
-from firmware.box import Box
 from firmware.message import ENGLISH
 from firmware.screens import font, presenter, typesetting
 from firmware.screens.canvas import HEIGHT, WIDTH
 from firmware.wording import in_language, languages, text
+from tests.rig import scenes_shown
 from tests.screens.reading import Fault, pictures_of, watched
 from tests.tools.pictures import journeys, places
 from tests.tools.pictures.gallery import SCALE, enlarged
@@ -53,14 +52,7 @@ def _faults(canvases, own):
 
 def scenes_of(journey):
     """Every scene that reaches the panel on the way, in order."""
-    shown, look = {}, Box.look
-
-    def noted(box, now):
-        seen = look(box, now)
-        shown[seen.scene] = None
-        return seen
-
-    with patch.object(Box, "look", noted), in_language(ENGLISH):  # journeys find choices by their English labels
+    with scenes_shown() as shown, in_language(ENGLISH):  # journeys find choices by their English labels
         list(journeys.pictures(journey))
     return list(shown)
 

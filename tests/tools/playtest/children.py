@@ -227,8 +227,8 @@ class Children:
         return counted
 
     def _rolling(self):
-        return self.rig.look.scene.name in ("tumble", "landed")
+        return self.rig.frame.scene.name in ("tumble", "landed")
 
     def _watch_the_die(self):
         while self._rolling():
-            self.rig.wait(self.rig.look.until - self.rig.now)
+            self.rig.wait(self.rig.frame.until - self.rig.now)

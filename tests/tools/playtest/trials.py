@@ -57,7 +57,7 @@ def measure_pictures(scenes):
     """For each move's first picture: whether its largest word is wrong, and the size of which car to move."""
     measured = []
     for scene in scenes:
-        view = scene.view_at(Moment())
+        view = scene.picture_at(Moment())
         size = sizes.which_car_size(view, sizes.image_of(scene)) if isinstance(view, Instruction) else None
         measured.append((sizes.largest_word_is_another(scene, view.colour), size))
     return measured

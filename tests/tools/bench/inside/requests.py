@@ -23,14 +23,13 @@ def state():
     """What a press would meet."""
 
     def read(box, now):
-        table = box.table
-        match, question = table.keeper.saved.match, table.stage.prompt.question
+        frame, match = box.frame, box.controller.saved.match
         return {
-            "busy": bool(table.pending),
-            "asleep": table.is_asleep(now),
-            "lamp": box.look(now).lamp,
-            "screen": question.scene.name,
-            "choosing": question.choosing,
+            "busy": frame.is_busy,
+            "asleep": frame.is_asleep,
+            "lamp": frame.invites_pop,
+            "screen": frame.scene.name,
+            "choosing": frame.is_choosing,
             "actions": len(match.actions),
             "popped": bool(match.steps and match.steps[-1].face),
             "turn": match.position.turn,
@@ -45,8 +44,8 @@ def start(changes):
     from firmware.match.commands import Start
 
     def run(box, now):
-        keeper = box.table.keeper
-        box.carry_out(Start(keeper.saved.answers._replace(**changes)), keeper.stamp, now)
+        controller = box.controller
+        controller.command(Start(controller.saved.answers._replace(**changes)), controller.stamp, now)
 
     _when_shown(run)
 
@@ -56,19 +55,19 @@ def play(games, changes):
 
     The presses go in above the debouncing, which would let only twenty through in a second.
     """
-    from firmware.controller.gestures import Gesture
+    from firmware.controller.buttons import Intent
 
     def press(box, now):
-        if not (over := box.table.keeper.saved.match.over):
-            box.presses.gesture(Gesture("press", "pop"), now)
-            box.presses.gesture(Gesture("release", "pop"), now)
+        if not (over := box.controller.saved.match.over):
+            box.controller.press(Intent("press", "pop"), now)
+            box.controller.press(Intent("release", "pop"), now)
         return over
 
     for _ in range(games):
         start(changes)
         while not _when_shown(press):
             pass
-    return _on_game_thread(lambda box, now: box.table.keeper.saved.match.number)
+    return _on_game_thread(lambda box, now: box.controller.saved.match.number)
 
 
 def act(count):
@@ -76,9 +75,9 @@ def act(count):
     from firmware.match.commands import Play, Pop
 
     def run(box, now):
-        keeper = box.table.keeper
-        options = keeper.saved.match.position.options
-        box.carry_out(Play(options[0]) if options else Pop(), keeper.stamp, now)
+        controller = box.controller
+        options = controller.saved.match.position.options
+        controller.command(Play(options[0]) if options else Pop(), controller.stamp, now)
 
     for _ in range(count):
         _when_shown(run)
@@ -92,8 +91,12 @@ def bytes_saved():
         return int(dict(line.split() for line in counts)["write_bytes:"])
 
 
+def _is_busy(box):
+    return box.frame.snapshot.stamp != box.controller.stamp
+
+
 def _when_shown(job):
-    while (result := _on_game_thread(lambda box, now: "busy" if box.table.pending else job(box, now))) == "busy":
+    while (result := _on_game_thread(lambda box, now: "busy" if _is_busy(box) else job(box, now))) == "busy":
         sleep(0.0003)
     return result
 

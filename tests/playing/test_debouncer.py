@@ -7,14 +7,14 @@ from random import Random
 
 import pytest
 
-from firmware.controller.gestures import Gestures
+from firmware.controller.buttons import Debouncer
 from firmware.controller.pace import PACES
 
 
 def gestures_of(edges, told_at, settle):
     """The times of a line's edges, the first going down, and when each is told."""
     now, told, found = 0, 0, []
-    gestures = Gestures(lambda button: bisect_right(edges, now) % 2 == 1, settle, hold=2)
+    gestures = Debouncer(lambda button: bisect_right(edges, now) % 2 == 1, settle, hold=2)
     while (now := max(now, min([gestures.deadline, *told_at[told : told + 1]]))) < inf:
         if told < len(edges) and now >= told_at[told]:
             found += gestures.edge("pop", told % 2 == 0, edges[told])

@@ -1,0 +1,46 @@
+"""Collects what should be heard, until the next frame carries it to the buzzer and the speaker."""
+
+from firmware.controller.frame import Cue
+from firmware.controller.names import by_name
+from firmware.controller.question import Purpose, Speaking
+from firmware.controller.running_dialog import RunningDialog
+from firmware.match.saved import Saved
+from firmware.message import Colours, recoloured
+from firmware.scene.scene import Sounds, Speech
+
+
+class Announcer:
+    def __init__(self) -> None:
+        self._waiting: list[tuple[Cue, Colours, bool]] = []  # with the seats' colours, and whether it overrules mute
+
+    def announce(self, dialog: RunningDialog) -> None:
+        """For a question that has just come up."""
+        self._say(dialog, dialog.scene.sounds or ("step",), dialog.scene.speech)
+
+    def remind(self, dialog: RunningDialog) -> None:
+        """For a question that has been asked before."""
+        speech = dialog.scene.speech
+        self._say(dialog, ("step",), speech[-1:] if dialog.question.speaking is Speaking.ONCE else speech)
+
+    def announce_choice(self, dialog: RunningDialog, by_hand: bool) -> None:
+        clicks = by_hand or dialog.question.purpose is Purpose.CHOOSE_MOVE
+        self._say(dialog, ("step",) if clicks else (), ())
+
+    def play(self, sounds: Sounds, interrupts: bool = True, even_if_muted: bool = False) -> None:
+        self._waiting.append((Cue(sounds, interrupts=interrupts), (), even_if_muted))
+
+    def take_cues(self, saved: Saved) -> tuple[Cue, ...]:
+        """Returns each cue once, with players called by name, and without whatever the family has muted."""
+        cues = []
+        for cue, colours, even_if_muted in self._waiting:
+            wanted = "on" if even_if_muted else saved.preferences.sound
+            speech = by_name(cue.speech, saved.match.names if saved.match else {}) if wanted == "on" else ()
+            speech = tuple(recoloured(phrase, colours) for phrase in speech)
+            cues.append(Cue(() if wanted == "off" else cue.sounds, speech, cue.interrupts))
+        self._waiting.clear()
+        return tuple(cues)
+
+    def _say(self, dialog: RunningDialog, sounds: Sounds, speech: Speech) -> None:
+        """The choice under the cursor is always said last."""
+        cue = Cue(sounds, speech + dialog.choice.speech)
+        self._waiting.append((cue, dialog.scene.colours or (), dialog.question.speaking is Speaking.EVEN_IF_MUTED))

@@ -1,0 +1,59 @@
+"""Everything that a dialog may know. It is fixed when the dialog opens, so that running it again asks the same."""
+
+from random import Random
+from typing import NamedTuple
+
+from firmware.controller.equipment import Equipment
+from firmware.controller.pace import Pace
+from firmware.match.history import Match
+from firmware.match.offers import Offers
+from firmware.match.preferences import Preferences
+from firmware.match.saved import Saved
+from firmware.message import Message
+from firmware.scene.game_state import GameState, game_state_of
+from firmware.settings.model import Settings
+
+
+class Context(NamedTuple):
+    saved: Saved
+    game_state: GameState | None
+    equipment: Equipment
+    page_problem: Message | None
+    seed: int  # for dealing sign cards
+
+    @property
+    def settings(self) -> Settings:
+        return self.equipment.settings
+
+    @property
+    def preferences(self) -> Preferences:
+        """Those in force: if the family has chosen no pace, it is the one in the settings."""
+        chosen = self.saved.preferences
+        return chosen._replace(pace=chosen.pace or self.settings.table.pace)
+
+    @property
+    def pace(self) -> Pace:
+        return self.equipment.pace(self.saved.preferences)
+
+    @property
+    def one_button(self) -> bool:
+        return self.equipment.has_one_button(self.saved.preferences)
+
+    @property
+    def can_speak(self) -> bool:
+        return self.settings.speech.enabled
+
+    @property
+    def match(self) -> Match:
+        """For the dialogs that come only during or after a game."""
+        assert self.saved.in_play
+        return self.saved.in_play
+
+    @property
+    def offers(self) -> Offers:
+        return self.game_state.offers if self.game_state else Offers()
+
+
+def make_context(saved: Saved, equipment: Equipment, chance: Random) -> Context:
+    page_problem = equipment.page.problem if equipment.page else None
+    return Context(saved, game_state_of(saved), equipment, page_problem, chance.getrandbits(64))

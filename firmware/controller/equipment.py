@@ -1,0 +1,36 @@
+"""What this box is fitted with, and how its settings say to use it."""
+
+from collections.abc import Callable
+from typing import NamedTuple, Protocol
+
+from firmware.controller.pace import PACES, Pace
+from firmware.match.preferences import Preferences
+from firmware.message import Message
+from firmware.settings.model import Settings
+
+
+class Page(Protocol):
+    """The web page's server. Neither method may block."""
+
+    problem: Message | None  # why there is no page
+
+    def invite(self) -> None:
+        """Asks for a pairing code, which comes back through `Controller.show_invitation`."""
+
+    def forget(self) -> None:
+        """Unpairs every browser."""
+
+
+class Equipment(NamedTuple):
+    settings: Settings
+    languages: tuple[str, ...]
+    speaker_fault: Callable[[], str | None]  # why the last sentence was silent: "clips", "aplay" or "card"
+    page: Page | None
+
+    def pace(self, preferences: Preferences) -> Pace:
+        return PACES[preferences.pace or self.settings.table.pace]
+
+    def has_one_button(self, preferences: Preferences) -> bool:
+        """Unless the settings say, a box has one button until NEXT or UNDO is first pressed."""
+        buttons = self.settings.table.buttons
+        return buttons == 1 if buttons else not preferences.three_buttons

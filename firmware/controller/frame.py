@@ -1,0 +1,83 @@
+"""A frame: everything that the box shows and says at one instant. Each output is given the same one."""
+
+from typing import Literal, NamedTuple
+
+from engine.events import Move
+from firmware.controller.pace import Pace
+from firmware.match.preferences import Preferences
+from firmware.match.saved import Snapshot
+from firmware.message import Message
+from firmware.scene.game_state import GameState
+from firmware.scene.moment import Moment
+from firmware.scene.scene import Scene, Sounds, Speech
+from firmware.scene.views import Consequence, Instruction, Wave, WhoseTurn
+
+Light = Literal["awake", "dim", "blank"]
+_PICTURES_OF_ONE_COLOUR = (Instruction, Wave, Consequence, WhoseTurn)
+
+
+class Cue(NamedTuple):
+    """Something to be heard, starting now."""
+
+    sounds: Sounds
+    speech: Speech = ()
+    interrupts: bool = True  # it cuts off whatever is being played or said; if not, it sounds only in a silence
+
+
+class Touch(NamedTuple):
+    """The first edge of a press, which is acknowledged before the press is believed."""
+
+    number: int
+    counts: bool  # whether the press will do anything
+    at: float
+
+
+class FaultWarning(NamedTuple):
+    words: Message
+    shows_words: bool  # most of the time only a small mark shows
+
+
+class Frame(NamedTuple):
+    scene: Scene
+    moment: Moment
+    until: float  # when any of this next changes by itself
+    preferences: Preferences  # including one that is being tried in the menu
+    pace: Pace
+    game: GameState | None  # while the die rolls, this is still the game from before the pop
+    snapshot: Snapshot  # the same, with its whole history
+    touch: Touch | None  # the latest
+    cues: tuple[Cue, ...]  # each is in one frame only
+    is_busy: bool  # a result is waiting for the save, or for the die to land
+    is_powering_off: bool
+    light: Light = "awake"
+    invites_pop: bool = False  # POP would count now, and its lamp is not in a wink
+    is_choosing: bool = False  # a player is being asked for a move
+    signal_lamps: tuple[str, ...] | None = None  # for a check or a fault, just these are lit
+    warning: FaultWarning | None = None
+
+    @property
+    def is_asleep(self) -> bool:
+        return self.light != "awake"
+
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        """How the pawns should be moved now, in order. During a choice, it is the move under the cursor."""
+        return self.scene.moves + self.scene.choices[self.moment.cursor].moves
+
+    @property
+    def seat(self) -> str | None:
+        """The colour that must act on the picture that is showing."""
+        if self.is_asleep:
+            return None
+        picture = self.scene.picture_at(self.moment)
+        if isinstance(picture, _PICTURES_OF_ONE_COLOUR) and picture.colour:
+            return picture.colour
+        return self.scene.seat
+
+    @property
+    def lamps(self) -> tuple[str, ...]:
+        """The lamps that are lit, named as in the settings."""
+        if self.signal_lamps is not None:
+            return self.signal_lamps
+        seats = (seat,) if (seat := self.seat) else ()
+        return ("lamp", *seats) if self.invites_pop else seats

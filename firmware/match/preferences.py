@@ -1,0 +1,67 @@
+"""The family's preferences, which are chosen in the menu and kept in the save.
+
+To add one, add a field to `Preferences` that is annotated with `InMenu`. Then give each catalogue the words
+`menu.NAME`, and `NAME.VALUE` for each of its values, where True is `on` and False is `off`. It is then offered,
+spoken and saved. Read it from `frame.preferences` in an output, or from `context.preferences` in a dialog.
+"""
+
+from collections.abc import Hashable
+from typing import Annotated, NamedTuple, get_type_hints
+
+from firmware.message import ENGLISH, Message, message
+from firmware.symbols import Icon, Symbol, repeated
+
+QUIETEST, LOUDEST = 1, 5  # the steps of the volume
+
+
+class Value(NamedTuple):
+    """One value that the menu offers."""
+
+    value: Hashable
+    icon: Icon | None = None  # if it has its own
+    row: tuple[Symbol, ...] = ()  # pictures that say what the label says
+    label: Message | None = None  # if that is not NAME.VALUE
+    needs_speaker: bool = False
+
+    def label_for(self, preference: str) -> Message:
+        word = ("on" if self.value else "off") if isinstance(self.value, bool) else self.value
+        return self.label or message(f"{preference}.{word}")
+
+
+class InMenu(NamedTuple):
+    """How the menu offers a preference. Its present value comes first."""
+
+    icon: Icon
+    values: tuple[Value, ...]
+    is_heard: bool = False  # it is a scale that is judged by ear: each step is spoken in turn, even on a muted box
+
+
+ON_OR_OFF = (Value(True), Value(False, "no"))
+_SOUNDS = (Value("on"), Value("off", "mute"), Value("tunes", needs_speaker=True))
+_VOLUMES = tuple(
+    Value(step, row=repeated("dot", step), label=message("volume.level", step=step), needs_speaker=True)
+    for step in range(LOUDEST, QUIETEST - 1, -1)
+)
+_PACES = tuple(
+    Value(pace, row=repeated("bolt", bolts)) for bolts, pace in enumerate(("relaxed", "brisk", "instant"), 1)
+)
+
+
+class Preferences(NamedTuple):
+    """The menu lists them in this order. The names are in the save."""
+
+    sound: Annotated[str, InMenu("sound", _SOUNDS)] = "on"
+    volume: Annotated[int, InMenu("sound", _VOLUMES, is_heard=True)] = LOUDEST
+    pace: Annotated[str | None, InMenu("clock", _PACES)] = None  # None leaves it to the settings
+    hints: Annotated[bool, InMenu("bulb", ON_OR_OFF)] = False  # points out the move that the hard robot would make
+    brightness: Annotated[int, InMenu("sun", (Value(2), Value(1), Value(0)))] = 2
+    language: str = ENGLISH  # has its own dialog, which lists the catalogues
+    turns: int = 0  # quarter turns of the map; has its own dialog, which shows the map
+    three_buttons: bool = False  # NEXT or UNDO has been pressed on this box
+
+
+IN_MENU: dict[str, InMenu] = {
+    name: hint.__metadata__[0]
+    for name, hint in get_type_hints(Preferences, include_extras=True).items()
+    if hasattr(hint, "__metadata__")
+}

@@ -1,0 +1,9 @@
+"""The outputs. Each is given every frame. To add one, write a subclass of `Output` and list it here."""
+
+OUTPUTS = (
+    "firmware.outputs.lamps:Lamps",
+    "firmware.outputs.buzzer:BuzzerOutput",
+    "firmware.outputs.speaker:SpeakerOutput",
+    "firmware.outputs.page:PageOutput",
+    "firmware.outputs.panel:PanelOutput",  # last, so that the panel's thread does not wake only to wait for the others
+)

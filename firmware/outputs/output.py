@@ -1,0 +1,65 @@
+"""What every output has in common."""
+
+from abc import ABC, abstractmethod
+from typing import Any, NamedTuple, Protocol
+
+from firmware.controller.equipment import Page
+from firmware.controller.frame import Frame
+from firmware.devices.controls import Controls
+from firmware.devices.display import Display
+from firmware.match.saved import Snapshot
+from firmware.scene.scene import Speech
+from firmware.settings.model import Settings
+
+
+class Voice(Protocol):
+    """The speaker, or whatever stands in for it."""
+
+    @property
+    def fault(self) -> str | None: ...
+
+    def set_volume(self, level: int) -> None: ...
+
+    def say(self, speech: Speech) -> None:
+        """Speaks in the language that `in_language` has set."""
+
+    def hush(self) -> None: ...
+
+    def rest(self) -> None: ...
+
+    def close(self) -> None: ...
+
+
+class PageLink(Page, Protocol):
+    def publish(self, snapshot: Snapshot) -> None: ...
+
+
+class Devices(NamedTuple):
+    """What an output may use. One with pins of its own opens them with the pin factory."""
+
+    settings: Settings
+    pin_factory: Any
+    controls: Controls
+    display: Display
+    voice: Voice | None
+    page: PageLink | None
+
+
+class Output(ABC):
+    """Something that presents frames. It runs on the game's thread, so it must never block.
+
+    class SeatPrinter(Output):
+        def show(self, frame: Frame, now: float) -> float:
+            print(frame.seat, frame.moves)
+            return inf
+    """
+
+    def __init__(self, devices: Devices) -> None:
+        self.devices = devices
+
+    @abstractmethod
+    def show(self, frame: Frame, now: float) -> float:
+        """Returns when it must be called again even if nothing else happens, or `math.inf`."""
+
+    def close(self) -> None:  # noqa: B027 - most outputs own nothing that needs closing
+        """Is called when the box stops."""
