@@ -55,6 +55,7 @@ def opened(
         gc.disable()  # the imports and the save make many objects and no garbage, so collecting would only delay
         stack.callback(gc.enable)
 
+        # Imported only now, so that the first picture does not wait for the engine and the rest.
         from firmware.box import Box, Parts
         from firmware.scene.views import Notice
         from firmware.storage.store import Store

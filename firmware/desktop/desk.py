@@ -52,7 +52,7 @@ class Captions:
         self.words = ""
 
     def set_volume(self, level: int) -> None:
-        """Words have none."""
+        """Captions have no volume."""
 
     def rest(self) -> None:
         """There is no stream to close."""
@@ -90,7 +90,7 @@ class Desk:
 
     @property
     def language(self) -> str:
-        """The box's, once it has read its save."""
+        """The box's language, or the settings' until the box has read its save."""
         if self._box:
             return self._box.frame.snapshot.saved.preferences.language
         return self.settings.table.language or ENGLISH
@@ -100,7 +100,7 @@ class Desk:
         return self._box.frame.snapshot.saved.colours if self._box else ()
 
     def watch(self, changed: Callable[[], None], sounded: Callable[[float | None], None]) -> None:
-        """Names who is told when the panel or a lamp changes, and of each note or silence of the buzzer."""
+        """Sets what to call when the panel or a lamp changes, and for each note or silence of the buzzer."""
         self.panel.changed = changed
         for part, number in self.settings.pins.fitted.items():
             pin = self._factory.pin(number)

@@ -63,7 +63,7 @@ def _attend(desk: Desk, keys: int, stop: Callable[[], None], done: threading.Eve
 
 
 def _typed(desk: Desk, typed: bytes) -> bool:
-    """Whether to go on."""
+    """Returns whether to go on."""
     for key in _KEY.findall(typed.lower()):
         if key in (b"q", b"\x04"):
             return False

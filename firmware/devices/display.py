@@ -7,7 +7,7 @@ from time import monotonic, sleep
 
 from firmware.devices.panel import PANEL_ERRORS, Panel
 
-PROBE_SECONDS = 1.25  # a probe wakes the thread twice, and the box's own code may cost two wake-ups a second idle
+PROBE_SECONDS = 1.25  # how often to check that the panel is still there
 QUIET_SECONDS = 0.04  # longer than a picture of the tumble, so that a refresh keeps out of its way
 _BUS_TRIES, _BUS_SECONDS = 200, 0.05  # early in a boot the bus is about to come, and is tried more often
 _PROBES_A_REFRESH = 3
@@ -34,7 +34,7 @@ class Display:
         self._thread.start()
 
     def watch(self, report: Callable[[bool], None]) -> None:
-        """Names who is told when the panel is lost or found."""
+        """Sets the function to call when the panel is lost or found."""
         self._report = report
         if self._present is False:
             report(False)
@@ -48,7 +48,7 @@ class Display:
             self._work.put(None)
 
     def keep_refreshing(self) -> None:
-        """The panel is refreshed during play and just after it. An idle one is only probed."""
+        """Call this during play. The panel is then refreshed a few more times, while an idle one is only probed."""
         self._refreshes_owed = _REFRESHES_AFTER_PLAY
 
     def serve(self, probe: bool = False, quiet: bool = False) -> None:
@@ -64,7 +64,7 @@ class Display:
                 self._sent = None if self._urgent else wanted
             if quiet:
                 self._panel.refresh(overtaken=lambda: self._wanted is not wanted)
-            elif self._probes_since_refresh:  # the bus has had no quiet since it was begun
+            elif self._probes_since_refresh:  # the bus has not been quiet since the refresh began
                 self._panel.refresh(overtaken=lambda: self._urgent)
             present = True
         except PANEL_ERRORS:

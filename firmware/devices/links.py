@@ -108,7 +108,7 @@ class Link:
 
 
 def _output(key: str, pin: int, factory: Any) -> Any:
-    from gpiozero import OutputDevice  # the first picture of a four-wire panel does not wait for it
+    from gpiozero import OutputDevice  # imported late: an I2C panel's first picture does not wait for it
 
     try:
         return OutputDevice(pin, initial_value=True, pin_factory=factory)

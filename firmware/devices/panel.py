@@ -25,9 +25,9 @@ _COLUMN_RANGE, _PAGE_RANGE = 0x21, 0x22  # SSD1306 and SSD1309
 _PAGE, _COLUMN_HIGH, _SH1106_OFFSET = 0xB0, 0x10, 2  # SH1106, whose memory is 132 columns wide
 _OFF, _ON, _CONTRAST, _NO_OPERATION = 0xAE, 0xAF, 0x81, 0xE3
 _STOP_SCROLLING, _NO_FADE, _NO_ZOOM, _UNLOCK = (0x2E,), (0x23, 0), (0xD6, 0), (0xFD, 0x12)
-# What luma's set-up leaves as it finds it, and noise can change.
+# Registers that luma's set-up does not write, but that noise can change.
 _ALSO_SET = {"ssd1306": _STOP_SCROLLING + _NO_FADE + _NO_ZOOM, "ssd1309": _UNLOCK + _STOP_SCROLLING, "sh1106": ()}
-_MOST_OPERANDS = 7  # of any command. One that broke off, or that noise began, may still be waiting for them.
+_MOST_OPERANDS = 7  # a command that was cut short, or begun by noise, may still be waiting for this many
 _SLICE = 32  # bytes of a refresh that a press may have to wait for: 3 ms at 100 kHz
 _log = logging.getLogger(__name__)
 
@@ -45,7 +45,7 @@ class Panel:
         self._registers = _registers(settings.driver, self._link)
         self._memory: bytes | None = None  # what the panel holds, if that is known
         self._doubted = range(0)  # pages that are sent whole, whatever they are thought to hold
-        self._refresh: deque[Callable[[], None]] = deque()  # the steps that are left of it
+        self._refresh: deque[Callable[[], None]] = deque()  # the steps that are left of the refresh
         self._addressed: tuple[int, ...] = ()  # an SSD1306's window, to whose start it goes back once that is full
         self._contrast: int | None = None
         self._has_status = False
@@ -88,7 +88,7 @@ class Panel:
         return self._memory is not None
 
     def begin_refresh(self) -> None:
-        """Noise changes a panel without a sign, so all that it should hold is sent again, which an eye cannot see.
+        """Noise can change a panel undetectably, so everything is sent again. That causes no flicker.
 
         It is lit last, so that one which lost its power stays dark until its picture is whole.
         """

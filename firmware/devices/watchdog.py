@@ -1,6 +1,7 @@
-"""Tells systemd that the box is ready, and keeps telling it that the main loop turns."""
+"""Tells systemd that the box is ready, and keeps telling it that the main loop is running."""
 
 import os
+import socket
 from contextlib import suppress
 from math import inf
 
@@ -24,8 +25,6 @@ class Watchdog:
     def _send(self, message: bytes) -> None:
         if not self._address:
             return
-        import socket
-
         address = "\0" + self._address[1:] if self._address.startswith("@") else self._address
         with suppress(OSError), socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as link:
             link.sendto(message, socket.MSG_DONTWAIT, address)

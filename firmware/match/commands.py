@@ -17,7 +17,7 @@ class Pop:
 
 @dataclass(frozen=True)
 class ChooseForDriver:
-    """A robot takes the choice that is open to it."""
+    """The box makes the choice for a robot or a little driver."""
 
 
 @dataclass(frozen=True)
@@ -29,19 +29,19 @@ class Play:
 
 @dataclass(frozen=True)
 class AlreadyMoved:
-    """An option that hands have played on the board already."""
+    """An option that the family has already played on the board."""
 
     action: str
 
 
 @dataclass(frozen=True)
 class FixBoard:
-    """How things really stand. While the box just pops, placing the cars has it follow them again."""
+    """How the board really stands. During Just pop, placing the cars makes the box follow them again."""
 
     cars: Cars = ()  # every car of the colours that are placed
     turn: str | None = None
     cards: tuple[tuple[int, str], ...] = ()  # each card's number and its sign
-    guessed: bool = False  # the box worked the places out, so some may be news to the table
+    guessed: bool = False  # the box worked the places out, so the players may not know them all
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ FEWEST_WHOLE = 20  # steps: enough to tell the last move, and to find a slip
 
 
 def compact(match: Match, whole: int) -> Match:
-    """With only so many of its last steps whole."""
+    """Keeps only so many of the last steps whole, with their positions and events."""
     cut = len(match.steps) - whole
     if cut <= 0:
         return match
@@ -17,7 +17,7 @@ def compact(match: Match, whole: int) -> Match:
 
 
 def expand(match: Match) -> Match:
-    """With every step whole, by playing the early ones again."""
+    """Makes every step whole again, by replaying the early actions."""
     if match.earlier is None:
         return match
     early = replayed(match.record()._replace(actions=match.earlier.actions))

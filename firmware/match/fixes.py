@@ -1,4 +1,4 @@
-"""Turns all that the family says about the table into the actions that make it so."""
+"""Turns a fix of the board into the engine's actions."""
 
 from collections.abc import Mapping, Sequence
 
@@ -11,18 +11,18 @@ from firmware.match.offers import due
 
 
 def apply_fix(match: Match, fix: FixBoard) -> Match:
-    """The turn goes first, so that a pop which it takes away is not played. Raises GameError."""
+    """The turn is changed first, so that a roll which that cancels is not played. Raises GameError."""
     if fix.turn and fix.turn != match.position.turn:
         match = match.play(f"turn {fix.turn}")
     if fix.cars:
-        match = match.play(_place(match, parked(match.game.board, fix.cars)))
+        match = match.play(_place_action(match, parked(match.game.board, fix.cars)))
     for card, sign in fix.cards:
-        match = _corrected(match, card, sign)
+        match = _correct_sign(match, card, sign)
     return match
 
 
 def move_made(match: Match, fix: FixBoard) -> str | None:
-    """The option of a person's open choice, if the mend only puts a car where that would take it."""
+    """If the fix only puts a car where one of the player's open options would take it, returns that option."""
     if due(match) != "choice" or fix.turn or fix.cards:
         return None
     placed = parked(match.game.board, fix.cars)
@@ -53,7 +53,7 @@ def parked(board: Board, cars: Cars) -> Cars:
     return tuple(car._replace(place=spaces.get(car, car.place)) for car in cars)
 
 
-def _place(match: Match, cars: Cars) -> str:
+def _place_action(match: Match, cars: Cars) -> str:
     """Numbered cars stand in the order of their numbers."""
     words = ["place"]
     for colour in dict.fromkeys(car.colour for car in cars):
@@ -62,23 +62,26 @@ def _place(match: Match, cars: Cars) -> str:
     return " ".join(words)
 
 
-def _corrected(match: Match, card: int, sign: str) -> Match:
-    """A sign that the latest roll met is met again, as it really is. Later, only a turn owed to Guido is forgiven."""
+def _correct_sign(match: Match, card: int, sign: str) -> Match:
+    """If the latest roll met that card, it is played again with the right sign.
+
+    Otherwise no car moves. But if the card was not really Guido, a player on it no longer misses a turn.
+    """
     action = f"card {card} {sign}"
-    plainly = match.play(action)
-    if (index := _landing(match, card)) is not None:
-        again = match._replace(steps=match.steps[:index]).play(action)
-        if not _answers(match, index, card):
-            again = again.play(match.steps[index].action)
-        if again.position != plainly.position and match.pieces.signs[card - 1] != sign:
-            return again._replace(queued=match.queued)
-    pieces = plainly.pieces
+    corrected = match.play(action)
+    if (index := _step_that_met(match, card)) is not None:
+        replayed = match._replace(steps=match.steps[:index]).play(action)
+        if not _taught_that_card(match, index, card):
+            replayed = replayed.play(match.steps[index].action)
+        if replayed.position != corrected.position and match.pieces.signs[card - 1] != sign:
+            return replayed._replace(queued=match.queued)
+    pieces = corrected.pieces
     freed = [colour for colour in pieces.repairing if pieces.places(colour) == [card] and sign != "guido"]
-    return plainly.play(_place(match, numbered(dict.fromkeys(freed, (card,))))) if freed else plainly
+    return corrected.play(_place_action(match, numbered(dict.fromkeys(freed, (card,))))) if freed else corrected
 
 
-def _landing(match: Match, card: int) -> int | None:
-    """The step in which the latest roll met that card's sign, unless there has been a mend since."""
+def _step_that_met(match: Match, card: int) -> int | None:
+    """The step in which the latest roll met that card's sign, unless there has been a fix since."""
     for index in reversed(range(match.last_pop(), len(match.steps))):
         step = match.steps[index]
         if any(event.kind == "sign" and event.end == card for event in step.events):
@@ -88,6 +91,6 @@ def _landing(match: Match, card: int) -> int | None:
     return None
 
 
-def _answers(match: Match, index: int, card: int) -> bool:
+def _taught_that_card(match: Match, index: int, card: int) -> bool:
     learned = find(match.steps[index].events, "learned")
     return bool(learned and learned.end == card)

@@ -1,4 +1,4 @@
-"""One game at the table: the engine's positions, with the history that undo needs."""
+"""One game as it is being played: the engine's positions, with the history that undo needs."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -13,7 +13,7 @@ from engine.record import Record
 from engine.rules import LITTLE
 from firmware.message import Colours
 
-RED_ONE = "red-1"  # a face that is shown and said, where the record has a 1
+RED_ONE = "red-1"  # how a 1 is shown and spoken in editions where it is red
 FIX_ACTIONS = ("fix", "place", "turn", "drop", "card", "track")  # the actions that the family may take at any time
 
 
@@ -42,17 +42,17 @@ class Car(NamedTuple):
 
 
 class Earlier(NamedTuple):
-    """The steps that came before those which a match holds whole."""
+    """The early steps of a long game, kept as their actions alone."""
 
     actions: tuple[str, ...]
     position: Any  # after them
-    cars: tuple[Car, ...]  # then; empty unless the pawns are numbered
+    cars: tuple[Car, ...]  # after them; empty unless the pawns are numbered
 
 
 class Rewind(NamedTuple):
-    """Steps that the table had played, and that the latest command took back."""
+    """Steps that had been shown, and that the latest command took back."""
 
-    kept: int  # how many came before them
+    kept: int  # how many steps came before them, and still stand
     steps: tuple[Step, ...]
 
 
@@ -66,10 +66,10 @@ class Match(NamedTuple):
     queued: tuple[str, ...] = ()  # undone pops, which come up again in this order
     numbered: bool = False  # the pawns carry stickers
     rewind: Rewind | None = None  # kept so that a power cut cannot lose what to put back
-    ending_untold: bool = False  # the game is over, but nobody has pressed on from its last move to the podium
+    ending_untold: bool = False  # the game is over, but the podium has not been shown yet
     forgotten: Mapping[str, int] = MappingProxyType({})  # the faces of pops that have been dropped from the steps
     earlier: Earlier | None = None
-    edition: str | None = None  # None is the game's own
+    edition: str | None = None  # None for a game's standard edition
     colours: Colours = ()
 
     @property
@@ -148,7 +148,7 @@ def replayed(record: Record) -> tuple[Step, ...]:
 
 
 def steps_in_common(old: Sequence[Step], new: Sequence[Step]) -> int:
-    """How many steps two histories have in common. A step that both hold vouches for all before it."""
+    """How many steps two histories have in common. If both hold the very same step, all before it are the same too."""
     shared = min(len(old), len(new))
     while shared and old[shared - 1] is not new[shared - 1]:
         shared -= 1

@@ -8,12 +8,13 @@ from firmware.match.compacting import expand
 from firmware.match.fixes import apply_fix
 from firmware.match.history import Match, Step
 
-# A die has no end, so once it has this many steps it forgets the older half. Beside a game, every save holds them all.
+# A die has no end, so at this many steps it forgets the older half. Beside a game it keeps fewer, because there
+# every save writes them all again.
 STEPS_KEPT_ALONE, STEPS_KEPT_BESIDE = 1000, 40
 
 
 def die_beside(match: Match) -> Match:
-    """The game's die, turns and face that pops again. A pop in hand is left for hands to play."""
+    """A die with the game's faces, turn order and extra-pop rule. An open roll is left for the family to play."""
     game, position = match.game, match.position
     rules = {"seats": game.rules["seats"], "die": ",".join(game.faces), "again_on": game.again_on}
     turn, racing = position.turn, game.racing(position)
@@ -24,10 +25,10 @@ def die_beside(match: Match) -> Match:
     return Match(match.number, die, match.names, {}, queued=match.queued)
 
 
-def followed(match: Match, die: Match, fix: FixBoard) -> Match:
+def follow_again(match: Match, die: Match, fix: FixBoard) -> Match:
     """The game again, with the cars as placed, and the die's turn and players. Raises GameError."""
     turn = fix.turn or die.position.turn
-    if match.position.options and match.position.turn == turn:  # only a change of turn takes an old pop out of hand
+    if match.position.options and match.position.turn == turn:  # only a change of turn cancels an open roll
         match = match.play(f"turn {next(each for each in match.game.racing(match.position) if each != turn)}")
     match = apply_fix(match, FixBoard(fix.cars, turn, fix.cards))
     for colour in die.position.dropped:
@@ -36,8 +37,8 @@ def followed(match: Match, die: Match, fix: FixBoard) -> Match:
     return match._replace(queued=die.queued)
 
 
-def trimmed(die: Match, most: int) -> Match:
-    """In place of the steps that it forgets, it opens with those that lead to the same position."""
+def forget_old_steps(die: Match, most: int) -> Match:
+    """The forgotten steps are replaced by the fewest that lead to the same position."""
     if len(die.steps) + len(die.earlier.actions if die.earlier else ()) < most:
         return die
     die = expand(die)

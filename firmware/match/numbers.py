@@ -1,4 +1,4 @@
-"""Which numbered car is where. The numbers follow from the history, so undo, mends and restarts keep them.
+"""Which numbered car is where. The numbers follow from the history, so undo, fixes and restarts keep them.
 
 Each colour's cars are numbered from the front at the line-up, and the lowest waiting number comes out first.
 """
@@ -21,7 +21,7 @@ class Numbers(NamedTuple):
     movers: tuple[Movers, ...]  # for each step
 
     def movers_in(self, start: int, end: int | None = None) -> Movers:
-        """Those of a run of steps together."""
+        """The numbers of the cars that moved in a run of steps."""
         return {event: number for step in self.movers[start:end] for event, number in step.items()}
 
 
@@ -30,7 +30,7 @@ def numbers_of(match: Match) -> Numbers:
     if not match.numbered:
         return Numbers((), ({},) * len(match.steps))
     cars = match.earlier.cars if match.earlier else _from_the_front(match.game.pieces(match.game.start))
-    return _followed(cars, match.steps)
+    return _follow_steps(cars, match.steps)
 
 
 def cars_of(match: Match) -> Cars:
@@ -39,7 +39,7 @@ def cars_of(match: Match) -> Cars:
 
 
 def alike(cars: Iterable[Car], numbered: bool) -> Cars:
-    """Equal for cars that stand the same. Plain pawns of one colour cannot be told apart."""
+    """A value that is equal whenever the cars stand the same. Plain pawns of one colour are interchangeable."""
     return tuple(sorted(car if numbered else car._replace(number=0) for car in cars))
 
 
@@ -57,7 +57,7 @@ def after_step(cars: Cars, step: Step) -> tuple[Cars, Movers]:
     movers: dict[Event, int] = {}
     events = step.events
     if cars and step.action.startswith("place "):
-        were, cars = cars, _placed(cars, step)
+        were, cars = cars, _after_placing(cars, step)
         for old, new in zip(were, cars, strict=True):
             if old != new:
                 movers[Event("fixed", new.colour, old.place, new.place)] = new.number
@@ -75,7 +75,7 @@ def after_step(cars: Cars, step: Step) -> tuple[Cars, Movers]:
 
 
 @lru_cache(maxsize=2)
-def _followed(cars: Cars, steps: tuple[Step, ...]) -> Numbers:
+def _follow_steps(cars: Cars, steps: tuple[Step, ...]) -> Numbers:
     every_step = []
     for step in steps:
         cars, movers = after_step(cars, step)
@@ -91,7 +91,7 @@ def _from_the_front(pieces: Pieces) -> Cars:
     )
 
 
-def _placed(cars: Cars, step: Step) -> Cars:
+def _after_placing(cars: Cars, step: Step) -> Cars:
     """The action gives the places in the order of the numbers. The engine may have closed up a lane since."""
     for colour, given in read_places(step.action.split()[1:]).items():
         places = [car.place for car in cars if car.colour == colour]

@@ -10,8 +10,8 @@ from firmware.match import track
 from firmware.match.history import Match
 from firmware.match.saved import Saved
 
-# What the game waits for: a pop,
-# the box's choice for a robot or a little driver, a person's choice, the sign under a car, or nothing more.
+# What the game waits for: a pop, the box's choice for a robot or a little driver, a person's choice,
+# the name of the sign under a car, or nothing because it is over.
 Due = Literal["pop", "drive", "choice", "sign", "nothing"]
 
 
@@ -36,7 +36,7 @@ class Offers(NamedTuple):
     can_stop: bool = False
     can_rematch: bool = False
     can_just_pop: bool = False
-    hint: str | None = None  # the action that the strongest driver would take, if the family wants to know
+    hint: str | None = None  # the action that the hard robot would take, if the family wants to know
 
 
 def offers(saved: Saved) -> Offers:

@@ -35,15 +35,15 @@ RollDie = Callable[[Sequence[str]], str]
 
 
 def perform(saved: Saved, command: GameCommand, roll_die: RollDie, chance: Random) -> Saved:
-    """Raises Refused. The table's own limits are in `offers`, and the engine judges each action."""
+    """Returns what is remembered afterwards. Raises Refused if `offers` or the engine does not allow it."""
     try:
-        return _performed(trim_history(saved, command), command, roll_die, chance)
+        return _perform(trim_history(saved, command), command, roll_die, chance)
     except GameError as error:
         raise Refused(reason_for(error)) from None
 
 
 def why_not(saved: Saved, fix: FixBoard) -> Message | None:
-    """Why the mend would be refused, if it would."""
+    """Why the fix would be refused, if it would."""
     chance = Random(0)
     try:
         perform(saved, fix, chance.choice, chance)
@@ -52,33 +52,33 @@ def why_not(saved: Saved, fix: FixBoard) -> Message | None:
     return None
 
 
-def _performed(saved: Saved, command: GameCommand, roll_die: RollDie, chance: Random) -> Saved:
+def _perform(saved: Saved, command: GameCommand, roll_die: RollDie, chance: Random) -> Saved:
     match command:
         case Start(answers):
-            saved = _started(saved, answers)
-            return _just_popping(saved) if command.just_pop else saved
+            saved = _start(saved, answers)
+            return _start_just_pop(saved) if command.just_pop else saved
         case JustPop():
-            return _just_popping(saved)
+            return _start_just_pop(saved)
         case Undo(unseen_steps):
-            return _undone(saved, unseen_steps)
+            return _undo(saved, unseen_steps)
         case Play(action) if fix := _as_fix(saved, action):
             saved, after = _fix_board(saved, fix)
-        case FixBoard(guessed=False) if move := move_made(_in_play(saved), command):
-            after = _played(_in_play(saved), move)
+        case FixBoard(guessed=False) if move := move_made(_unfinished_match(saved), command):
+            after = _play(_unfinished_match(saved), move)
         case FixBoard():
             saved, after = _fix_board(saved, command)
         case Pop(colour):
-            after = _popped(apply_fix(_in_play(saved), FixBoard(turn=colour)), roll_die)
+            after = _pop(apply_fix(_unfinished_match(saved), FixBoard(turn=colour)), roll_die)
         case Play(action) | AlreadyMoved(action):
-            after = _played(_in_play(saved), action)
+            after = _play(_unfinished_match(saved), action)
         case LayTrack(signs):
-            after = _in_play(saved).play(track.action(signs))
+            after = _unfinished_match(saved).play(track.action(signs))
         case ChooseForDriver():
-            after = _in_play(saved)
+            after = _unfinished_match(saved)
             if offers(saved).due != "drive":
                 raise Refused(message("refusal.no-robot-to-choose"))
         case Stop():
-            after = _in_play(saved).play("stop")
+            after = _unfinished_match(saved).play("stop")
         case _:
             assert_never(command)
     while due(after) == "drive":
@@ -87,34 +87,36 @@ def _performed(saved: Saved, command: GameCommand, roll_die: RollDie, chance: Ra
 
 
 def trim_history(saved: Saved, command: GameCommand) -> Saved:
-    """The same game, held as the command needs it: a die forgets its old steps, and a long undo needs them whole."""
+    """Before a pop, a die forgets its old steps. Before a long undo, compacted steps are made whole again."""
     match = saved.in_play
     if match and isinstance(command, Pop) and not match.follows_pawns:
-        match = just_pop.trimmed(match, just_pop.STEPS_KEPT_BESIDE if saved.just_pop else just_pop.STEPS_KEPT_ALONE)
+        match = just_pop.forget_old_steps(
+            match, just_pop.STEPS_KEPT_BESIDE if saved.just_pop else just_pop.STEPS_KEPT_ALONE
+        )
     elif match and isinstance(command, Undo) and len(match.steps) <= FEWEST_WHOLE:
         match = expand(match)
     return saved._replace(just_pop=match) if saved.just_pop else saved._replace(match=match)
 
 
-def _current(saved: Saved) -> Match:
+def _current_match(saved: Saved) -> Match:
     if saved.in_play is None:
         raise Refused(message("refusal.no-game"))
     return saved.in_play
 
 
-def _in_play(saved: Saved) -> Match:
-    match = _current(saved)
+def _unfinished_match(saved: Saved) -> Match:
+    match = _current_match(saved)
     if due(match) == "nothing":
         raise Refused(message("refusal.game-over"))
     return match
 
 
-def _popped(match: Match, roll_die: RollDie) -> Match:
+def _pop(match: Match, roll_die: RollDie) -> Match:
     face = match.queued[0] if match.queued else roll_die(match.game.faces)
     return match.play(f"pop {face}")
 
 
-def _played(match: Match, action: str) -> Match:
+def _play(match: Match, action: str) -> Match:
     action = " ".join(action.split())
     if action.startswith("pop"):
         raise Refused(message("refusal.only-the-box-pops"))
@@ -123,8 +125,8 @@ def _played(match: Match, action: str) -> Match:
 
 def _fix_board(saved: Saved, fix: FixBoard) -> tuple[Saved, Match]:
     if fix.cars and saved.match and saved.just_pop:
-        return saved.without_just_pop(), just_pop.followed(saved.match, saved.just_pop, fix)
-    match = _in_play(saved)
+        return saved.without_just_pop(), just_pop.follow_again(saved.match, saved.just_pop, fix)
+    match = _unfinished_match(saved)
     after = apply_fix(match, fix)
     if after is match:
         raise Refused(message("refusal.nothing-to-fix"))
@@ -132,7 +134,7 @@ def _fix_board(saved: Saved, fix: FixBoard) -> tuple[Saved, Match]:
 
 
 def _as_fix(saved: Saved, action: str) -> FixBoard | None:
-    """A script's `card` and `place` mean what the family's do. Its places may come in any order."""
+    """A script's `card` and `place` actions do the same as Fix board. The places may come in any order."""
     match action.split():
         case ["card", card, sign]:
             return FixBoard(cards=((whole_number(card), sign),))
@@ -143,30 +145,30 @@ def _as_fix(saved: Saved, action: str) -> FixBoard | None:
     return None
 
 
-def _just_popping(saved: Saved) -> Saved:
-    match = _in_play(saved)
+def _start_just_pop(saved: Saved) -> Saved:
+    match = _unfinished_match(saved)
     if not offers(saved).can_just_pop:
         raise Refused(message("refusal.just-popping"))
     return saved._replace(just_pop=just_pop.die_beside(match))
 
 
-def _undone(saved: Saved, unseen_steps: int) -> Saved:
-    match = _current(saved)
+def _undo(saved: Saved, unseen_steps: int) -> Saved:
+    match = _current_match(saved)
     if not offers(saved).can_undo:
         raise Refused(message("refusal.nothing-to-undo"))
     if saved.match and not match.can_undo:
         return saved._replace(match=saved.match._replace(queued=match.queued), just_pop=None)
     for _ in range(max(unseen_steps, 1)):
         match = match.undo()
-    return _with_match(saved, match, seen=not unseen_steps)
+    return _with_match(saved, match, was_shown=not unseen_steps)
 
 
-def _with_match(saved: Saved, after: Match, seen: bool = True) -> Saved:
+def _with_match(saved: Saved, after: Match, was_shown: bool = True) -> Saved:
     """A change of the track also goes into the answers, so that the next game starts with it."""
     if saved.just_pop:
         return saved._replace(just_pop=after)
-    before = _current(saved)
-    kept = steps_in_common(before.steps, after.steps) if seen and after.follows_pawns else len(before.steps)
+    before = _current_match(saved)
+    kept = steps_in_common(before.steps, after.steps) if was_shown and after.follows_pawns else len(before.steps)
     after = after._replace(
         rewind=Rewind(kept, before.steps[kept:]) if kept < len(before.steps) else None,
         ending_untold=after.over and not find(after.last_events, "stopped"),
@@ -176,7 +178,7 @@ def _with_match(saved: Saved, after: Match, seen: bool = True) -> Saved:
     return saved._replace(match=after, answers=answers)
 
 
-def _started(saved: Saved, answers: Answers) -> Saved:
+def _start(saved: Saved, answers: Answers) -> Saved:
     answers = answers.drop_swapped_names(saved.answers)
     game = answers.to_game()
     names = {colour: name for colour, name in answers.names.items() if colour in game.players and name}

@@ -29,7 +29,7 @@ class Answers(NamedTuple):
     track: tuple[str, ...] = ()  # the signs as they lie
     deck: tuple[str, ...] = ()  # the family's own cards, once all are known
     numbered_cars: bool = False
-    colours: Mapping[str, Mapping[str, str]] = NOTHING  # for each edition, once its own have been changed
+    colours: Mapping[str, Mapping[str, str]] = NOTHING  # for each edition whose seats the family has recoloured
     matched: tuple[str, ...] = ()  # the editions whose board the family has checked against the box's
 
     @property
@@ -82,13 +82,13 @@ class Result(NamedTuple):
 class Saved(NamedTuple):
     preferences: Preferences = Preferences()
     answers: Answers = Answers()
-    from_settings: Mapping[str, Any] = NOTHING  # the lines of the settings that `answers` has taken in
+    from_settings: Mapping[str, Any] = NOTHING  # the settings as they were when last copied into `answers`
     answers_played: bool = False  # False makes the next game go through set-up rather than be a rematch
     match: Match | None = None
     results: tuple[Result, ...] = ()  # of earlier games, newest first
     faces: Mapping[str, int] = NOTHING  # every pop of every earlier game
-    just_pop: Match | None = None  # the die that the table plays with, while the match waits as it stood
-    last_number: int = 0  # of the games so far, for when the one in play has been lost
+    just_pop: Match | None = None  # the die that is played during Just pop, while `match` waits
+    last_number: int = 0  # the highest game number so far, in case the game in play is lost
 
     @property
     def in_play(self) -> Match | None:
@@ -127,7 +127,7 @@ class Activity(NamedTuple):
 
 
 class Snapshot(NamedTuple):
-    """What has been shown. A command from afar must quote the stamp of the position it was meant for."""
+    """What has been shown. A command from the page must quote the stamp of the position it was meant for."""
 
     stamp: str
     saved: Saved

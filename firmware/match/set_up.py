@@ -27,13 +27,13 @@ class SetUpQuestion(NamedTuple):
     name: str
     title: Message
     options: tuple[Option, ...]
-    present: str  # the value of the option that stands unless the family picks another
+    present: str  # the value that is offered first
     kind: Kind = "words"
     needs: str | None = None  # it does not matter while that rule is off
 
     @property
     def present_first(self) -> list[Option]:
-        """A count goes on upwards from there, since a board is seldom far from the usual."""
+        """The options with the present one first. Counts go on upwards from it, as most boards are close to it."""
         if self.kind in ("side", "space"):
             at = [option.value for option in self.options].index(self.present)
             return [*self.options[at:], *self.options[:at]]
@@ -84,7 +84,7 @@ def rule_questions(answers: Answers) -> list[SetUpQuestion]:
 
 
 def rule_question(answers: Answers, name: str) -> SetUpQuestion:
-    """For asking in turn: it leaves out the values that cannot go with the rules before it."""
+    """For asking the rules one by one: it leaves out the values that cannot go with the rules before it."""
     present, kind = answers.every_rule(), answers.edition.kind
     question = _rule_question(answers, next(rule for rule in kind.RULES if rule.name == name), present[name])
     clashes = [clash for clash in kind.CLASHES if clash.second == name]

@@ -34,7 +34,7 @@ def with_track(answers: Answers, track: Track) -> Answers:
 
 
 def hint(track: Track, rules: Mapping[str, str]) -> Message | None:
-    """What may be a slip in a track, if anything."""
+    """A hint that the track may have been entered wrongly, if there is reason to think so."""
     if rules.get("detour_sign") == "on" and (card := road_block(track)):
         return message("track.hint.road-block", card=card)
     if pairs := equal_neighbours(track):

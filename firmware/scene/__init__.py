@@ -1,1 +1,1 @@
-"""What the table shows and says, as plain data: no words, no pixels and no functions."""
+"""What the box shows and says, as plain data: no words, no pixels and no functions."""

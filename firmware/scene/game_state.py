@@ -1,4 +1,4 @@
-"""The game as it stands on the table: the part of a scene that does not depend on what the box is asking."""
+"""The game as it stands: the part of a scene that does not depend on what the box is asking."""
 
 from typing import NamedTuple
 
@@ -22,7 +22,7 @@ class Player(NamedTuple):
 class Popped(NamedTuple):
     colour: str
     face: str
-    step: int  # which tells two like pops apart
+    step: int  # tells two equal pops apart
 
 
 class GameState(NamedTuple):

@@ -1,4 +1,4 @@
-"""Where a scene has got to."""
+"""The point that a scene's animation and cursor have reached."""
 
 from typing import NamedTuple
 
@@ -11,4 +11,4 @@ class Moment(NamedTuple):
     cursor: int = 0  # which choice is showing
     choices: int = 1
     turns: int = 0  # quarter turns of the map, clockwise
-    hold: int | None = None  # where holding POP steps on: how many stages of the way it has been held
+    hold: int | None = None  # if holding POP moves the cursor: how many stages of the way it has been held

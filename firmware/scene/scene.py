@@ -1,4 +1,4 @@
-"""A scene: all that the table shows and says between two presses."""
+"""A scene: all that the box shows and says between two presses."""
 
 from collections.abc import Hashable
 from typing import Literal, NamedTuple
@@ -33,8 +33,8 @@ class Scene(NamedTuple):
     seat: str | None = None  # whose lamp is lit
     moves: tuple[Move, ...] = ()  # what it tells the players to move
     lamps: tuple[str, ...] | None = None  # for a check of the lamps: just these are lit
-    game_state: GameState | None = None  # the table adds this to each scene that a dialog gives it
-    colours: Colours | None = None  # and the colours of the game in play, unless the scene is about other seats
+    game_state: GameState | None = None  # the controller adds this to each scene that a dialog gives it
+    colours: Colours | None = None  # it adds those of the game in play, unless the dialog gives others
 
     def picture_at(self, moment: Moment) -> Picture:
         view = self.choices[moment.cursor].view

@@ -12,7 +12,7 @@ Name = Message | str  # a player's own name, or else what the box calls them
 
 
 class Story(NamedTuple):
-    """One thing that has happened on the board, or would."""
+    """The words and marks that go with the map: one thing that has happened on the board, or would."""
 
     heading: Message
     colour: str | None = None  # whom it is about
@@ -38,7 +38,7 @@ class NextPressHint(NamedTuple):
 
 
 class MapReport(NamedTuple):
-    """A story beside the whole map, for lining up and mending."""
+    """A story beside the whole map, for lining up, an undo or a fix."""
 
     story: Story
     onward: NextPressHint
@@ -47,6 +47,8 @@ class MapReport(NamedTuple):
 
 
 class MapQuestion(NamedTuple):
+    """A story beside the whole map, as one of several choices."""
+
     story: Story
     pieces: Pieces
 
@@ -60,16 +62,16 @@ class OwnCars(NamedTuple):
 
 
 class Instruction(NamedTuple):
-    """The first picture of a move, which holds all that hands must do; or a move that may be picked."""
+    """The first picture of a move, which holds all that the player must do; or a move that may be picked."""
 
     colour: str
     face: str | None
     subject: OwnCars | Symbol  # which car, or else what comes of the pop
-    extras: tuple[Symbol, ...] = ()  # whatever else hands must do, such as a colour and the garage that it goes to
+    extras: tuple[Symbol, ...] = ()  # whatever else must be done, such as a colour and the garage that it goes to
     drives: bool = False  # the car goes forward by the face
     asking: bool = False
     hinted: bool = False
-    caption: Message | None = None  # only repeats
+    caption: Message | None = None  # only repeats what the pictures say
 
 
 class Entrant(NamedTuple):
@@ -92,7 +94,7 @@ class Wave(NamedTuple):
 class Consequence(NamedTuple):
     colour: str | None  # whose pawn it is about
     symbols: tuple[Symbol, ...]
-    caption: Message  # only repeats
+    caption: Message  # only repeats what the pictures say
 
 
 class LastMove(NamedTuple):
@@ -150,7 +152,7 @@ class Notice(NamedTuple):
 
 
 class PanelCheck(NamedTuple):
-    """The test card."""
+    """The test pattern for Check the box."""
 
     driver: str
 

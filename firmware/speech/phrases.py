@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from fnmatch import translate
 from itertools import product
 from string import Formatter
 
@@ -17,10 +18,11 @@ from firmware.wording import in_language, patterns, text, words
 _SAY, _NAMED = "say.", "say.named."
 # Every other message gets a clip, so that a new one cannot be left silent by mistake.
 _NEVER_SPOKEN = (
-    "card.", "page.", "print.", "terminal.", "ui.", "voice.",  # for paper, the page, the terminal and the voice's set-up
-    "button.", "face.", "level.", "list", "sign.", "refusal.",  # parts of other messages
-    "map.", "onward.", "pair.", "panel.", "podium.", "product", "resume.", "short-sign.", "story.", "warning.",  # captions
-)  # fmt: skip
+    "card.* page.* print.* terminal.* ui.* "  # for paper, the page and the terminal
+    "language language.in-english voice.* "  # facts about the language
+    "button.* face.* level.* list* no-page.keeps-stopping no-page.not-installed refusal.* sign.* "  # parts of others
+    "map.* onward.* pair.* panel.* podium.* product* resume.* short-sign.* story.* warning.*"  # captions of pictures
+)
 _IDS: dict[str, Sequence[str]] = {"colour": (*COLOURS, *OTHER_COLOURS), "level": LEVELS, "button": BUTTONS}
 _LONGEST_SIDE = 16
 _LONGEST_LAP = _LONGEST_SIDE * len(COLOURS)
@@ -39,7 +41,7 @@ _NUMBERED = (
 
 
 def clip_name(phrase: Message) -> str | None:
-    """Such as `turn-red`. Clips that a family has rendered or recorded are found by it. Free text has none."""
+    """The name of the phrase's file, such as `turn-red`. A phrase that holds free text has none."""
     if not all(isinstance(value, int) or value in _IDS.get(name, ()) for name, value in phrase.arguments):
         return None
     return "-".join([phrase.key.removeprefix(_SAY), *(str(value) for _, value in phrase.arguments)])
@@ -66,12 +68,14 @@ def phrases() -> dict[str, str]:
 
 
 def closed_set() -> Iterator[Message]:
+    """Every phrase that gets a clip."""
     with in_language(ENGLISH):  # a translation may leave an argument out
-        english = {key: pattern for key, pattern in patterns("").items() if not key.startswith(_NEVER_SPOKEN)}
+        english = patterns("")
+    never_spoken = re.compile("|".join(map(translate, _NEVER_SPOKEN.split())))
     for key, pattern in english.items():
         names = list(dict.fromkeys(name for _, name, _, _ in Formatter().parse(pattern) if name))
-        is_a_notice = pattern.endswith(".") and not key.startswith(_SAY)  # no label ends so
-        if all(name in _IDS for name in names) and not is_a_notice:
+        is_a_notice = pattern.endswith(".") and not key.startswith(_SAY)  # a label has no full stop
+        if all(name in _IDS for name in names) and not is_a_notice and not never_spoken.match(key):
             for values in product(*(_IDS[name] for name in names)):
                 yield Message(key, tuple(zip(names, values, strict=True)))
     for keys, name, greatest in _NUMBERED:

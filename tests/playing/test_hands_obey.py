@@ -169,6 +169,6 @@ def test_it_notices_a_cut_that_loses_what_to_put_back(tmp_path, monkeypatch):
 
 @pytest.mark.sweep
 def test_it_notices_a_move_that_is_ordered_twice(tmp_path, monkeypatch):
-    monkeypatch.setattr(turn, "_report", lambda command, before, told: told.report_pop(told.match.last_pop()))
+    monkeypatch.setattr(turn, "_report_for", lambda command, before, told: told.report_pop(told.match.last_pop()))
     with pytest.raises((AssertionError, ValueError)):
         evenings(tmp_path, "cars", range(1, 9), 200)

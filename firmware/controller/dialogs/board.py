@@ -23,7 +23,9 @@ def show_board(context: Context) -> Dialog[None]:
     narrator, turn = narrator_for(context.match), context.match.position.turn
 
     def page(name: str, story: Story, speech: Speech) -> Question:
-        views = [MapReport(part, NextPressHint(message("onward.more")), narrator.pieces) for part in _parts(story)]
+        views = [
+            MapReport(part, NextPressHint(message("onward.more")), narrator.pieces) for part in _split_lines(story)
+        ]
         scene = Scene(name, (Choice(None, Series(tuple(views)) if views[1:] else views[0]),), speech, (), story.colour)
         question = Question(scene, takes_next=True, on_undo=OnUndo.ANSWER)
         return question._replace(animation=Animation((PAGE_SECONDS,))) if views[1:] else question
@@ -33,13 +35,15 @@ def show_board(context: Context) -> Dialog[None]:
     if (yield page("board", whole, (message("say.check"),))) == UNDO:
         return
     for colour in narrator.pieces.colours:
-        if (yield page("board-colour", narrator.whereabouts(colour), narrator.standing([colour]))) == UNDO:
+        if (
+            yield page("board-colour", narrator.show_where_cars_stand(colour), narrator.say_where_cars_stand([colour]))
+        ) == UNDO:
             return
     yield from track.offer_the_cards(context)
 
 
-def _parts(story: Story) -> list[Story]:
-    """Lines that do not fit together take turns."""
+def _split_lines(story: Story) -> list[Story]:
+    """Lines that do not fit on one page are shown on two."""
     if len(story.lines) <= _MOST_LINES:
         return [story]
     return [story._replace(lines=story.lines[:2]), story._replace(lines=story.lines[2:])]

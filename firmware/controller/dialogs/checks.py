@@ -1,4 +1,4 @@
-"""Doctor's checks of the panel, buttons, lamps and sound, for a maker who has no terminal. POP alone passes each."""
+"""Check the box: the menu's checks of the panel, buttons, lamps and sound. POP alone passes each."""
 
 from collections.abc import Callable, Iterator
 
@@ -19,7 +19,7 @@ from firmware.scene.views import PanelCheck
 from firmware.settings.model import LAMPS
 from firmware.symbols import Symbol
 
-_Check = Callable[[Context], Dialog[Message | None]]  # which ends with what to do about a fault
+_Check = Callable[[Context], Dialog[Message | None]]  # returns advice if it finds a fault
 _YES = Entry("yes", "yes", message("check.yes"))
 _NO = Entry("no", "no", message("answer.no"))
 _NOT_FITTED = Entry("not-fitted", "query", message("check.not-fitted"))
@@ -59,7 +59,7 @@ def _panel(context: Context) -> Dialog[Message | None]:
 
 
 def _buttons(context: Context) -> Dialog[Message | None]:
-    """POP has proved itself by coming this far, and answers for a button that does nothing."""
+    """POP must work, or nobody could have come here. It is pressed to say that another button does nothing."""
     fitted = context.settings.pins.fitted
     for button in filter(fitted.__contains__, (NEXT, UNDO)):
         icon: Symbol = "move" if button == NEXT else "undo"
@@ -75,7 +75,7 @@ def _buttons(context: Context) -> Dialog[Message | None]:
 
 
 def _lamps(context: Context) -> Dialog[Message | None]:
-    """A lamp that is dark when it should be lit is turned off, which lights it if it is wired the other way."""
+    """If a lamp stays dark when it is switched on, it is switched off. If that lights it, it is inverted."""
     fitted = context.settings.pins.fitted
     for lamp in filter(fitted.__contains__, LAMPS):
         colour = None if lamp == "lamp" else lamp

@@ -17,7 +17,7 @@ _PATIENCE, _PATIENCE_FOR_MAPS = 8.0, 30.0
 
 
 def confirm_menu(context: Context) -> Dialog[Request | FixBoard | None]:
-    """A slip is mended in a hurry, so Fix board's first offers also come after Yes. Scanning passes them by."""
+    """After No and Yes come the likely slips, as a short cut to Fix board. Scanning skips them."""
     question = confirm("menu-gate", message("menu.gate"), "list", message("menu.gate.yes"))
     slips = likely_slips(context.match) if context.offers.can_just_pop else ()
     choices = question.scene.choices + tuple(slip._replace(by_hand=True) for slip in slips)

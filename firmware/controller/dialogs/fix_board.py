@@ -35,15 +35,15 @@ _LEAVE_IT = Entry(None, "no", message("fix.cancel"))
 
 
 def fix_board(context: Context, fixes: AllowedFixes) -> Dialog[FixBoard | LayTrack | JustPop | None]:
-    """Stays open until Done, and changes nothing before. While the box just pops, Done has it follow the cars again."""
+    """Collects changes, and applies none until Done. During Just pop, Done makes the box follow the cars again."""
     match, follows_again = context.saved.match, bool(context.saved.just_pop)
     assert match
-    draft, told, refused = draft_of(match), FixBoard(), False
+    draft, changes, refused = draft_of(match), FixBoard(), False
     while True:
-        fix = replace(told, cars=draft.cars if follows_again else draft.to_place())
-        question = _first_offers(match, fixes) if fix == FixBoard() else _done(draft, fixes, refused)
-        edited, refused = bool(draft.moved()) or told != FixBoard(), False
-        match (yield from _open_if(edited, ask(question))):
+        fix = replace(changes, cars=draft.cars if follows_again else draft.cars_to_place())
+        question = _first_question(match, fixes) if fix == FixBoard() else _done_question(draft, fixes, refused)
+        edited, refused = bool(draft.moved()) or changes != FixBoard(), False
+        match (yield from _stay_open_if(edited, ask(question))):
             case None:
                 return None
             case FixBoard() as slip:
@@ -54,10 +54,10 @@ def fix_board(context: Context, fixes: AllowedFixes) -> Dialog[FixBoard | LayTra
                 if not (reason := why_not(context.saved, fix)):
                     return fix
                 why = notice("refused", message("fix.refused"), message("fix.refused.why", refusal=reason))
-                yield from _open_if(edited, ask(why))
+                yield from _stay_open_if(edited, ask(why))
                 refused = True
             case what:
-                draft, told = yield from _open_if(edited, _edit(context, fixes, draft, told, what))
+                draft, changes = yield from _stay_open_if(edited, _edit(context, fixes, draft, changes, what))
 
 
 def drop_out(fixes: AllowedFixes) -> Dialog[Play | None]:
@@ -68,27 +68,27 @@ def drop_out(fixes: AllowedFixes) -> Dialog[Play | None]:
     return Play(f"drop {colour}") if sure else None
 
 
-def _open_if(edited: bool, dialog: Dialog[T]) -> Dialog[T]:
-    """What the family has said is not lost by waiting."""
+def _stay_open_if(edited: bool, dialog: Dialog[T]) -> Dialog[T]:
+    """Once something has been edited the dialog never times out, so that the edits are not lost."""
     return close_after(inf, dialog) if edited else dialog
 
 
-def _first_offers(match: Match, fixes: AllowedFixes) -> Question:
+def _first_question(match: Match, fixes: AllowedFixes) -> Question:
     entries = _entries(fixes)
     if fixes.track:
         entries.append(Entry("track", "cards", message("fix.track")))
     return Question(Scene("fix", likely_slips(match) + as_choices(_TITLE, [*entries, BACK]), (_TITLE,)))
 
 
-def _done(draft: Draft, fixes: AllowedFixes, refused: bool) -> Question:
+def _done_question(draft: Draft, fixes: AllowedFixes, refused: bool) -> Question:
     """After a refusal, the first choice is the car that is in the way, which has most likely been bumped."""
     story = Story(message("fix.done"), icon="yes", lines=(message("map.like-yours"),), lit=draft.moved())
-    choices = [Choice("done", draft.asking(story), (*draft.spoken(), message("say.fix-done")))]
-    if refused and (crowded := draft.on_one_space()):
-        car = max(crowded, key=draft.were.__contains__)
+    choices = [Choice("done", draft.map_question(story), (*draft.spoken(), message("say.fix-done")))]
+    if refused and (crowded := draft.cars_sharing_a_space()):
+        car = max(crowded, key=draft.recorded_cars.__contains__)
         story = Story(message("fix.in-the-way"), car.colour, icon="car", lit=(Pawn(car.colour, car.place),))
         story = story._replace(lines=(message("fix.in-the-way.move"),))
-        choices.insert(0, Choice(car, draft.asking(story), (message("say.in-the-way", colour=car.colour),)))
+        choices.insert(0, Choice(car, draft.map_question(story), (message("say.in-the-way", colour=car.colour),)))
     return Question(Scene("fix", (*choices, *as_choices(message("fix.more"), [*_entries(fixes), _LEAVE_IT]))))
 
 
@@ -98,7 +98,7 @@ def _entries(fixes: AllowedFixes) -> list[Entry]:
 
 
 def _edit(
-    context: Context, fixes: AllowedFixes, draft: Draft, told: FixBoard, what: str | Car
+    context: Context, fixes: AllowedFixes, draft: Draft, changes: FixBoard, what: str | Car
 ) -> Dialog[tuple[Draft, FixBoard]]:
     cars = None
     if isinstance(what, Car):
@@ -107,12 +107,12 @@ def _edit(
         if colour := (yield pick("fix-colour", message("fix.car.whose"), _colours(fixes.cars))):
             cars = yield from fix_car(draft, colour)
     elif what == "turn":
-        colours = (*fixes.turn, context.match.position.turn) if told.turn else fixes.turn
+        colours = (*fixes.turn, context.match.position.turn) if changes.turn else fixes.turn
         if colour := (yield pick("fix-turn", message("fix.turn.whose"), _colours(colours))):
-            told = replace(told, turn=colour if colour in fixes.turn else None)
+            changes = replace(changes, turn=colour if colour in fixes.turn else None)
     elif card := (yield from _which_card(context)):
-        told = replace(told, cards=(*told.cards, (card, (yield from track.ask_card(card)))))
-    return draft._replace(cars=cars or draft.cars), told
+        changes = replace(changes, cards=(*changes.cards, (card, (yield from track.ask_card(card)))))
+    return draft._replace(cars=cars or draft.cars), changes
 
 
 def _colours(colours: Iterable[str]) -> list[Entry]:

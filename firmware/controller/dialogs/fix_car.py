@@ -9,7 +9,7 @@ from engine.events import Move
 from engine.layouts import WAITING
 from firmware import symbols
 from firmware.controller.lists import BACK, Entry, as_choices, pick
-from firmware.controller.narration.narrator import place_name, stickers
+from firmware.controller.narration.narrator import car_numbers, place_name
 from firmware.controller.narration.places import spoken_place, where_they_stand
 from firmware.controller.narration.signs import spoken_sign
 from firmware.controller.question import (
@@ -30,33 +30,33 @@ class Draft(NamedTuple):
     """The cars as the family has placed them so far. They need not be a legal position."""
 
     board: Board
-    laid: Pieces  # as the box has them
-    were: Cars  # the same
+    recorded_pieces: Pieces
+    recorded_cars: Cars
     cars: Cars
     numbered: bool
 
-    def asking(self, story: Story) -> MapQuestion:
-        pieces = self.laid._replace(pawns=tuple(Pawn(car.colour, car.place) for car in self.cars))
-        return MapQuestion(story._replace(numbers=stickers(self.cars) if self.numbered else ()), pieces)
+    def map_question(self, story: Story) -> MapQuestion:
+        pieces = self.recorded_pieces._replace(pawns=tuple(Pawn(car.colour, car.place) for car in self.cars))
+        return MapQuestion(story._replace(numbers=car_numbers(self.cars) if self.numbered else ()), pieces)
 
     def moved(self) -> tuple[Pawn, ...]:
         """The pawns that stand where the box does not have them."""
         if self.numbered:
-            return tuple(Pawn(car.colour, car.place) for car in self.cars if car not in self.were)
-        return tuple(Counter(Pawn(car.colour, car.place) for car in self.cars) - Counter(self.laid.pawns))
+            return tuple(Pawn(car.colour, car.place) for car in self.cars if car not in self.recorded_cars)
+        return tuple(Counter(Pawn(car.colour, car.place) for car in self.cars) - Counter(self.recorded_pieces.pawns))
 
-    def to_place(self) -> Cars:
-        """Every car of each colour that has one moved."""
+    def cars_to_place(self) -> Cars:
+        """A fix places whole colours, so these are all the cars of each colour in which a car has moved."""
         colours = {pawn.colour for pawn in self.moved()}
         return tuple(car for car in self.cars if car.colour in colours)
 
     def spoken(self) -> Speech:
-        """Where the cars stand of each colour that has one moved."""
-        return where_they_stand(self.board, self.to_place(), self.numbered)
+        """Says where those cars stand."""
+        return where_they_stand(self.board, self.cars_to_place(), self.numbered)
 
-    def on_one_space(self) -> list[Car]:
+    def cars_sharing_a_space(self) -> list[Car]:
         """Cars that share a space which holds only one."""
-        out = [car for car in self.cars if car.place != WAITING and not self.laid.signs]
+        out = [car for car in self.cars if car.place != WAITING and not self.recorded_pieces.signs]
         points = [self.board.space(car.colour, car.place).point for car in out]
         return [car for car, point in zip(out, points, strict=True) if points.count(point) > 1]
 
@@ -72,7 +72,7 @@ def fix_car(draft: Draft, colour: str) -> Dialog[Cars | None]:
 
 
 def where_is(draft: Draft, car: Car, bumped: bool = False) -> Dialog[Cars | None]:
-    ways = [way for way in _ways(draft, car) if way.value]
+    ways = [way for way in _directions(draft, car) if way.value]
     if bumped:
         ways.sort(key=lambda way: way.icon != "garage")
     ends = yield pick("fix-way", _WHERE, [*ways, BACK], car.colour)
@@ -83,7 +83,7 @@ def where_is(draft: Draft, car: Car, bumped: bool = False) -> Dialog[Cars | None
 
 
 def _which_car(draft: Draft, colour: str) -> Dialog[Car]:
-    """Of plain pawns that would be called the same, only one is offered."""
+    """Plain pawns that cannot be told apart, such as two that are waiting, are offered only once."""
     choices = {}
     for car in sorted((car for car in draft.cars if car.colour == colour), key=lambda car: -car.place):
         lines = (place_name(draft.board, colour, car.place),)
@@ -92,15 +92,15 @@ def _which_car(draft: Draft, colour: str) -> Dialog[Car]:
         if draft.numbered:
             story = story._replace(icon=symbols.car(car.number), lines=(message(f"story.car.{car.number}"), *lines))
             speech = (message(f"say.car-{car.number}"), *speech)
-        choices[story.lines] = Choice(car, draft.asking(story), speech)
+        choices[story.lines] = Choice(car, draft.map_question(story), speech)
     if len(choices) == 1:
         return car
     chosen: Car = yield Question(Scene("fix-which", tuple(choices.values()), (message("say.which-car"),), seat=colour))
     return chosen
 
 
-def _ways(draft: Draft, car: Car) -> Iterator[Entry]:
-    """Each value is the places that lie that way, the likeliest first."""
+def _directions(draft: Draft, car: Car) -> Iterator[Entry]:
+    """Each entry's value lists the places in that direction, with the likeliest first."""
     board, start = draft.board, car.place
     waiting, lane = board.places_of(car.colour, "waiting"), board.places_of(car.colour, "lane")
     onward = range(start + 1, board.places.stop)
@@ -116,7 +116,7 @@ def _ways(draft: Draft, car: Car) -> Iterator[Entry]:
 
 
 def _which_place(draft: Draft, car: Car, ends: range | tuple[int, ...]) -> Dialog[int | None]:
-    if len(ends) == 1 and not draft.laid.signs:  # a card is shown all the same, so that its sign can be compared
+    if len(ends) == 1 and not draft.recorded_pieces.signs:  # a sign card is always shown, to be compared
         return ends[0]
     choices = tuple(_place_choice(draft, car, end) for end in ends)
     end: int | None = yield Question(
@@ -126,7 +126,7 @@ def _which_place(draft: Draft, car: Car, ends: range | tuple[int, ...]) -> Dialo
 
 
 def _place_choice(draft: Draft, car: Car, end: int) -> Choice:
-    board, signs, (colour, _, start) = draft.board, draft.laid.signs, car
+    board, signs, (colour, _, start) = draft.board, draft.recorded_pieces.signs, car
     lines, speech = [place_name(board, colour, end)], [spoken_place(board, colour, end, "on")]
     uncounted = {WAITING, *(board.places_of(colour, "lane") if board.any_lane_space else ())}
     if not signs and not uncounted & {start, end}:
@@ -139,4 +139,4 @@ def _place_choice(draft: Draft, car: Car, end: int) -> Choice:
     others = tuple(each for each in draft.cars if each != car)
     move = Move(colour, start, parked(board, (*others, car._replace(place=end)))[-1].place)
     story = Story(message("fix.car.here"), colour, icon="fix", lines=tuple(lines), moves=(move,), centre=centre)
-    return Choice(end, draft.asking(story), tuple(speech))
+    return Choice(end, draft.map_question(story), tuple(speech))

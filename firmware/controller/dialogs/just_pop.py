@@ -6,7 +6,7 @@ from engine.die import ANYONE, Die
 from engine.events import find
 from firmware import symbols
 from firmware.controller.context import Context
-from firmware.controller.narration.narrator import LAST_MOVE, calling, counting
+from firmware.controller.narration.narrator import LAST_MOVE, say_roll, tick_sounds
 from firmware.controller.question import (
     Animation,
     Dialog,
@@ -27,8 +27,8 @@ _FIXED = Consequence(None, ("yes",), message("story.fixed"))
 def after_a_pop(context: Context) -> Dialog[Pop]:
     landed = _last_pop(context)
     assert landed
-    speech = calling(landed.colour, landed.face)[landed.colour == ANYONE :]
-    sounds = counting(int(landed.face)) if landed.face.isdigit() else ("out",)
+    speech = say_roll(landed.colour, landed.face)[landed.colour == ANYONE :]
+    sounds = tick_sounds(int(landed.face)) if landed.face.isdigit() else ("out",)
     return _next_pop(context, landed, speech, sounds, pops_again=bool(find(context.match.last_events, "again")))
 
 
@@ -45,38 +45,38 @@ def after_a_fix(context: Context) -> Dialog[Pop]:
 
 
 def after_power_on(context: Context) -> Dialog[Pop]:
-    """The last face may never have been seen."""
+    """Shows the last roll again, as the power may have gone before anybody saw it."""
     return after_a_pop(context) if _last_pop(context) else at_the_start(context)
 
 
 def _next_pop(
-    context: Context, news: Picture, speech: Speech, sounds: Sounds = (), pops_again: bool = False
+    context: Context, first_picture: Picture, speech: Speech, sounds: Sounds = (), pops_again: bool = False
 ) -> Dialog[Pop]:
-    """The news, and then whose turn it is. NEXT shows the last face again, and then others who might pop instead."""
+    """Shows one picture, and then whose turn it is. NEXT shows the last roll again, and then the other players."""
     match, pace, landed = context.match, context.pace, _last_pop(context)
     turn = match.position.turn
     asked: Speech = ()
-    seconds = pace.picture + (pace.per_space * len(sounds) if news == landed else 0)
+    seconds = pace.picture + (pace.per_space * len(sounds) if first_picture == landed else 0)
     pictures: tuple[Picture, ...]
     if turn == ANYONE:
-        pictures = (news,) if news == landed else (news, landed or _PRESS_POP)
+        pictures = (first_picture,) if first_picture == landed else (first_picture, landed or _PRESS_POP)
         others: list[Choice] = []
     else:
-        pictures = (news, _whose_turn(context, turn))
+        pictures = (first_picture, _whose_turn(context, turn))
         asked = (message("say.again" if pops_again else "say.turn", colour=turn),)
-        others = _others(context, landed)
+        others = _other_poppers(context, landed)
     scene = Scene("just-pop", (Choice(Pop(), Series(pictures), asked), *others), speech, sounds, turn)
     animation = Animation((seconds, inf)[-len(pictures) :])
     pop: Pop = yield Question(scene, pace.look, animation=animation, on_undo=OnUndo.LEAVE)
     return pop
 
 
-def _others(context: Context, landed: Landed | None) -> list[Choice]:
-    """Whoever popped last comes first, for a game whose own rules give them another pop."""
+def _other_poppers(context: Context, landed: Landed | None) -> list[Choice]:
+    """Whoever popped last comes first, as the game being played may give them another pop."""
     match = context.match
     colours = [colour for colour in match.game.racing(match.position) if colour != match.position.turn]
     colours.sort(key=lambda colour: not (landed and colour == landed.colour))
-    again = [Choice(Pop(), landed, (LAST_MOVE, *calling(*landed)), by_hand=True)] if landed else []
+    again = [Choice(Pop(), landed, (LAST_MOVE, *say_roll(*landed)), by_hand=True)] if landed else []
     return again + [
         Choice(Pop(colour), _whose_turn(context, colour), (message("say.turn", colour=colour),), by_hand=True)
         for colour in colours

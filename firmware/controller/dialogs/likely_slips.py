@@ -1,4 +1,4 @@
-"""The offers that somebody moved the other car. Each is a whole mend."""
+"""The choices that say "we moved the other car". Each is a complete fix."""
 
 from firmware import symbols
 from firmware.controller.dialogs.fix_car import Draft, draft_of
@@ -21,5 +21,5 @@ def _offer(draft: Draft, slip: Slip) -> Choice:
     icon: Symbol = symbols.car(slip.number) if draft.numbered else "car"
     after, heading = draft._replace(cars=slip.cars), message(f"colour.{slip.colour}")
     story = Story(heading, slip.colour, slip.face, icon, lines=(message("fix.other-car"),), lit=after.moved())
-    fix = FixBoard(after.to_place(), guessed=True)
-    return Choice(fix, after.asking(story), (message("say.other-car", colour=slip.colour), *after.spoken()))
+    fix = FixBoard(after.cars_to_place(), guessed=True)
+    return Choice(fix, after.map_question(story), (message("say.other-car", colour=slip.colour), *after.spoken()))

@@ -30,10 +30,10 @@ from firmware.scene.views import Tally
 _TITLE = message("menu.title")
 _DIE = symbols.game(Die.name)
 _PATIENCE = 60.0  # a question that is left alone this long closes
-_LONG_PATIENCE = 300.0  # or this long, where hands may be busy with the pawns, the cards, a phone or wires
+_LONG_PATIENCE = 300.0  # or this long, where people may be busy with pawns, cards, a phone or wires
 _SLOW_ITEMS = ("fix", "follow", "board", "new", "pair", "check")
 
-_Item = tuple[Entry, Callable[[], Dialog[Outcome]]]  # and the dialog that it opens
+_Item = tuple[Entry, Callable[[], Dialog[Outcome]]]  # a line of the menu, and the dialog that it opens
 
 
 def menu(context: Context) -> Dialog[Outcome]:
@@ -86,7 +86,7 @@ def _box_items(context: Context) -> Iterator[_Item]:
 
 
 def _undo() -> Dialog[Undo]:
-    """It asks nothing."""
+    """A dialog with no questions."""
     yield from ()
     return Undo()
 

@@ -12,7 +12,7 @@ from firmware.message import message
 
 
 def pair(context: Context) -> Dialog[None]:
-    """The table asks the server for an invitation when this scene comes up, and shows that once it has it."""
+    """While this question shows, the controller asks the page for a pairing code, and puts that on the panel."""
     if context.page_problem:
         yield notice("no-page", message("no-page.title"), message("no-page.why", problem=context.page_problem))
     else:

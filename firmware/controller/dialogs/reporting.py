@@ -1,4 +1,4 @@
-"""Puts a report on the table as a series of pictures, with how long each shows and when it takes a press."""
+"""Turns a report into a question: its pictures, how long each shows, and when it takes a press."""
 
 from math import inf
 
@@ -32,27 +32,29 @@ _THEN_POP = Consequence(None, ("yes", "pop"), message("story.then-pop"))
 
 
 def with_next_turn(context: Context, report: Report) -> Question:
-    """A report whose POP is the next player's pop. A move gives way to whose turn it is; a mend's map stays."""
+    """Here POP rolls for the next player. After a move's pictures comes whose turn it is, but a map stays up."""
     match, pace = context.match, context.pace
     turn = match.position.turn
     robot = bool(match.robot_level(turn))
     speech = (*report.speech, message("say.again" if report.pops_again else "say.turn", colour=turn))
     pictures = _pictures(context, report, NextPressHint(message(f"colour.{turn}"), turn, robot))
-    pages = tuple(_seconds(told, pace) for told in report.pictures)
+    pages = tuple(_seconds_to_show(picture, pace) for picture in report.pictures)
     robot_pops_after = sum(pages) + pace.robot if pace.animated else 0
     if report.kind is ReportKind.LINE_UP or not _has_map(report):
         pictures, pages = (*pictures, _whose_turn(context)), (*pages, inf)
     question = _series(report._replace(speech=speech), pictures, pages, turn)
-    return question._replace(wait=_wait(report, pace), timeout=Timeout(robot_pops_after if robot else inf))
+    return question._replace(
+        wait=_seconds_before_pop(report, pace), timeout=Timeout(robot_pops_after if robot else inf)
+    )
 
 
 def until_done(context: Context, report: Report) -> Question:
-    """A report whose POP only says that the pawns have been moved. Its pictures go round until then."""
-    onward = message("say.robot-done") if report.for_robot else THEN_PRESS_POP
-    report = report._replace(speech=(*report.speech, onward))
+    """Here POP only confirms that the pawns have been moved. The pictures repeat until then."""
+    hint = message("say.robot-done") if report.for_robot else THEN_PRESS_POP
+    report = report._replace(speech=(*report.speech, hint))
     if not _has_map(report):
         report = report._replace(pictures=(*report.pictures, _THEN_POP))
-    return _going_round(context, report)._replace(wait=_wait(report, context.pace))
+    return _repeating(context, report)._replace(wait=_seconds_before_pop(report, context.pace))
 
 
 def whose_turn(context: Context) -> Question:
@@ -63,20 +65,20 @@ def whose_turn(context: Context) -> Question:
 
 
 def last_move(context: Context) -> Question | None:
-    """The latest pop's pictures again, going round. No robot pops while they do."""
+    """Repeats the latest pop's pictures. No robot pops meanwhile."""
     if not _ends_with_a_move(context):
         return None
     report = narrator_for(context.match).report_pop(context.match.last_pop())
     if not report.pictures:
         return None
-    return _going_round(context, report._replace(name="last-move", speech=(LAST_MOVE, *report.speech), sounds=()))
+    return _repeating(context, report._replace(name="last-move", speech=(LAST_MOVE, *report.speech), sounds=()))
 
 
 def shows_map(question: Question) -> bool:
     return isinstance(question.scene.picture_at(Moment()), MapReport)
 
 
-def reminder(question: Question) -> Question:
+def as_reminder(question: Question) -> Question:
     """The question once more, without ordering its move again."""
     scene = question.scene._replace(sounds=(), speech=question.scene.speech[-1:])
     view = scene.choices[0].view
@@ -86,17 +88,17 @@ def reminder(question: Question) -> Question:
     return question._replace(scene=scene, wait=0)
 
 
-def without_the_popper(colour: str, question: Question) -> Question:
-    """Whoever has just popped need not be told who that was, and the move is heard sooner."""
+def drop_poppers_name(colour: str, question: Question) -> Question:
+    """A person who has just popped knows who did, and without the name the move is heard sooner."""
     speech = question.scene.speech
     if speech[:1] != (message("say.name", colour=colour),):
         return question
     return question._replace(scene=question.scene._replace(speech=speech[1:]))
 
 
-def _going_round(context: Context, report: Report) -> Question:
+def _repeating(context: Context, report: Report) -> Question:
     pictures = _pictures(context, report, NextPressHint(message("onward.done"), robot=report.for_robot))
-    pages = tuple(_seconds(told, context.pace) for told in report.pictures)
+    pages = tuple(_seconds_to_show(picture, context.pace) for picture in report.pictures)
     return _series(report, pictures, pages, report.pictures[0].colour)
 
 
@@ -108,21 +110,21 @@ def _series(report: Report, pictures: tuple[Picture, ...], pages: tuple[float, .
     return Question(scene, animation=animation, speaking=Speaking.ONCE, on_undo=OnUndo.LEAVE)
 
 
-def _pictures(context: Context, report: Report, onward: NextPressHint) -> tuple[Picture, ...]:
+def _pictures(context: Context, report: Report, hint: NextPressHint) -> tuple[Picture, ...]:
     match = context.match
     before = match.game.pieces(report.before) if report.before else None
     return tuple(
-        MapReport(told, onward, told.pieces or match.pieces, before) if isinstance(told, Story) else told
-        for told in report.pictures
+        MapReport(picture, hint, picture.pieces or match.pieces, before) if isinstance(picture, Story) else picture
+        for picture in report.pictures
     )
 
 
 def _has_map(report: Report) -> bool:
-    return any(isinstance(told, Story) for told in report.pictures)
+    return any(isinstance(picture, Story) for picture in report.pictures)
 
 
-def _seconds(told: ReportPicture, pace: Pace) -> float:
-    match told:
+def _seconds_to_show(picture: ReportPicture, pace: Pace) -> float:
+    match picture:
         case Story():
             return PAGE_SECONDS
         case Wave(_, entrants):
@@ -132,7 +134,7 @@ def _seconds(told: ReportPicture, pace: Pace) -> float:
     return pace.picture
 
 
-def _wait(report: Report, pace: Pace) -> float:
+def _seconds_before_pop(report: Report, pace: Pace) -> float:
     if report.kind is ReportKind.PICKED_MOVE:
         return 0
     return pace.look if report.pawns_to_move or report.may_take_long else pace.look_after_die

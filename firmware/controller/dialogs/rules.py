@@ -39,12 +39,12 @@ _RULE_ROWS: dict[str, tuple[Symbol, ...]] = {  # what each rule is about
 }
 
 
-def match_the_board(answers: Answers, names: Sequence[str]) -> Dialog[Answers]:
-    return (yield from in_turn(answers, names)).with_board_matched()
+def check_the_board(answers: Answers, names: Sequence[str]) -> Dialog[Answers]:
+    return (yield from ask_rules(answers, names)).with_board_matched()
 
 
-def in_turn(answers: Answers, names: Sequence[str]) -> Dialog[Answers]:
-    """A rule is passed over if the answers so far leave it no choice, or no effect."""
+def ask_rules(answers: Answers, names: Sequence[str]) -> Dialog[Answers]:
+    """Asks about each rule in turn. One is skipped if the answers so far leave it no choice, or no effect."""
     for name in names:
         question = rule_question(answers, name)
         if len(question.options) > 1 and not (question.needs and answers.every_rule()[question.needs] == OFF):
@@ -55,7 +55,7 @@ def in_turn(answers: Answers, names: Sequence[str]) -> Dialog[Answers]:
 
 
 def colour_order(answers: Answers) -> Dialog[Answers]:
-    """After other colours have been named, it is asked again in those."""
+    """If the family names other colours, the order is then asked again in those colours."""
     while True:
         question = rule_question(answers, "seats")
         choices = (*_choices(answers, question), _OTHER_COLOURS.as_choice(question.title))
@@ -108,7 +108,7 @@ def _choice(answers: Answers, question: SetUpQuestion, option: Option) -> Choice
 
 
 def _stretch(answers: Answers, question: SetUpQuestion, option: Option) -> Stretch:
-    """It has only the special space that is being asked about."""
+    """The picture marks only the special space that is being asked about."""
     rules = answers.every_rule() | {question.name: option.value}
     counted = 0 if option.value == OFF else int(option.value)
     marks = ((counted, symbols.mark(question.name)),) if counted and question.kind == "space" else ()

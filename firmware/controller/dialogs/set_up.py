@@ -68,17 +68,17 @@ def _questions(context: Context) -> Dialog[Start]:
     if answers.game == Die.name:
         return (yield from _just_a_die(answers))
     to_match = [] if answers.game in answers.matched else board_rules(answers)
-    answers = yield from rules.match_the_board(answers, to_match)
+    answers = yield from rules.check_the_board(answers, to_match)
     answers = yield from rules.colour_order(answers)
-    answers = yield from in_colours(answers.called, _who_plays(_reseated(answers, last)))
-    answers = yield from rules.in_turn(answers, _about(answers, "cars"))
+    answers = yield from in_colours(answers.called, _who_plays(_keep_opposite(answers, last)))
+    answers = yield from rules.ask_rules(answers, _rules_of_kind(answers, "cars"))
     if answers.to_game().board.pawns_each > 1:
         answers = answers._replace(numbered_cars=(yield _which_pawns(answers)) == NUMBERED)
     keep = Entry(False, "yes", message("set-up.house-rules.keep"))
     change = Entry(True, "list", message("set-up.house-rules.change"))
     if (yield pick("house-rules", message("set-up.house-rules"), [keep, change])):
         house_rules = (question.name for question in rule_questions(answers) if question.is_house_rule)
-        answers = yield from rules.in_turn(answers, [name for name in house_rules if name not in to_match])
+        answers = yield from rules.ask_rules(answers, [name for name in house_rules if name not in to_match])
     if not has_track(answers.game):
         return Start(answers)
     chosen = yield from choose_track(context, answers, on_undo=OnUndo.PREVIOUS_QUESTION)
@@ -86,7 +86,7 @@ def _questions(context: Context) -> Dialog[Start]:
 
 
 def _just_a_die(answers: Answers) -> Dialog[Start]:
-    answers = yield from rules.in_turn(answers, _about(answers, "die"))
+    answers = yield from rules.ask_rules(answers, _rules_of_kind(answers, "die"))
     turns, no_turns = (
         Entry(True, "person", message("set-up.turns.yes")),
         Entry(False, "no", message("set-up.turns.no")),
@@ -97,10 +97,10 @@ def _just_a_die(answers: Answers) -> Dialog[Start]:
     players = answers.players or answers.to_game().seats[::2]
     people = answers._replace(players=players, drivers={}).drop_swapped_names(answers)
     answers = yield from in_colours(answers.called, _who_plays(people))
-    return Start((yield from rules.in_turn(answers, _about(answers, "words"))))
+    return Start((yield from rules.ask_rules(answers, _rules_of_kind(answers, "words"))))
 
 
-def _about(answers: Answers, kind: Kind) -> list[str]:
+def _rules_of_kind(answers: Answers, kind: Kind) -> list[str]:
     return [question.name for question in rule_questions(answers) if question.kind == kind]
 
 
@@ -125,7 +125,7 @@ def _which_pawns(answers: Answers) -> Question:
     return pick(question.name, question.title, entries)
 
 
-def _reseated(answers: Answers, last: Answers) -> Answers:
+def _keep_opposite(answers: Answers, last: Answers) -> Answers:
     """Two players who sat opposite are offered opposite seats again when the colour order changes."""
     if len(last.players) != 2 or _opposite(last, last.players[0]) != last.players[1]:
         return answers
@@ -143,7 +143,7 @@ def _opposite(answers: Answers, colour: str) -> str:
 
 
 def _players(answers: Answers) -> Dialog[Answers]:
-    present, *usual = map(_line_up, _usual_tables(answers))
+    present, *usual = map(_line_up, _usual_line_ups(answers))
     each_seat = Entry(None, "list", message("set-up.players.each-seat")).as_choice(_WHO_PLAYS)
     while True:
         seated = yield Question(Scene("players", (present, each_seat, *usual), (_WHO_PLAYS,)))
@@ -153,7 +153,7 @@ def _players(answers: Answers) -> Dialog[Answers]:
         yield notice("too-few", message("set-up.too-few"), message("set-up.too-few.why"))
 
 
-def _usual_tables(answers: Answers) -> list[Seated]:
+def _usual_line_ups(answers: Answers) -> list[Seated]:
     """The last game's players, and then the other common ways to fill the seats."""
     game = answers.to_game()
     seats = game.seats
@@ -163,12 +163,12 @@ def _usual_tables(answers: Answers) -> list[Seated]:
     usual: list[Seated] = [(seats[::2], ()), (seats[1::2], ()), (seats, ()), little_ones, against_a_robot]
     if not game.board.pawns_each:
         usual = usual[:3]
-    others = [table for table in usual if (set(table[0]), table[1]) != (set(game.players), drivers)]
+    others = [line_up for line_up in usual if (set(line_up[0]), line_up[1]) != (set(game.players), drivers)]
     return [(game.players, drivers), *others]
 
 
 def _line_up(seated: Seated) -> Choice:
-    """A seat is a person's unless more is said."""
+    """The voice names each colour, and adds who drives it unless that is a person."""
     players, drivers = seated[0], dict(seated[1])
     kinds = (drivers.get(colour, PERSON) for colour in players)
     sitters = tuple(symbols.robot(_bolts(kind)) if kind in LEVELS else _SEAT_ICONS[kind] for kind in kinds)
@@ -184,7 +184,7 @@ def _each_seat(answers: Answers) -> Dialog[Seated]:
     taken = {}
     for colour in answers.to_game().seats:
         question = who_sits(answers, colour)
-        entries = [_sitter(option) for option in question.present_first]
+        entries = [_seat_entry(option) for option in question.present_first]
         if answers.game == Die.name:
             entries = [entry for entry in entries if entry.value in (PERSON, NOBODY)]
         taken[colour] = yield pick(question.name, question.title, entries, colour)
@@ -192,7 +192,7 @@ def _each_seat(answers: Answers) -> Dialog[Seated]:
     return players, tuple((colour, who) for colour, who in taken.items() if who not in (PERSON, NOBODY))
 
 
-def _sitter(option: Option) -> Entry:
+def _seat_entry(option: Option) -> Entry:
     if option.value in LEVELS:
         bolts = symbols.repeated("bolt", _bolts(option.value))
         return Entry(option.value, "robot", option.label, row=bolts)
@@ -200,7 +200,7 @@ def _sitter(option: Option) -> Entry:
 
 
 def _bolts(level: str) -> int:
-    """A stronger robot has more."""
+    """How many lightning bolts a robot is drawn with. A stronger one has more."""
     return LEVELS.index(level) + 1
 
 

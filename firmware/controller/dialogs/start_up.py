@@ -48,8 +48,8 @@ def _resume(context: Context) -> Question:
     play = Story(hello, turn, icon="pop", lines=(message("resume.play-on"), message(f"colour.{turn}")))
     board = Story(hello, turn, icon="board", lines=(message("resume.show-board"),))
     choices = (
-        Choice("play", narrator.asking(play), (message("say.resume"),)),
-        Choice("board", narrator.asking(board), (message("menu.show-board"),)),
+        Choice("play", narrator.map_question(play), (message("say.resume"),)),
+        Choice("board", narrator.map_question(board), (message("menu.show-board"),)),
         Entry("new", "new", message("menu.new-game")).as_choice(hello)._replace(by_hand=True),
     )
     return Question(Scene("resume", choices, seat=turn), purpose=Purpose.RESUME)

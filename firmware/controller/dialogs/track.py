@@ -1,4 +1,4 @@
-"""The three ways for the box to know a track of cards: it learns, it deals, or it is given one."""
+"""The questions about Race Champions' track. The box can learn it during play, deal it, or be given it."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -49,9 +49,9 @@ def choose_track(context: Context, answers: Answers, on_undo: OnUndo) -> Dialog[
     if way == "learn":
         return Chosen(BLANK, deck)
     if way == "show":
-        yield from _walk(_TITLE, track)
+        yield from _show_cards(_TITLE, track)
     if way == "enter":
-        track = deck = yield from _completed(track)
+        track = deck = yield from _ask_unknown_cards(track)
     dealt = way in ("own", "enter", "ours")
     if dealt:
         try:
@@ -60,8 +60,8 @@ def choose_track(context: Context, answers: Answers, on_undo: OnUndo) -> Dialog[
             words = message("track.cannot-deal.why", refusal=reason_for(error))
             yield notice("cannot-deal", message("track.cannot-deal"), words)
             return Chosen(track, deck)
-    if slip := hint(track, answers.every_rule()):
-        yield notice("track-hint", message("track.hint"), slip)
+    if doubt := hint(track, answers.every_rule()):
+        yield notice("track-hint", message("track.hint"), doubt)
     return Chosen(track, deck, dealt)
 
 
@@ -77,13 +77,13 @@ def change_track(context: Context, on_undo: OnUndo) -> Dialog[LayTrack | JustPop
 
 def lay_the_cards(context: Context) -> Dialog[None]:
     """A dealt track is shown only once it is saved, so that a power cut cannot deal another."""
-    return _walk(message("track.lay-these"), context.match.pieces.signs)
+    return _show_cards(message("track.lay-these"), context.match.pieces.signs)
 
 
-def lay_them_back(context: Context) -> Dialog[None]:
+def lay_the_old_cards(context: Context) -> Dialog[None]:
     """After a change of the track has been undone."""
     if cards_known(context.match.pieces.signs):
-        yield from _walk(message("track.as-before"), context.match.pieces.signs)
+        yield from _show_cards(message("track.as-before"), context.match.pieces.signs)
 
 
 def check_the_cards(context: Context) -> Dialog[None]:
@@ -93,7 +93,7 @@ def check_the_cards(context: Context) -> Dialog[None]:
     if find(last_change, "track") and UNKNOWN not in laid:
         entries = [_SHOW_THE_CARDS, Entry(False, "yes", message("track.all-laid"))]
         if (yield pick("check-cards", _TITLE, entries)._replace(on_undo=OnUndo.LEAVE)):
-            yield from _walk(_TITLE, laid)
+            yield from _show_cards(_TITLE, laid)
 
 
 def offer_the_cards(context: Context) -> Dialog[None]:
@@ -101,7 +101,7 @@ def offer_the_cards(context: Context) -> Dialog[None]:
     laid = context.match.pieces.signs
     entries = [Entry(False, "yes", message("track.done")), _SHOW_THE_CARDS]
     if cards_known(laid) and (yield pick("board-cards", _TITLE, entries)._replace(on_undo=OnUndo.ANSWER)) is True:
-        yield from _walk(_TITLE, laid)
+        yield from _show_cards(_TITLE, laid)
 
 
 def ask_card(card: int) -> Dialog[str]:
@@ -109,14 +109,14 @@ def ask_card(card: int) -> Dialog[str]:
     return which_sign(Question(scene), partial(Item, message("track.card-is", card=card)))
 
 
-def _completed(track: Track) -> Dialog[Track]:
+def _ask_unknown_cards(track: Track) -> Dialog[Track]:
     signs = []
     for card, sign in enumerate(track, 1):
         signs.append((yield from ask_card(card)) if sign == UNKNOWN else sign)
     return tuple(signs)
 
 
-def _walk(title: Message, track: Track) -> Dialog[None]:
+def _show_cards(title: Message, track: Track) -> Dialog[None]:
     for start in range(0, CARDS, _PER_PAGE):
         view = SignCards(title, start + 1, track[start : start + _PER_PAGE])
         cards = (said for card, sign in enumerate(view.signs, view.first) for said in spoken_card(card, sign))

@@ -39,10 +39,10 @@ from firmware.scene.views import Story
 def report_command(
     command: GameCommand, before: Match | None, previous_move_announced: bool, context: Context
 ) -> Dialog[Command]:
-    """Tells what a command has changed, so that each pawn's move is ordered exactly once."""
+    """Reports what a command has changed, so that each pawn's move is ordered exactly once."""
     dialog, match = _report_command(command, before, previous_move_announced, context), context.match
     if isinstance(command, Pop) and not match.robot_level(popper := match.before(match.last_pop()).turn):
-        return change_questions(dialog, partial(reporting.without_the_popper, popper))
+        return change_questions(dialog, partial(reporting.drop_poppers_name, popper))
     return dialog
 
 
@@ -60,24 +60,24 @@ def _report_command(
     if before is None or isinstance(command, Start):
         return (yield from play_on(context, changes.line_up(narrator)))
     if not before.follows_pawns:
-        return (yield from play_on(context, changes.followed_again(narrator)))
+        return (yield from play_on(context, changes.following_again(narrator)))
     if isinstance(command, Undo):
         undone = before.steps[len(match.steps)]
         if find(undone.events, "stopped"):  # race on or stop is asked again
             return (yield from play_on(context, changes.put_back(narrator, undone)))
         if command.unseen_steps:
             undone = undone._replace(position=match.position, events=())
-        return (yield from _after_undo(context, undone, previous_move_announced))
-    report = _report(command, before, narrator)
+        return (yield from _report_undo(context, undone, previous_move_announced))
+    report = _report_for(command, before, narrator)
     if not previous_move_announced and report.may_take_long:
-        report = changes.with_every_pawn(narrator, report)
+        report = changes.add_board_check(narrator, report)
     return (yield from play_on(context, report))
 
 
-def _report(command: GameCommand, before: Match, narrator: Narrator) -> Report:
+def _report_for(command: GameCommand, before: Match, narrator: Narrator) -> Report:
     match, since = narrator.match, len(before.steps)
     if match.rewind:
-        return changes.met_again(narrator, match.rewind.kept, match.rewind.steps[-1])
+        return changes.sign_corrected(narrator, match.rewind.kept, match.rewind.steps[-1])
     if match.steps[since].is_fix:
         return changes.fixed(narrator, since, guessed=isinstance(command, FixBoard) and command.guessed)
     if isinstance(command, AlreadyMoved | FixBoard):
@@ -102,17 +102,17 @@ def play_on(context: Context, report: Report) -> Dialog[Command]:
     """Shows the report, and then asks for whatever the game waits for."""
     match context.offers.due:
         case "drive":
-            yield from _wait(context, reporting.until_done(context, report))
+            yield from _wait_for_pop(context, reporting.until_done(context, report))
             return ChooseForDriver()
         case "choice" | "sign":
             question_tells_move = report.kind is ReportKind.TOLD_BY_QUESTION
             if report.pawns_to_move and not question_tells_move:
-                yield from _wait(context, reporting.until_done(context, report))
+                yield from _wait_for_pop(context, reporting.until_done(context, report))
             return Play((yield from narrator_for(context.match).choose(context, question_tells_move)))
         case "pop":
             return (yield from _until_the_pop(context, report))
         case "nothing":
-            yield from _wait(context, reporting.until_done(context, report))
+            yield from _wait_for_pop(context, reporting.until_done(context, report))
             return (yield from podium.podium(context))
 
 
@@ -122,28 +122,28 @@ def _until_the_pop(context: Context, report: Report) -> Dialog[Command]:
     between_races = find(match.last_events, "token")
     holds_robot = report.for_robot or (report.may_take_long and match.robot_level(match.position.turn))
     if not (first_winner or between_races or holds_robot):
-        yield from _wait(context, reporting.with_next_turn(context, report))
+        yield from _wait_for_pop(context, reporting.with_next_turn(context, report))
         return Pop()
-    yield from _wait(context, reporting.until_done(context, report))
+    yield from _wait_for_pop(context, reporting.until_done(context, report))
     if first_winner and not (yield podium.race_on(context)):
         return Stop()
     if between_races and (command := (yield from track.change_track(context, on_undo=OnUndo.LEAVE))):
         return command
-    yield from _wait(context, reporting.whose_turn(context))
+    yield from _wait_for_pop(context, reporting.whose_turn(context))
     return Pop()
 
 
-def _after_undo(context: Context, undone: Step, previous_move_announced: bool) -> Dialog[Command]:
-    """No robot pops unasked here, so that undo can pass through its turns."""
+def _report_undo(context: Context, undone: Step, previous_move_announced: bool) -> Dialog[Command]:
+    """A robot waits for a press here, so that the family can go on undoing past its turn."""
     narrator, now_due = narrator_for(context.match), context.offers.due
     report = changes.put_back(narrator, undone)
     others = narrator.other_cars(undone.action) if report.pawns_to_move else ()
     if not previous_move_announced:
-        report = changes.with_every_pawn(narrator, report)
+        report = changes.add_board_check(narrator, report)
     if find(undone.events, "track"):
-        yield from _wait(context, reporting.until_done(context, report))
-        yield from track.lay_them_back(context)
-        yield from _wait(context, reporting.whose_turn(context)._replace(timeout=Timeout()))
+        yield from _wait_for_pop(context, reporting.until_done(context, report))
+        yield from track.lay_the_old_cards(context)
+        yield from _wait_for_pop(context, reporting.whose_turn(context)._replace(timeout=Timeout()))
         return Pop()
     if others and not context.one_button and isinstance(story := report.pictures[0], Story):
         story = story._replace(caption=message("story.next-for-other"))
@@ -158,19 +158,19 @@ def _after_undo(context: Context, undone: Step, previous_move_announced: bool) -
     if others:
         if (yield shown._replace(takes_next=True)) == NEXT:
             asked = message("say.other-car", colour=context.match.position.turn)
-            return AlreadyMoved((yield narrator.choosing("other-car", others, (asked,))))
+            return AlreadyMoved((yield narrator.move_question("other-car", others, (asked,))))
     elif report.pawns_to_move or undone.is_fix or not asks_next:
-        yield from _wait(context, shown)
+        yield from _wait_for_pop(context, shown)
     if asks_next:
         return Play((yield from narrator.choose(context, tells_move=False)))
     return ChooseForDriver() if now_due == "drive" else Pop()
 
 
-def _wait(context: Context, question: Question) -> Dialog[None]:
-    """Waits for POP. NEXT brings the last move back, and another shows the board. Beside a map, the first does."""
+def _wait_for_pop(context: Context, question: Question) -> Dialog[None]:
+    """NEXT shows the last move again, and a second NEXT shows the board. If a map is up, the first shows the board."""
     while (yield question._replace(takes_next=True)) == NEXT:
         last_move = None if reporting.shows_map(question) else reporting.last_move(context)
         if last_move and (yield last_move._replace(takes_next=True)) != NEXT:
             return
         yield from show_board(context)
-        question = reporting.reminder(question)
+        question = reporting.as_reminder(question)

@@ -1,4 +1,4 @@
-"""How each kind of board is told about. A game on one of these boards needs nothing here."""
+"""Narrators turn events into pictures, speech and sounds. There is one for each kind of board, not for each game."""
 
 from engine.lap import LapGame
 from firmware.controller.narration.lap import LapNarrator

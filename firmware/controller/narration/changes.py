@@ -1,6 +1,6 @@
-"""Tells the changes that are no moves of the game: a mend, an undo, and the last change again after power-on.
+"""Reports whatever is not a move of the game: a fix, an undo, and the last change again after power-on.
 
-Each points pawns out on the whole map, where they must end up. So hands that have obeyed once do nothing twice.
+Each shows where the pawns must end up, not how far to move them. So following one twice does no harm.
 """
 
 from collections.abc import Sequence
@@ -16,8 +16,8 @@ from firmware.controller.narration.narrator import (
     Narrator,
     Report,
     ReportKind,
-    calling,
-    stickers,
+    car_numbers,
+    say_roll,
 )
 from firmware.controller.narration.signs import short_name
 from firmware.match.history import Step
@@ -31,22 +31,24 @@ _FIXED = message("say.fixed")
 
 
 def fixed(narrator: Narrator, since: int, guessed: bool = False) -> Report:
-    """For the steps from `since` on, of which the first is a mend."""
+    """For the steps from `since` on, of which the first is a fix."""
     match = narrator.match
     events, movers = match.events_since(since), narrator.numbers.movers_in(since)
-    fix = _fix(narrator, events, movers, guessed)._replace(before=match.before(since), kind=ReportKind.CORRECTION)
+    fix = _report_fix(narrator, events, movers, guessed)._replace(
+        before=match.before(since), kind=ReportKind.CORRECTION
+    )
     if not find(events, "moved", "entered", "lane", "passed", "sign", "missed"):
         if guessed:
             colours = (move.colour for move in moves(movers or events))
-            fix = fix._replace(speech=fix.speech + narrator.standing(colours))
-        return narrator.with_repairs(fix, fix.before)
-    played = narrator.report_pop(since)  # the mend left the pop in hand only one way to go
+            fix = fix._replace(speech=fix.speech + narrator.say_where_cars_stand(colours))
+        return narrator.add_missed_turns(fix, fix.before)
+    played = narrator.report_pop(since)  # after the fix, the open roll had only one legal move
     put_right = moves(event for event in events if event.kind in ("fixed", "removed"))
-    then = _after(match.game.pieces(fix.before), put_right, narrator.pieces)
+    then = _pieces_after(match.game.pieces(fix.before), put_right, narrator.pieces)
     stories = tuple(story._replace(pieces=then) for story in fix.pictures if isinstance(story, Story))
     if guessed:
         fixes = moves(event for event in movers or events if event.kind == "fixed")
-        fix = fix._replace(speech=fix.speech + narrator.going(fixes, movers))
+        fix = fix._replace(speech=fix.speech + narrator.say_where_cars_go(fixes, movers))
     return played._replace(
         pictures=stories + played.pictures,
         speech=fix.speech + played.speech,
@@ -55,24 +57,24 @@ def fixed(narrator: Narrator, since: int, guessed: bool = False) -> Report:
     )
 
 
-def met_again(narrator: Narrator, since: int, was: Step) -> Report:
-    """For a sign that has been put right after it was obeyed. `was` is the last step that it replaces."""
+def sign_corrected(narrator: Narrator, since: int, was: Step) -> Report:
+    """For a sign that was corrected after a car had obeyed it. `was` is the last of the steps that were replaced."""
     match = narrator.match
-    report = Report("fixed", (_sign(message("story.fixed"), narrator, match.events_since(since)),), was.position)
-    shifted = _shifts(match.game.pieces(was.position), narrator.pieces)
+    report = Report("fixed", (_sign_story(message("story.fixed"), narrator, match.events_since(since)),), was.position)
+    shifted = _moves_between(match.game.pieces(was.position), narrator.pieces)
     stories = tuple(story._replace(heading=message("story.fixed")) for story in narrator.put_back_stories(shifted))
     report = report._replace(pictures=stories + report.pictures, pawns_to_move=len(shifted), kind=ReportKind.CORRECTION)
-    speech = (_FIXED, *narrator.going(shifted, {}))
-    return narrator.with_repairs(report._replace(speech=speech), was.position)
+    speech = (_FIXED, *narrator.say_where_cars_go(shifted, {}))
+    return narrator.add_missed_turns(report._replace(speech=speech), was.position)
 
 
 def moved_already(narrator: Narrator, since: int) -> Report:
-    """For a car that hands moved in place of another: it is pointed out, and only the rest is ordered."""
+    """The family has already moved another car than the box chose. Only the effects of that move are ordered."""
     match = narrator.match
     moved = moves(match.events_since(since))
     others = moved[1:] if match.steps[since].events[0].moves_pawn else moved
-    story, speech = _checked(match.before(since).turn, moved, others, narrator.numbers.movers_in(since))
-    speech += narrator.standing(move.colour for move in moved)
+    story, speech = _fix_to_check(match.before(since).turn, moved, others, narrator.numbers.movers_in(since))
+    speech += narrator.say_where_cars_stand(move.colour for move in moved)
     return Report("fixed", (story,), match.before(since), speech, pawns_to_move=len(moved), kind=ReportKind.CORRECTION)
 
 
@@ -82,20 +84,20 @@ def put_back(narrator: Narrator, undone: Step) -> Report:
     back = moves_back(moved or undone.events)
     if back:
         first, *more = narrator.put_back_stories(back)
-        stories = (_by_number(first, movers), *more)
-        speech = (message("say.put-back"), *narrator.going(back, movers))
+        stories = (_add_car_numbers(first, movers), *more)
+        speech = (message("say.put-back"), *narrator.say_where_cars_go(back, movers))
         if find(undone.events, "dropped"):
-            story, what = _taken_back(narrator, undone)
+            story, what = _what_was_undone(narrator, undone)
             stories, speech = (story, *stories), (*speech, *what)
     else:
-        story, what = _taken_back(narrator, undone)
+        story, what = _what_was_undone(narrator, undone)
         stories, speech = (story,), (message("say.undone"), *what)
     if token := find(undone.events, "token"):
         caption = message("story.token-back")
         stories = (Story(message("story.undo"), token.colour, icon="cup", caption=caption, centre="lane"), *stories)
         speech += (message("say.token-back"),)
     report = Report("put-back", stories, undone.position, speech, ("undo",), len(back))
-    return narrator.with_repairs(report, undone.position)
+    return narrator.add_missed_turns(report, undone.position)
 
 
 def line_up(narrator: Narrator) -> Report:
@@ -112,12 +114,12 @@ def line_up(narrator: Narrator) -> Report:
 
 
 def recap(narrator: Narrator) -> Report:
-    """The power may have gone before hands obeyed the last change, or after: it is shown as a question."""
+    """After power-on, the box cannot know whether the last change was made on the board. So it asks."""
     match = narrator.match
     if match.rewind:
         kept, steps = match.rewind
-        report = put_back(narrator, steps[0]) if kept == len(match.steps) else met_again(narrator, kept, steps[-1])
-        return with_every_pawn(narrator, report._replace(sounds=(), kind=ReportKind.CORRECTION))
+        report = put_back(narrator, steps[0]) if kept == len(match.steps) else sign_corrected(narrator, kept, steps[-1])
+        return add_board_check(narrator, report._replace(sounds=(), kind=ReportKind.CORRECTION))
     if not match.can_undo:
         return line_up(narrator)
     popped_at = match.last_pop()
@@ -125,40 +127,40 @@ def recap(narrator: Narrator) -> Report:
     moved = moves(event for event in events if event.kind != "returned")
     if not moved or any(step.is_fix for step in match.steps[popped_at:]):
         lit = tuple(Pawn(move.colour, place) for move in moves(movers or events) for place in (move.start, move.end))
-        story = _check(tuple(pawn for pawn in lit if pawn in narrator.pieces.pawns), narrator)
-        speech = (CHECK_THE_BOARD, *narrator.standing(pawn.colour for pawn in story.lit))
+        story = _board_check(tuple(pawn for pawn in lit if pawn in narrator.pieces.pawns), narrator)
+        speech = (CHECK_THE_BOARD, *narrator.say_where_cars_stand(pawn.colour for pawn in story.lit))
         report = Report("recap", (story,), speech=speech, pawns_to_move=len(lit), kind=ReportKind.CORRECTION)
-        return narrator.with_repairs(report, match.before(popped_at))
+        return narrator.add_missed_turns(report, match.before(popped_at))
     colour, face = narrator.last_pop()
     story = Story(message("story.done"), colour, face, "board", caption=message("story.done.last-move"), moves=moved)
-    stories, what = narrator.recalled(_by_number(story, movers), events, movers)
-    speech = (LAST_MOVE, *calling(colour, face), *what, message("say.was-made"))
+    stories, what = narrator.recap_pop(_add_car_numbers(story, movers), events, movers)
+    speech = (LAST_MOVE, *say_roll(colour, face), *what, message("say.was-made"))
     report = Report(
         "recap", stories, match.before(popped_at), speech, pawns_to_move=len(moved), kind=ReportKind.CORRECTION
     )
-    return report if find(events, "token") else narrator.with_repairs(report, report.before)
+    return report if find(events, "token") else narrator.add_missed_turns(report, report.before)
 
 
-def followed_again(narrator: Narrator) -> Report:
+def following_again(narrator: Narrator) -> Report:
     report = Report("following", (), speech=(message("say.following"),), kind=ReportKind.CORRECTION)
-    return with_every_pawn(narrator, report)
+    return add_board_check(narrator, report)
 
 
-def with_every_pawn(narrator: Narrator, report: Report) -> Report:
-    """For when more than the latest change may have gone untold."""
-    check = _check(narrator.pieces.pawns, narrator)
+def add_board_check(narrator: Narrator, report: Report) -> Report:
+    """Adds where every pawn stands, for when the players may have missed more than the latest change."""
+    check = _board_check(narrator.pieces.pawns, narrator)
     speech = (*takewhile(lambda said: said != CHECK_THE_BOARD, report.speech), CHECK_THE_BOARD)
-    speech += narrator.standing(narrator.pieces.colours)
+    speech += narrator.say_where_cars_stand(narrator.pieces.colours)
     report = report._replace(pictures=(*report.pictures, check), speech=speech, pawns_to_move=len(check.lit))
-    return narrator.with_repairs(report, narrator.match.game.start)
+    return narrator.add_missed_turns(report, narrator.match.game.start)
 
 
-def _check(lit: tuple[Pawn, ...], narrator: Narrator) -> Story:
+def _board_check(lit: tuple[Pawn, ...], narrator: Narrator) -> Story:
     story = Story(message("story.check"), icon="board", caption=message("story.check.board"), lit=lit)
-    return story._replace(numbers=stickers(narrator.numbers.cars))
+    return story._replace(numbers=car_numbers(narrator.numbers.cars))
 
 
-def _fix(narrator: Narrator, events: Sequence[Event], movers: Movers, guessed: bool) -> Report:
+def _report_fix(narrator: Narrator, events: Sequence[Event], movers: Movers, guessed: bool) -> Report:
     first = events[0]
     if first.kind == "dropped":
         story = Story(message("story.left"), first.colour, icon="leave", caption=message("story.left.cars-off"))
@@ -171,33 +173,37 @@ def _fix(narrator: Narrator, events: Sequence[Event], movers: Movers, guessed: b
     colours = {move.colour for move in fixes} or {event.colour for event in events if event.kind == "turn"}
     colour = min(colours) if len(colours) == 1 else None
     if guessed:
-        news = [move for move in fixes if WAITING in (move.start, move.end)]
-        story, speech = _checked(colour, fixes, news, movers)
+        unexpected = [move for move in fixes if WAITING in (move.start, move.end)]
+        story, speech = _fix_to_check(colour, fixes, unexpected, movers)
         return Report("fixed", (story,), speech=speech, pawns_to_move=len(fixes))
     if not fixes and find(events, "learned"):
-        return Report("fixed", (_sign(message("story.fixed"), narrator, events),), speech=(_FIXED,))
+        return Report("fixed", (_sign_story(message("story.fixed"), narrator, events),), speech=(_FIXED,))
     story = Story(message("story.fixed"), colour, icon="yes", caption=message("story.fixed.thanks"), moves=fixes)
-    return Report("fixed", (_by_number(story, movers),), speech=(_FIXED,))
+    return Report("fixed", (_add_car_numbers(story, movers),), speech=(_FIXED,))
 
 
-def _checked(colour: str | None, moved: tuple[Move, ...], news: Sequence[Move], movers: Movers) -> tuple[Story, Speech]:
-    """Of the cars that have moved, hands may not know of those in `news`."""
-    out = tuple(move.colour for move in news if move.end != WAITING)
-    back = tuple(move.colour for move in news if move.end == WAITING)
+def _fix_to_check(
+    colour: str | None, moved: tuple[Move, ...], unexpected: Sequence[Move], movers: Movers
+) -> tuple[Story, Speech]:
+    """The `unexpected` moves are those that the players may not know about, so they are spoken."""
+    out = tuple(move.colour for move in unexpected if move.end != WAITING)
+    back = tuple(move.colour for move in unexpected if move.end == WAITING)
     story = Story(message("story.fixed"), colour, icon="yes", caption=message("story.fixed.check"), moves=moved)
-    story = story._replace(groups=(("out", out), ("garage", back)) if news else (), numbers=_ends(movers))
+    story = story._replace(
+        groups=(("out", out), ("garage", back)) if unexpected else (), numbers=_numbers_at_both_ends(movers)
+    )
     said = (*(message("say.out", colour=each) for each in out), *(message("say.back", colour=each) for each in back))
     return story, (_FIXED, *said, CHECK_THE_BOARD)
 
 
-def _taken_back(narrator: Narrator, undone: Step) -> tuple[Story, Speech]:
+def _what_was_undone(narrator: Narrator, undone: Step) -> tuple[Story, Speech]:
     """What a step did, other than to move pawns."""
     story = Story(message("story.undo"), face=undone.face, icon="undo", caption=message("story.no-move"))
     event = find(undone.events, "learned", "track", "turn", "dropped", "placed", "stopped")
     if event is None:
         return story, ()
     if event.kind == "learned":
-        return _sign(story.heading, narrator, [event]), (message("say.undone-sign"),)
+        return _sign_story(story.heading, narrator, [event]), (message("say.undone-sign"),)
     icons: dict[str, Symbol] = {"track": "cards", "turn": "pop", "dropped": "person", "placed": "fix", "stopped": "car"}
     story = story._replace(icon=icons[event.kind], caption=message(f"story.undone.{event.kind}"))
     if event.kind == "dropped":
@@ -205,7 +211,7 @@ def _taken_back(narrator: Narrator, undone: Step) -> tuple[Story, Speech]:
     return story, (message("say.undone-track"),) if event.kind == "track" else ()
 
 
-def _sign(heading: Message, narrator: Narrator, events: Sequence[Event]) -> Story:
+def _sign_story(heading: Message, narrator: Narrator, events: Sequence[Event]) -> Story:
     """What the box now has on the last card that the events name."""
     card = next(event.end for event in reversed(events) if event.kind == "learned" and event.end)
     sign = narrator.pieces.signs[card - 1]
@@ -213,28 +219,28 @@ def _sign(heading: Message, narrator: Narrator, events: Sequence[Event]) -> Stor
     return Story(heading, lines=lines, centre=symbols.sign(sign))
 
 
-def _shifts(was: Pieces, now: Pieces) -> tuple[Move, ...]:
+def _moves_between(was: Pieces, now: Pieces) -> tuple[Move, ...]:
     return tuple(move for each in now.colours for move in moves_between(each, was.places(each), now.places(each)))
 
 
-def _after(was: Pieces, moved: Sequence[Move], now: Pieces) -> Pieces:
-    """Today's pieces, with the pawns where those moves alone leave them."""
+def _pieces_after(was: Pieces, moved: Sequence[Move], now: Pieces) -> Pieces:
+    """The pieces as they are `now`, but with the pawns where just those moves leave them."""
     pawns = list(was.pawns)
     for colour, start, end in moved:
         pawns[pawns.index(Pawn(colour, start))] = Pawn(colour, end)
     return now._replace(pawns=tuple(pawn for pawn in pawns if pawn.colour in now.colours))
 
 
-def _ends(movers: Movers) -> tuple[tuple[Pawn, int], ...]:
-    """Each moved car's number, at both ends of its move. A space gets the last, which is the car that ends there."""
+def _numbers_at_both_ends(movers: Movers) -> tuple[tuple[Pawn, int], ...]:
+    """Each moved car's number, at both ends of its move. Where two share a space, the car that ends there wins."""
     numbered = [(move, number) for event, number in movers.items() for move in moves([event])]
     starts = tuple((Pawn(move.colour, move.start), number) for move, number in numbered)
     return starts + tuple((Pawn(move.colour, move.end), number) for move, number in numbered)
 
 
-def _by_number(story: Story, movers: Movers) -> Story:
+def _add_car_numbers(story: Story, movers: Movers) -> Story:
     """Names the cars of a story about the whole map, if they have numbers."""
     if len(movers) == 1:
         [number] = movers.values()
         story = story._replace(caption=message(f"story.car.{number}"))
-    return story._replace(numbers=_ends(movers))
+    return story._replace(numbers=_numbers_at_both_ends(movers))

@@ -1,4 +1,4 @@
-"""The games of the lap board at the table."""
+"""The narrator for Cars Trouble, and for classic Trouble with its editions."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import takewhile, zip_longest
@@ -13,10 +13,10 @@ from firmware.controller.narration.narrator import (
     Report,
     ReportKind,
     ReportPicture,
-    calling,
-    counting,
+    car_numbers,
     place_name,
-    stickers,
+    say_roll,
+    tick_sounds,
 )
 from firmware.controller.question import (
     Dialog,
@@ -51,16 +51,16 @@ class LapNarrator(Narrator):
         move = find(events, "moved", "lane", "entered")
         if move is None:
             return LastMove(colour, face, message("story.no-move"))
-        car = self._called(move, self._stood(move), movers.get(move))
+        car = self._car_name(move, self._places_before(move), movers.get(move))
         return LastMove(colour, face, message(f"story.car.{car}"), _extras(events))
 
     def choose(self, context: Context, tells_move: bool) -> Dialog[str]:
         position = self.match.position
-        speech = calling(position.turn, position.face)
+        speech = say_roll(position.turn, position.face)
         if "stay" not in position.options:
             speech += (message("say.pick"),)
         choices = tuple(self._option(option, option.action == context.offers.hint) for option in context.offers.options)
-        question = self.choosing("choose", choices, speech)
+        question = self.move_question("choose", choices, speech)
         action: str = yield question._replace(wait=context.pace.look_after_die, speaking=Speaking.USUAL)
         return action
 
@@ -80,14 +80,14 @@ class LapNarrator(Narrator):
         groups: tuple[tuple[Icon, tuple[str, ...]], ...] = (("undo", to_board), ("garage", to_garage))
         return (story._replace(groups=groups, caption=message("story.put-them-back")),)
 
-    def recalled(
+    def recap_pop(
         self, story: Story, events: Sequence[Event], movers: Movers
     ) -> tuple[tuple[ReportPicture, ...], Speech]:
         out, back = (tuple(event.colour for event in events if event.kind == kind) for kind in ("entered", "bumped"))
         who_else = story._replace(groups=(("out", out), ("garage", back)))
-        return (story, who_else) if out or back else (story,), self.going(story.moves, movers)
+        return (story, who_else) if out or back else (story,), self.say_where_cars_go(story.moves, movers)
 
-    def whereabouts(self, colour: str) -> Story:
+    def show_where_cars_stand(self, colour: str) -> Story:
         mine = self.pieces.places(colour)
         track = self._on_track(colour, mine)
         waiting = mine.count(WAITING)
@@ -99,7 +99,7 @@ class LapNarrator(Narrator):
             lines.append(message("story.cars-in-lane", count=in_lane))
         lines += [place_name(self.board, colour, car) for car in track]
         lit = tuple(Pawn(colour, car) for car in mine)
-        numbers = stickers(car for car in self.numbers.cars if car.colour == colour)
+        numbers = car_numbers(car for car in self.numbers.cars if car.colour == colour)
         return Story(message(f"colour.{colour}"), colour, lines=tuple(lines), lit=lit, numbers=numbers)
 
     def _report(self, since: int, picked: bool) -> Report:
@@ -108,14 +108,14 @@ class LapNarrator(Narrator):
         events, movers = self.events_to_tell(since), self.numbers.movers_in(since)
         own_pick = match.steps[since].events[0] if picked else None
         if face.isdigit():
-            report = self._number(colour, face, events, movers, picked)
+            report = self._report_number(colour, face, events, movers, picked)
         else:
             none_out = not find(match.events_since(match.last_pop()), "entered")
-            report = _flag(colour, face, events, movers, own_pick, none_out)
+            report = _report_flag(colour, face, events, movers, own_pick, none_out)
         to_move = moves(event for event in events if event != own_pick)
         last_chooser = match.before(len(match.steps) - 1).turn
         return report._replace(
-            speech=report.speech if picked else calling(colour, face) + report.speech,
+            speech=report.speech if picked else say_roll(colour, face) + report.speech,
             pawns_to_move=len(to_move),
             pops_again=bool(find(events, "again")),
             for_robot=bool(to_move and match.robot_level(last_chooser)),
@@ -123,38 +123,40 @@ class LapNarrator(Narrator):
             kind=ReportKind.PICKED_MOVE if picked else ReportKind.MOVE,
         )
 
-    def _number(self, colour: str, face: str, events: Sequence[Event], movers: Movers, picked: bool) -> Report:
+    def _report_number(self, colour: str, face: str, events: Sequence[Event], movers: Movers, picked: bool) -> Report:
         move = find(events, "moved", "lane", "entered")
         if move is None:
             stuck = Instruction(colour, face, "stop", caption=message("story.no-move"))
             return Report("no-move", (stuck,), speech=(message("say.no-move"),), sounds=("no-move",))
         report = Report("enter" if move.kind == "entered" else "move", ())
         if not picked:
-            stood, number = self._stood(move), movers.get(move)
-            car = self._called(move, stood, number)
+            stood, number = self._places_before(move), movers.get(move)
+            car = self._car_name(move, stood, number)
             _, start, end = legs(events)[0]
-            sounds: Sounds = ("out",) if move.kind == "entered" else counting(min(int(face), end - start))
+            sounds: Sounds = ("out",) if move.kind == "entered" else tick_sounds(min(int(face), end - start))
             spoken = f"say.bring-{car}" if number and move.kind == "entered" else f"say.move-{car}"
             order = _instruction(face, events, stood, number)._replace(caption=message(f"story.car.{car}"))
             report = report._replace(pictures=(order,), speech=(message(spoken),), sounds=sounds)
         if move.detail == "hop":
-            report = _then(
+            report = _add_consequence(
                 report, "hop", Consequence(colour, ("hop",), message("story.hop")), "hop", message("say.hop")
             )
         if move.kind == "lane":
             into_lane = Consequence(colour, (_car(movers.get(move)), "lane"), message("story.lane"))
-            report = _then(report, "lane", into_lane, "lane", message("say.lane"))
+            report = _add_consequence(report, "lane", into_lane, "lane", message("say.lane"))
         if move.detail == "warp":
             across = Consequence(colour, ("warp", "move", "warp"), message("story.warp"))
-            report = _then(report, "warp", across, "hop", message("say.warp"))
+            report = _add_consequence(report, "warp", across, "hop", message("say.warp"))
         for bump in (event for event in events if event.kind == "bumped"):
-            report = _then(report, "bump", _sent_back(bump, movers), "bump", message("say.back", colour=bump.colour))
+            report = _add_consequence(
+                report, "bump", _sent_back(bump, movers), "bump", message("say.back", colour=bump.colour)
+            )
         if find(events, "doubled"):
             once_more = Consequence(colour, ("double", "pop"), message("story.double"))
-            report = _then(report, "double", once_more, "again", message("say.double"))
+            report = _add_consequence(report, "double", once_more, "again", message("say.double"))
         if (finish := find(events, "finished")) and finish.colour == colour:
             placed = Consequence(colour, ("cup",), message(f"story.finished.{finish.detail}"))
-            report = _then(report, "finish", placed, None, message("say.finished", colour=colour))
+            report = _add_consequence(report, "finish", placed, None, message("say.finished", colour=colour))
         return report
 
     def _option(self, option: Option, hinted: bool) -> Choice:
@@ -164,14 +166,23 @@ class LapNarrator(Narrator):
             view, asked = Instruction(colour, face, "garage"), message("say.ask-stay")
         else:
             mine, number = self.pieces.places(colour), number_at(self.numbers.cars, colour, move.start)
-            view = _instruction(face, _own(option.events), mine, number)
-            asked = message(f"say.option-{self._called(move, mine, number)}")
+            view = _instruction(face, _first_move_events(option.events), mine, number)
+            asked = message(f"say.option-{self._car_name(move, mine, number)}")
             if "stay" in self.match.position.options:
                 asked = message("say.ask-out")
-        speech = (asked, *_warning(_own(option.events)), *([message("say.hint")] if hinted else []))
-        return Choice(option.action, view._replace(asking=True, hinted=hinted), speech, moves=legs(_own(option.events)))
+        speech = (
+            asked,
+            *_say_what_it_would_do(_first_move_events(option.events)),
+            *([message("say.hint")] if hinted else []),
+        )
+        return Choice(
+            option.action,
+            view._replace(asking=True, hinted=hinted),
+            speech,
+            moves=legs(_first_move_events(option.events)),
+        )
 
-    def _stood(self, move: Event) -> list[int]:
+    def _places_before(self, move: Event) -> list[int]:
         """Where the mover's cars stood before a move that has been played."""
         [(colour, start, end)] = moves([move])
         return [start if car == end else car for car in self.pieces.places(colour)]
@@ -179,7 +190,7 @@ class LapNarrator(Narrator):
     def _on_track(self, colour: str, cars: Iterable[int]) -> list[int]:
         return [car for car in cars if self.board.space(colour, car).kind not in ("waiting", "lane")]
 
-    def _called(self, move: Event, mine: Iterable[int], number: int | None) -> str:
+    def _car_name(self, move: Event, mine: Iterable[int], number: int | None) -> str:
         """How a child would pick the car out from the rest of its colour."""
         [(colour, car, _)] = moves([move])
         if number:
@@ -197,7 +208,7 @@ def _car(number: int | None) -> Symbol:
     return symbols.car(number) if number else "car"
 
 
-def _own(events: Sequence[Event]) -> list[Event]:
+def _first_move_events(events: Sequence[Event]) -> list[Event]:
     """The first move and what comes of it, without the cars that a flag goes on to bring out."""
     return [events[0], *takewhile(lambda event: event.kind != "entered", events[1:])]
 
@@ -224,7 +235,7 @@ def _extras(events: Sequence[Event]) -> tuple[Symbol, ...]:
     return tuple(extras)
 
 
-def _warning(events: Sequence[Event]) -> Speech:
+def _say_what_it_would_do(events: Sequence[Event]) -> Speech:
     """The most notable thing that a move would do. A Warp is always told, since it can lose ground."""
     warp = (message("say.would-warp"),) if find(events, "warped") else ()
     if find(events, "bumped"):
@@ -241,7 +252,7 @@ def _sent_back(bump: Event, movers: Movers) -> Consequence:
     return Consequence(bump.colour, (symbols.car(number) if number else "move", "garage"), message("story.bumped"))
 
 
-def _then(report: Report, name: str, picture: Consequence, sound: Sound | None, spoken: Message) -> Report:
+def _add_consequence(report: Report, name: str, picture: Consequence, sound: Sound | None, spoken: Message) -> Report:
     """The report with one more consequence, which gives it its name."""
     sounds = (*report.sounds, sound) if sound else report.sounds
     return report._replace(
@@ -249,10 +260,10 @@ def _then(report: Report, name: str, picture: Consequence, sound: Sound | None, 
     )
 
 
-def _flag(
+def _report_flag(
     colour: str, face: str, events: Sequence[Event], movers: Movers, own_pick: Event | None, none_out: bool
 ) -> Report:
-    """Or a red 1, after which the turn passes."""
+    """Also reports a red 1, which brings cars out in the same way."""
     name = "red-one" if face == RED_ONE else "flag"
     entries = [(move, bump) for move, bump in _entries(events) if move != own_pick]
     pictures: list[ReportPicture] = []

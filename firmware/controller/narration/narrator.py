@@ -85,22 +85,22 @@ class Narrator(ABC):
     def put_back_stories(self, back: tuple[Move, ...]) -> tuple[Story, ...]: ...
 
     @abstractmethod
-    def recalled(
+    def recap_pop(
         self, story: Story, events: Sequence[Event], movers: Movers
     ) -> tuple[tuple[ReportPicture, ...], Speech]:
-        """The story that asks whether a pop was played, with whatever came of it, and where it leaves the cars."""
+        """For after power-on: the pictures that ask whether a pop was played, and where it leaves the cars."""
 
     @abstractmethod
-    def whereabouts(self, colour: str) -> Story:
+    def show_where_cars_stand(self, colour: str) -> Story:
         """Where one colour's pawns stand."""
 
-    def standing(self, colours: Iterable[str]) -> Speech:
+    def say_where_cars_stand(self, colours: Iterable[str]) -> Speech:
         """Says where the pawns of those colours stand."""
         wanted = set(colours)
         cars = tuple(car for car in cars_of(self.match) if car.colour in wanted)
         return where_they_stand(self.board, cars, self.match.numbered)
 
-    def going(self, moved: Iterable[Move], movers: Movers) -> Speech:
+    def say_where_cars_go(self, moved: Iterable[Move], movers: Movers) -> Speech:
         """Says where those pawns must go."""
         numbers = {move: number for event, number in movers.items() for move in moves([event])}
         return where_they_go(self.board, moved, numbers)
@@ -113,8 +113,8 @@ class Narrator(ABC):
         """What came of a person's own choice."""
         return self.report_pop(since)._replace(kind=ReportKind.PICKED_MOVE)
 
-    def with_repairs(self, report: Report, was: Any) -> Report:
-        """Adds what has changed since that position, besides the places of the pawns."""
+    def add_missed_turns(self, report: Report, was: Any) -> Report:
+        """Adds who has begun or ceased to miss a turn since that position, in a game that has such a rule."""
         return report
 
     def last_pop(self) -> tuple[str, str]:
@@ -123,10 +123,10 @@ class Narrator(ABC):
         return self.match.before(index).turn, self.match.steps[index].face_shown or ""
 
     def events_to_tell(self, since: int) -> list[Event]:
-        """Leaves out what a mend has told already."""
+        """Leaves out the events of a fix, which has its own report."""
         return [event for event in self.match.events_since(since) if event.kind not in ("fixed", "removed")]
 
-    def choosing(
+    def move_question(
         self,
         name: str,
         choices: tuple[Choice, ...],
@@ -137,16 +137,16 @@ class Narrator(ABC):
         scene = Scene(name, choices, speech, (*counted, "choose"), self.match.position.turn, moved)
         return Question(scene, purpose=Purpose.CHOOSE_MOVE, on_undo=OnUndo.LEAVE, speaking=Speaking.ONCE)
 
-    def asking(self, story: Story) -> MapQuestion:
+    def map_question(self, story: Story) -> MapQuestion:
         return MapQuestion(story, self.pieces)
 
 
-def calling(colour: str, face: str) -> Speech:
+def say_roll(colour: str, face: str) -> Speech:
     """Who popped, and what."""
     return message("say.name", colour=colour), message(f"say.face-{face}")
 
 
-def counting(spaces: int) -> Sounds:
+def tick_sounds(spaces: int) -> Sounds:
     return tuple("tick" for _ in range(spaces))
 
 
@@ -157,5 +157,5 @@ def place_name(board: Board, colour: str, place: int) -> Message:
     return message(f"story.place.{space.kind}", number=space.number)
 
 
-def stickers(cars: Iterable[Car]) -> tuple[tuple[Pawn, int], ...]:
+def car_numbers(cars: Iterable[Car]) -> tuple[tuple[Pawn, int], ...]:
     return tuple((Pawn(car.colour, car.place), car.number) for car in cars)

@@ -1,6 +1,6 @@
 """Says where cars stand and where they must go, for whoever cannot see the map.
 
-Places are always named, never counted from the last one, so hands that have obeyed once do nothing twice.
+Places are always named, never counted from the last one, so following an instruction twice does no harm.
 """
 
 from collections.abc import Iterable, Mapping

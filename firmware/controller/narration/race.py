@@ -1,4 +1,4 @@
-"""Race Champions at the table."""
+"""The narrator for Race Champions."""
 
 from collections.abc import Iterable, Sequence
 
@@ -13,9 +13,9 @@ from firmware.controller.narration.narrator import (
     Report,
     ReportKind,
     ReportPicture,
-    calling,
-    counting,
     place_name,
+    say_roll,
+    tick_sounds,
 )
 from firmware.controller.narration.signs import kind_of, short_name, spoken_sign, which_sign
 from firmware.controller.question import (
@@ -28,7 +28,7 @@ from firmware.scene.scene import Choice, Sound, Speech
 from firmware.scene.views import Consequence, Instruction, LastMove, Story
 from firmware.symbols import Symbol
 
-_REPAIRS = symbols.sign("guido")
+_GUIDO = symbols.sign("guido")
 
 
 class RaceNarrator(Narrator):
@@ -37,19 +37,19 @@ class RaceNarrator(Narrator):
         colour, face = self.last_pop()
         events = self.events_to_tell(since)
         if find(events, "token"):
-            report = _won(colour, face, events)
+            report = _report_race_won(colour, face, events)
         elif check := find(events, "checked"):
-            report = _checked(face, check)
+            report = _report_limit_check(face, check)
         else:
-            report = self._landed(colour, face, events)
+            report = self._report_landing(colour, face, events)
         missed = [event.colour for event in events if event.kind == "missed"]
-        waits = tuple(Consequence(other, (_REPAIRS, "undo"), message("story.put-it-back")) for other in missed)
+        waits = tuple(Consequence(other, (_GUIDO, "undo"), message("story.put-it-back")) for other in missed)
         pawns = len(moves(events)) + len(missed)
-        twins = self._twins(events)
+        twins = self._equal_neighbours_warning(events)
         question_tells_it = match.steps[-1].face and not find(events, "detour")
         speech = report.speech + tuple(message("say.missed", colour=other) for other in missed)
         return report._replace(
-            pictures=_with_waiting(report.pictures, missed) + waits + twins,
+            pictures=_add_missed_turn_symbols(report.pictures, missed) + waits + twins,
             speech=(*speech, message("say.twins")) if twins else speech,
             pawns_to_move=pawns,
             pops_again=bool(find(events, "again")),
@@ -67,15 +67,15 @@ class RaceNarrator(Narrator):
         met = tuple(symbols.sign(event.detail) for event in events if event.kind in ("sign", "checked"))
         return LastMove(colour, face, place_name(self.board, colour, card), met)
 
-    def recalled(
+    def recap_pop(
         self, story: Story, events: Sequence[Event], movers: Movers
     ) -> tuple[tuple[ReportPicture, ...], Speech]:
         if find(events, "token"):
-            won = _won(*self.last_pop(), events)
+            won = _report_race_won(*self.last_pop(), events)
             return (story, *won.pictures[1:]), won.speech[2:]
         back = moves(event for event in events if event.kind == "detour")
         works = [event.detail for event in events if event.kind == "sign" and event.detail in DETOURS]
-        speech = self.going(story.moves, movers)
+        speech = self.say_where_cars_go(story.moves, movers)
         if not back:
             return (story,), speech
         icon, card = symbols.back_by(back[0].start - back[-1].end), back[-1].end
@@ -87,21 +87,23 @@ class RaceNarrator(Narrator):
     def choose(self, context: Context, tells_move: bool) -> Dialog[str]:
         colour, face = self.match.position.turn, self.match.position.face
         [card] = self.pieces.places(colour)
-        speech = calling(colour, face) if tells_move else (message("say.name", colour=colour),)
-        counted, wait = counting(int(face) if tells_move else 0), context.pace.look_after_die
+        speech = say_roll(colour, face) if tells_move else (message("say.name", colour=colour),)
+        counted, wait = tick_sounds(int(face) if tells_move else 0), context.pace.look_after_die
         moved = moves(self.match.last_events) if tells_move else ()
         asked = Instruction(colour, face if tells_move else None, "query", drives=tells_move, asking=True)
         if due(self.match) == "sign":
-            question = self.choosing("sign", (), (*speech, message("say.ask-sign")), counted, moved)._replace(wait=wait)
+            question = self.move_question("sign", (), (*speech, message("say.ask-sign")), counted, moved)._replace(
+                wait=wait
+            )
             return f"sign {(yield from which_sign(question, lambda sign, name: asked._replace(subject=sign)))}"
         sign = (symbols.sign(self.pieces.signs[card - 1]),)
         speech += (message(f"say.sign-{kind_of(self.pieces.signs[card - 1])}"),)
         if tells_move and (check := find(self.match.last_events, "checked")):
-            asked, speech, counted = asked._replace(drives=False), _checked(face, check).speech, ()
+            asked, speech, counted = asked._replace(drives=False), _report_limit_check(face, check).speech, ()
         again = asked._replace(subject="pop", extras=(*sign, "again"), hinted=context.offers.hint == "again")
         stay = asked._replace(subject="stop", extras=sign)
         choices = Choice("again", again, (message("say.ask-again"),)), Choice("stay", stay, (message("say.ask-stay"),))
-        action: str = yield self.choosing("roll-again", choices, speech, counted, moved)._replace(wait=wait)
+        action: str = yield self.move_question("roll-again", choices, speech, counted, moved)._replace(wait=wait)
         return action
 
     def put_back_stories(self, back: tuple[Move, ...]) -> tuple[Story, ...]:
@@ -116,7 +118,7 @@ class RaceNarrator(Narrator):
             )
         return tuple(stories)
 
-    def whereabouts(self, colour: str) -> Story:
+    def show_where_cars_stand(self, colour: str) -> Story:
         [card] = self.pieces.places(colour)
         lines = [place_name(self.board, colour, card)]
         if colour in self.pieces.repairing:
@@ -125,22 +127,22 @@ class RaceNarrator(Narrator):
         centre = symbols.sign(self.pieces.signs[card - 1]) if card else None
         return Story(message(f"colour.{colour}"), colour, lines=tuple(lines), lit=(Pawn(colour, card),), centre=centre)
 
-    def standing(self, colours: Iterable[str]) -> Speech:
+    def say_where_cars_stand(self, colours: Iterable[str]) -> Speech:
         speech: Speech = ()
         for colour in dict.fromkeys(colours):
-            speech += super().standing([colour])
+            speech += super().say_where_cars_stand([colour])
             if colour in self.pieces.repairing:
                 speech += (message("say.on.beside"),)
             if tokens := self.pieces.tokens.count(colour):
                 speech += (message("say.tokens", count=tokens),)
         return speech
 
-    def _landed(self, colour: str, face: str, events: Sequence[Event]) -> Report:
+    def _report_landing(self, colour: str, face: str, events: Sequence[Event]) -> Report:
         signs = [event for event in events if event.kind == "sign"]
         if due(self.match) in ("choice", "drive"):
             signs = signs[:-1]  # the question will show the last
         drive = find(events, "moved")
-        speech = calling(colour, face) if drive else ()
+        speech = say_roll(colour, face) if drive else ()
         if not signs:
             return Report("stayed", (Instruction(colour, face, "car", drives=True),) if drive else (), speech=speech)
         last_sign = signs[-1].detail
@@ -149,13 +151,15 @@ class RaceNarrator(Narrator):
             pictures.append(_instruction(colour, face if drive else None, last_sign, events))
         for event in signs:
             is_to_check = self.match.position.checking and event is signs[-1]
-            effect, caption, spoken = _to_check(event.detail) if is_to_check else _obeying(event.detail, events)
+            effect, caption, spoken = (
+                _limit_to_check(event.detail) if is_to_check else _sign_effect(event.detail, events)
+            )
             pictures.append(Consequence(colour, (symbols.sign(event.detail), effect), caption))
             speech += spoken
-        sounds = (*counting(int(face) if drive else 0), _sound_of(last_sign, events))
+        sounds = (*tick_sounds(int(face) if drive else 0), _sound_of(last_sign, events))
         return Report(f"sign-{kind_of(last_sign)}", tuple(pictures), speech=speech, sounds=sounds)
 
-    def with_repairs(self, report: Report, was: RacePosition) -> Report:
+    def add_missed_turns(self, report: Report, was: RacePosition) -> Report:
         """Adds the cars that an undo or a fix has sent beside their sign, or back onto it."""
         now = self.match.position
         for colour, index in self.match.game.index.items():
@@ -174,7 +178,7 @@ class RaceNarrator(Narrator):
             )
         return report
 
-    def _twins(self, events: Sequence[Event]) -> tuple[Consequence, ...]:
+    def _equal_neighbours_warning(self, events: Sequence[Event]) -> tuple[Consequence, ...]:
         """Equal neighbours are allowed, but may mean that an answer was wrong."""
         learned = find(events, "learned")
         for card in equal_neighbours(self.pieces.signs):
@@ -189,9 +193,9 @@ def _to_card(card: int) -> Message:
     return message("story.back-to-card", card=card) if card else message("story.back-to-start")
 
 
-def _won(colour: str, face: str, events: Sequence[Event]) -> Report:
+def _report_race_won(colour: str, face: str, events: Sequence[Event]) -> Report:
     token = Consequence(colour, ("cup",), message("story.take-token"))
-    speech = (*calling(colour, face), message("say.race", colour=colour))
+    speech = (*say_roll(colour, face), message("say.race", colour=colour))
     if find(events, "finished"):
         over_the_line = Instruction(colour, face, "lane", ("cup",), drives=True)
         return Report("race-won", (over_the_line, token), speech=speech, sounds=("lane",))
@@ -201,7 +205,7 @@ def _won(colour: str, face: str, events: Sequence[Event]) -> Report:
     return Report("race-won", (over_the_line, token, line_up), speech=speech, sounds=("win",))
 
 
-def _checked(face: str, check: Event) -> Report:
+def _report_limit_check(face: str, check: Event) -> Report:
     """A fresh roll for a speed limit, which moves nothing."""
     colour, sign, passed = check.colour, symbols.sign(check.detail), is_within(face, check.detail)
     verdict = "slow-enough" if passed else "too-fast"
@@ -209,12 +213,12 @@ def _checked(face: str, check: Event) -> Report:
         Instruction(colour, face, sign, ("no", "move")),
         Consequence(colour, (sign, "yes" if passed else "stop"), message(f"story.{verdict}")),
     )
-    name, rolled = calling(colour, face)
+    name, rolled = say_roll(colour, face)
     speech = (name, message("say.only-a-check"), rolled, message(f"say.{verdict}"))
     return Report("limit-check", pictures, speech=speech, sounds=("again" if passed else "no-move",))
 
 
-def _to_check(sign: str) -> tuple[Symbol, Message, Speech]:
+def _limit_to_check(sign: str) -> tuple[Symbol, Message, Speech]:
     return "query", message("story.to-check"), (spoken_sign(sign), message("say.to-check"))
 
 
@@ -226,14 +230,14 @@ def _instruction(colour: str, face: str | None, last_sign: str, events: Sequence
     return Instruction(colour, face, subject, extras, drives=face is not None)
 
 
-def _with_waiting(pictures: tuple[ReportPicture, ...], missed: Sequence[str]) -> tuple[ReportPicture, ...]:
+def _add_missed_turn_symbols(pictures: tuple[ReportPicture, ...], missed: Sequence[str]) -> tuple[ReportPicture, ...]:
     """The first picture also holds the cars that go back onto their signs."""
     if not (missed and pictures and isinstance(first := pictures[0], Instruction)):
         return pictures
     return first._replace(extras=(*first.extras, *map(symbols.seat, missed), "undo")), *pictures[1:]
 
 
-def _obeying(sign: str, events: Sequence[Event]) -> tuple[Symbol, Message, Speech]:
+def _sign_effect(sign: str, events: Sequence[Event]) -> tuple[Symbol, Message, Speech]:
     """What a sign tells its car to do."""
     name = message(f"say.sign-{kind_of(sign)}")
     if sign in DETOURS:
@@ -257,4 +261,4 @@ def _sound_of(sign: str, events: Sequence[Event]) -> Sound:
 
 def _onto_sign(heading: Message, colour: str, card: int) -> Story:
     story = Story(heading, colour, icon="undo", other=colour, caption=message("story.put-it-back"))
-    return story._replace(lit=(Pawn(colour, card),), centre=_REPAIRS)
+    return story._replace(lit=(Pawn(colour, card),), centre=_GUIDO)

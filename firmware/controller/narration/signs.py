@@ -34,7 +34,7 @@ def short_name(sign_or_kind: str) -> Message:
 
 
 def spoken_sign(sign: str) -> Message:
-    """With its number, if it has one."""
+    """The sign's name, with its number if it has one."""
     kind = kind_of(sign)
     return message(f"say.{kind}-{sign[-1]}") if _KINDS[kind][1:] else message(f"say.sign-{kind}")
 

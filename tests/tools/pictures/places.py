@@ -12,6 +12,7 @@ from babel.messages.pofile import read_po
 from engine.catalogue import new_game
 from engine.deck import SIGNS
 from engine.rules import COLOURS, LEVELS, OTHER_COLOURS
+from firmware.match.preferences import IN_MENU
 from firmware.message import ENGLISH, message
 from firmware.scene import views
 from firmware.scene.game_state import GameState
@@ -23,7 +24,7 @@ from firmware.wording import FOLDER, text
 
 _GAME = new_game("trouble", COLOURS, {})
 _PIECES = _GAME.pieces(_GAME.start)
-_TABLETOP = GameState(1, _GAME.name, _GAME.board, _PIECES, (), (), None, None, (), (), None, True)
+_GAME_STATE = GameState(1, _GAME.name, _GAME.board, _PIECES, (), (), None, None, (), (), None, True)
 _EVERY_COLOUR = (*COLOURS, *OTHER_COLOURS)
 _ANY = message("face.1")  # stands in the places that are not being tried
 
@@ -36,7 +37,7 @@ class Place(NamedTuple):
 
 
 def showing(view, colours=()):
-    return partial(presenter.draw, scene=Scene("", (Choice(None, view),), game_state=_TABLETOP, colours=colours))
+    return partial(presenter.draw, scene=Scene("", (Choice(None, view),), game_state=_GAME_STATE, colours=colours))
 
 
 def _place(name, view_of, keys):
@@ -56,11 +57,11 @@ def _at_every_corner(said):
     return showing(views.Seating(_ANY, COLOURS), tuple((seat, _colour(said)) for seat in COLOURS))
 
 
-def _telling(onward=_ANY, **story):
+def _map_report(onward=_ANY, **story):
     return views.MapReport(views.Story(_ANY)._replace(**story), views.NextPressHint(onward), _PIECES)
 
 
-def _asking(**story):
+def _map_question(**story):
     return views.MapQuestion(views.Story(_ANY, icon="car")._replace(**story), _PIECES)
 
 
@@ -80,14 +81,21 @@ _ADVICE = (
     "check.inverted check.lamps.dead check.panel.driver check.panel.rotation check.put-in check.take-out "
     "check.speaker.* !check.speaker.heard"
 )
+_PREFERENCE_TITLES = " ".join(f"menu.{name}" for name in IN_MENU)
+
+
+def _preference_labels(with_row):
+    values = ((name, value) for name, declared in IN_MENU.items() for value in declared.values)
+    return " ".join(dict.fromkeys(value.label_for(name).key for name, value in values if bool(value.row) == with_row))
+
 
 PLACES = (
     _place(
         "Title",
         lambda said: views.Item(said, "yes", _ANY),
         f"{_PARTS} check.*.heard check.lamps.pop check.panel.edges check.panel.upright drop.title "
-        "fix.car.whose fix.more fix.sign.which fix.title fix.turn.whose menu.*.sure menu.brightness menu.check "
-        "menu.gate menu.hints menu.language menu.pace menu.pair menu.sound menu.title menu.volume menu.winners "
+        "fix.car.whose fix.more fix.sign.which fix.title fix.turn.whose menu.*.sure menu.check "
+        f"menu.gate menu.language menu.pair menu.title menu.winners {_PREFERENCE_TITLES} "
         "resume.title set-up.game set-up.house-rules set-up.pawns set-up.players set-up.starter "
         "set-up.title set-up.turns track.card-is track.title",
     ),
@@ -111,11 +119,12 @@ PLACES = (
     _place(
         "Choice",
         lambda said: views.Item(_ANY, "yes", said),
-        f"{_PARTS} answer.* brightness.* check.buzzer.endless check.buzzer.rasp check.not-fitted check.passed "
+        f"{_PARTS} {_preference_labels(with_row=False)} "
+        "answer.* check.buzzer.endless check.buzzer.rasp check.not-fitted check.passed "
         "check.yes drop.yes fix.cancel fix.car fix.car.further-* fix.car.in-lane fix.car.waiting fix.sign fix.track "
-        "fix.turn game.* hints.* language.name menu.* !menu.*.sure !menu.*.note !menu.gate !menu.title pair.wait "
+        "fix.turn game.* language.name menu.* !menu.*.sure !menu.*.note !menu.gate !menu.title pair.wait "
         "set-up.house-rules.* set-up.other-colours set-up.pawns.* set-up.players.* set-up.seat.* "
-        "!set-up.seat.robot set-up.turns.* short-sign.* sound.* track.all-laid track.done track.show-cards "
+        "!set-up.seat.robot set-up.turns.* short-sign.* track.all-laid track.done track.show-cards "
         "winners.none",
     ),
     _place(
@@ -127,7 +136,7 @@ PLACES = (
     _place(
         "Choice over pictures",
         lambda said: views.Item(_ANY, "yes", said, row=("dot",)),
-        "pace.* rule.*.* !rule.*.note !rule.side.* !rule.space.* set-up.seat.robot volume.level",
+        f"{_preference_labels(with_row=True)} rule.*.* !rule.*.note !rule.side.* !rule.space.* set-up.seat.robot",
     ),
     _place(
         "Note",
@@ -148,41 +157,41 @@ PLACES = (
     ),
     _place(
         "Heading beside the map",
-        lambda said: _telling(heading=said),
+        lambda said: _map_report(heading=said),
         "story.board story.check story.line-up story.track",
     ),
     _place(
         "Heading beside a shape and the map",
-        lambda said: _telling(heading=said, colour="red"),
+        lambda said: _map_report(heading=said, colour="red"),
         f"{_COLOURS} story.done story.fixed story.left story.sign story.undo",
     ),
     _place(
         "Caption beside the map",
-        lambda said: _telling(icon="car", caption=said),
+        lambda said: _map_report(icon="car", caption=said),
         "story.back-to-* story.beside-sign story.board.* story.car.? story.check.* story.done.* story.fixed.* "
         "story.left.* story.line-up.* story.next-for-other story.no-move story.put-* story.token-back story.track.* "
         "story.undone.*",
     ),
     _place(
         "Line beside the map",
-        lambda said: _telling(lines=(said, _ANY)),
+        lambda said: _map_report(lines=(said, _ANY)),
         "short-sign.* story.beside-it story.cars-* story.place.* story.tokens",
     ),
-    _place("What POP does next", lambda said: _telling(onward=said), f"{_COLOURS} onward.*"),
-    _place("Question beside the map", lambda said: _asking(heading=said), "fix.done fix.sign.wrong map.title"),
+    _place("What POP does next", lambda said: _map_report(onward=said), f"{_COLOURS} onward.*"),
+    _place("Question beside the map", lambda said: _map_question(heading=said), "fix.done fix.sign.wrong map.title"),
     _place(
         "Question beside a shape and the map",
-        lambda said: _asking(heading=said, colour="red"),
+        lambda said: _map_question(heading=said, colour="red"),
         f"{_COLOURS} fix.car.here fix.car.which fix.in-the-way resume.title",
     ),
     _place(
         "Answer beside the map",
-        lambda said: _asking(lines=(said,)),
+        lambda said: _map_question(lines=(said,)),
         "fix.in-the-way.move fix.other-car map.like-yours resume.show-board",
     ),
     _place(
         "Line of an answer",
-        lambda said: _asking(lines=(said, _ANY)),
+        lambda said: _map_question(lines=(said, _ANY)),
         f"{_COLOURS} fix.car.spaces-* resume.play-on story.car.? story.place.*",
     ),
     _place(
