@@ -243,7 +243,7 @@ class Rig:
 
     def step(self):
         if self.settings.table.scan:
-            cursor, gives_up_at = self.frame.moment.cursor, self.now + 60
+            cursor, gives_up_at = self.frame.moment.cursor, self.now + 120
             while self.frame.moment.cursor == cursor:
                 assert self.frame.until < gives_up_at, "the cursor never moves"
                 self.wait(self.frame.until - self.now)

@@ -14,13 +14,13 @@ from firmware.controller.pace import PACES
 def gestures_of(edges, told_at, settle):
     """The times of a line's edges, the first going down, and when each is told."""
     now, told, found = 0, 0, []
-    gestures = Debouncer(lambda button: bisect_right(edges, now) % 2 == 1, settle, hold=2)
-    while (now := max(now, min([gestures.deadline, *told_at[told : told + 1]]))) < inf:
+    debouncer = Debouncer(lambda button: bisect_right(edges, now) % 2 == 1, settle, hold_seconds=2)
+    while (now := max(now, min([debouncer.deadline, *told_at[told : told + 1]]))) < inf:
         if told < len(edges) and now >= told_at[told]:
-            found += gestures.edge("pop", told % 2 == 0, edges[told])
+            found += debouncer.edge("pop", told % 2 == 0, edges[told])
             told += 1
-        found += gestures.tick(now)
-    return [gesture.kind for gesture in found]
+        found += debouncer.tick(now)
+    return [intent.kind for intent in found]
 
 
 def bounce(chance):

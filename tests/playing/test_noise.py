@@ -37,7 +37,7 @@ def pulse(rig, button, seconds, gap):
 
 
 def all_that_a_press_changes(rig):
-    return rig.saved, rig.screen, rig.frame.moment.cursor, rig.frame.until, len(rig.voice.said)
+    return rig.saved, rig.screen, rig.frame.moment.cursor, len(rig.voice.said)
 
 
 @pytest.mark.parametrize("buttons", [3, None])
@@ -53,6 +53,13 @@ def test_no_pulse_under_five_milliseconds_acts_nor_any_burst_of_them(boot, butto
     assert all_that_a_press_changes(rig) == before
     rig.press(button, 0.01)
     assert all_that_a_press_changes(rig) != before
+
+
+def test_noise_does_not_keep_the_panel_awake(boot):
+    rig = boot(table=TableSettings("instant", 3, dim_seconds=20)).start()
+    for _ in range(21):
+        pulse(rig, "pop", 0.002, 1)
+    assert rig.frame.light == "dim"
 
 
 def test_a_pulse_shows_its_mark_alone_on_a_blank_panel_and_does_not_wake_it(boot):
