@@ -120,6 +120,7 @@ def test_it_is_set_up_from_the_settings_and_a_hard_robot_plays_it(tmp_path):
     rig.close()
 
 
+@pytest.mark.sweep
 def test_it_is_set_up_and_played_on_the_page(tmp_path, visit):
     with Home(tmp_path) as home:
         page = visit(home)

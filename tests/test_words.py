@@ -30,6 +30,7 @@ from firmware.symbols import Icon
 from firmware.web import link, set_up
 from tests.printing import paper, proofs
 from tests.screens.reading import Watched, pictures_of
+from tests.sweeps import first_is_quick
 from tests.tools.pictures import journeys
 from tests.web.home import Home, played, played_on, started, store
 
@@ -139,7 +140,7 @@ def test_the_first_and_last_pictures_and_the_clips(monkeypatch):
     assert strays([*(text for text, *_ in canvas.texts), *phrases().values()]) == set()
 
 
-@pytest.mark.parametrize("name", proofs.KITS)
+@pytest.mark.parametrize("name", first_is_quick(proofs.KITS))
 def test_the_paper(name, monkeypatch):
     cross_out(monkeypatch)
     game = paper.game_of(name, **proofs.KITS[name])

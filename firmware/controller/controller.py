@@ -332,7 +332,7 @@ class Controller:
         return max(self._sleep.begins_at, self._dialogs.top.needs_light_until())
 
     def _is_asleep(self, now: float) -> bool:
-        return not self._pending and now >= self._sleeps_at()
+        return not self._pending and now >= self._sleep.begins_at and now >= self._sleeps_at()
 
     def _wake(self, now: float) -> None:
         self._sleep.wake(now)

@@ -46,7 +46,7 @@ def test_an_spi_panel_is_reset_drawn_and_turned_off(factory, monkeypatch, driver
     assert not model.on
 
 
-def test_an_spi_panel_that_lost_its_power_is_mended_by_a_refresh_and_reset_only_in_the_dark(factory, monkeypatch):
+def test_an_spi_panel_that_lost_its_power_is_repaired_by_a_refresh_and_reset_only_in_the_dark(factory, monkeypatch):
     model = PanelModel("ssd1309")
     wire_spi(model, factory, monkeypatch)
     panel = panel_for(f"{SPI}panel.driver = 'ssd1309'", factory)

@@ -12,6 +12,7 @@ from firmware.screens import presenter
 from firmware.speech.phrases import clip_name, phrases
 from tests.rig import FOUR
 from tests.screens.reading import pictures_of, watched
+from tests.sweeps import first_is_quick
 
 CALLED = dict(zip(COLOURS, OTHER_COLOURS, strict=True))
 
@@ -47,8 +48,8 @@ def test_the_colours_are_named_in_set_up_and_kept_for_that_edition(boot, buttons
     assert rig.saved.answers._replace(game="trouble").called == ()
 
 
-@pytest.mark.parametrize("game", ["cars-trouble", "race-champions"])
-def test_no_id_is_shown_or_said_in_a_game_its_mends_or_its_end(boot, scenes, game):
+@pytest.mark.parametrize("game", first_is_quick(["cars-trouble", "race-champions"]))
+def test_no_id_is_shown_or_said_in_a_game_its_fixes_or_its_end(boot, scenes, game):
     rig = repainted(boot(game, FOUR, rules={"cars": "2", "side": "3"} if game == "cars-trouble" else None).start())
     scenes.clear()
     rig.voice.said.clear()

@@ -1,4 +1,4 @@
-"""A player who hears only the speech can set a game up, play it and mend it, and keeps the same board as the box."""
+"""A player who hears only the speech can set a game up, play it and fix it, and keeps the same board as the box."""
 
 import pytest
 
@@ -8,7 +8,8 @@ from firmware.match.commands import Start
 from firmware.message import message
 from firmware.wording import in_language, languages, words
 from tests.playing.ears import ears_for
-from tests.playing.test_hands_obey import TABLES, UPSETS, Evening, evenings
+from tests.playing.test_hands_obey import SET_UPS, UPSETS, Evening, evenings
+from tests.sweeps import first_is_quick
 
 
 class EveningByEar(Evening):
@@ -23,15 +24,15 @@ class EveningByEar(Evening):
         return self.hands.offered
 
 
-@pytest.mark.parametrize("table", TABLES)
-def test_a_short_evening_of_cuts_undos_and_mends(tmp_path, table):
-    assert {upset for upset, _ in evenings(tmp_path, table, (1, 2), 60, EveningByEar)} == {None, *UPSETS}
+@pytest.mark.parametrize("set_up", first_is_quick(SET_UPS))
+def test_a_short_evening_of_cuts_undos_and_fixes(tmp_path, set_up):
+    assert {upset for upset, _ in evenings(tmp_path, set_up, (1, 2), 60, EveningByEar)} == {None, *UPSETS}
 
 
 @pytest.mark.sweep
-@pytest.mark.parametrize("table", TABLES)
-def test_long_evenings(tmp_path, table):
-    met = evenings(tmp_path, table, range(3, 9), 400, EveningByEar)
+@pytest.mark.parametrize("set_up", SET_UPS)
+def test_long_evenings(tmp_path, set_up):
+    met = evenings(tmp_path, set_up, range(3, 9), 400, EveningByEar)
     assert {(upset, screen) for upset in UPSETS for screen in ("recap", "put-back")} <= set(met)
     assert met[None, "fixed"]
 
@@ -128,7 +129,7 @@ def test_a_whole_game_by_button_and_ear(boot, language, game):
 
 
 @pytest.mark.parametrize("language", languages())
-def test_a_mend_by_button_and_ear(boot, language):
+def test_a_fix_by_button_and_ear(boot, language):
     rig = boot(language=language).start().arrange("fix green -1 9")
     listener = Listener(rig, language)
     listener.open_menu()

@@ -163,7 +163,7 @@ def test_a_wrong_guido_put_right_later_forgives_the_turn_and_moves_nothing(boot)
         ("drop green", "Plays on", "Green is back in the game."),
     ],
 )
-def test_undoing_a_mend_says_what_changed(boot, action, shown, said):
+def test_undoing_a_fix_says_what_changed(boot, action, shown, said):
     rig = boot(RACE, FOUR, track=("mater",) * 41).start().arrange(action)
     rig.press("undo")
     assert (lines(rig.picture) or text(rig.picture.story.caption), said in rig.voice.saying) == (shown, True)

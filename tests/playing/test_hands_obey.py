@@ -1,4 +1,4 @@
-"""Told once, as a property: with a cut, an undo or a mend at any screen, hands that obey have the box's board."""
+"""Told once, as a property: with a cut, an undo or a fix at any screen, hands that obey have the box's board."""
 
 from collections import Counter
 from random import Random
@@ -14,9 +14,10 @@ from firmware.match.perform import why_not
 from firmware.match.slips import slips
 from tests.playing.hands import LapHands, RaceHands
 from tests.rig import Rig, settings
+from tests.sweeps import first_is_quick
 
 RACE = "race-champions"
-TABLES = {
+SET_UPS = {
     "cars": ("cars-trouble", {"side": "3", "cars": "3"}),
     "cars-ask": ("cars-trouble", {"side": "3", "cars": "3", "flag_entry": "ask"}),
     "classic": ("trouble", {"side": "2", "cars": "3", "one_enters": "on"}),
@@ -26,14 +27,14 @@ TABLES = {
     "race-fresh": (RACE, {"limit_roll": "fresh", "extra_roll": "ask", "next_starter": "winner"}),
     "race-ask": (RACE, {"extra_roll": "ask", "detour_sign": "on"}),
 }
-UPSETS = ("cut before hands", "cut after hands", "cut in the air", "undo", "undo in the air", "mend", "guess")
+UPSETS = ("cut before hands", "cut after hands", "cut in the air", "undo", "undo in the air", "fix", "guess")
 
 
 class Evening:
     """At each screen, one upset or none. After it the hands obey, and a judge compares the two boards."""
 
-    def __init__(self, folder, table, seed):
-        self.chance, (game, rules) = Random(f"{table} {seed}"), TABLES[table]
+    def __init__(self, folder, set_up, seed):
+        self.chance, (game, rules) = Random(f"{set_up} {seed}"), SET_UPS[set_up]
         track = [sign if self.chance.random() < 0.6 else "?" for sign in deal(OUR_DECK, self.chance)]
         drivers = {"green": "normal"} | ({"blue": "little"} if seed % 3 == 0 else {})
         given = settings(game, "red green blue", "brisk", 3, track, rules, numbered=seed % 2 == 1, drivers=drivers)
@@ -57,8 +58,8 @@ class Evening:
                     self._cut()
                 case "undo":
                     self.rig.press("undo")
-                case "mend" if self.rig.screen != "resume":
-                    self._mend()
+                case "fix" if self.rig.screen != "resume":
+                    self._fix()
                 case "guess" if not self.rig.match.over and slips(self.rig.match):
                     self.rig.menu("Fix board")
                     self.rig.pop()
@@ -111,7 +112,7 @@ class Evening:
         while rig.busy:
             rig.wait(0.1)
 
-    def _mend(self):
+    def _fix(self):
         """A pawn is really elsewhere; or a sign, the turn or the players are not as the box has them."""
         rig, chance = self.rig, self.chance
         fixes, saved = rig.scene.game_state.offers.fixes, rig.saved
@@ -122,10 +123,10 @@ class Evening:
             colour = chance.choice(fixes.cars)
             mine = list(self.hands.places[colour])
             mine[chance.randrange(len(mine))] = chance.choice(rig.match.game.board.places[:-4])
-            mend = FixBoard(numbered({colour: mine}))
-            if mine != self.hands.places[colour] and not why_not(saved, mend):
+            fix = FixBoard(numbered({colour: mine}))
+            if mine != self.hands.places[colour] and not why_not(saved, fix):
                 self.hands.put(colour, mine)
-                rig.remote(mend)
+                rig.remote(fix)
         elif kind == "sign":
             met = [event.end for event in rig.match.events_since(rig.match.last_pop()) if event.kind == "sign"]
             card = chance.choice([*met, *met, *(pawn.place or CARDS for pawn in rig.match.pieces.pawns)])
@@ -134,10 +135,10 @@ class Evening:
             rig.remote(Play(f"{kind} {chance.choice(getattr(fixes, kind))}"))
 
 
-def evenings(folder, table, seeds, screens, kind=Evening):
+def evenings(folder, set_up, seeds, screens, kind=Evening):
     met = Counter()
     for seed in seeds:
-        evening = kind(folder / f"{table}-{seed}", table, seed)
+        evening = kind(folder / f"{set_up}-{seed}", set_up, seed)
         try:
             evening.play(screens)
         finally:
@@ -146,16 +147,16 @@ def evenings(folder, table, seeds, screens, kind=Evening):
     return met
 
 
-@pytest.mark.parametrize("table", TABLES)
-def test_a_short_evening(tmp_path, table):
-    assert {upset for upset, _ in evenings(tmp_path, table, (1, 2), 60)} == {None, *UPSETS}
+@pytest.mark.parametrize("set_up", first_is_quick(SET_UPS))
+def test_a_short_evening(tmp_path, set_up):
+    assert {upset for upset, _ in evenings(tmp_path, set_up, (1, 2), 60)} == {None, *UPSETS}
 
 
 @pytest.mark.sweep
-@pytest.mark.parametrize("table", TABLES)
-def test_whole_games_meet_every_upset_at_each_kind_of_screen(tmp_path, table):
-    met = evenings(tmp_path, table, range(3, 15), 400)
-    screens = {"resume", "recap", "put-back", "fixed", "sign-kind" if table.startswith("race") else "choose"}
+@pytest.mark.parametrize("set_up", SET_UPS)
+def test_whole_games_meet_every_upset_at_each_kind_of_screen(tmp_path, set_up):
+    met = evenings(tmp_path, set_up, range(3, 15), 400)
+    screens = {"resume", "recap", "put-back", "fixed", "sign-kind" if set_up.startswith("race") else "choose"}
     assert {(upset, screen) for upset in UPSETS for screen in screens} <= set(met)
 
 

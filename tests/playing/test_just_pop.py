@@ -1,4 +1,4 @@
-"""The box as a die: beside a game that nobody wants to mend, and as a game of its own."""
+"""The box as a die: beside a game that nobody wants to fix, and as a game of its own."""
 
 import pytest
 
@@ -10,6 +10,7 @@ from firmware.scene.views import Landed
 from firmware.storage.reader import read_saved
 from firmware.web import presenter
 from tests.rig import FOUR
+from tests.sweeps import first_is_quick
 
 both_layouts = pytest.mark.parametrize("buttons", [1, 3])
 
@@ -111,7 +112,7 @@ def test_set_up_asks_for_the_dies_faces_turns_and_second_pop(boot):
     assert rig.match.drivers == {}
 
 
-@pytest.mark.parametrize("game", ["die", "trouble"])
+@pytest.mark.parametrize("game", first_is_quick(["die", "trouble"]))
 def test_it_never_grows_and_still_counts_every_face(boot, game, monkeypatch):
     monkeypatch.setattr(just_pop, "STEPS_KEPT_ALONE", just_pop.STEPS_KEPT_BESIDE)
     rig = boot(game, FOUR, "brisk").start()

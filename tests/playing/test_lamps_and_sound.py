@@ -11,6 +11,7 @@ from firmware.scene.scene import Sound
 from firmware.screens import sprites
 from firmware.settings.model import Pins, SpeechSettings
 from tests.rig import FOUR
+from tests.sweeps import first_is_quick
 
 
 @pytest.fixture
@@ -32,7 +33,7 @@ def pitches(*sounds, notes=None):
     return pytest.approx([hertz for hertz, _ in tune_for(sounds)[:notes] if hertz], rel=0.001)
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", first_is_quick(GAMES))
 def test_the_seat_led_comes_to_rest_on_whose_turn_it_is(boot, game):
     rig = boot(game, FOUR).start()
     for _ in range(40):

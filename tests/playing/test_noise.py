@@ -52,6 +52,7 @@ def test_no_pulse_under_five_milliseconds_acts_nor_any_burst_of_them(boot, butto
     rig.wait(3)
     assert all_that_a_press_changes(rig) == before
     rig.press(button, 0.01)
+    rig.wait(0.1)
     assert all_that_a_press_changes(rig) != before
 
 
@@ -116,7 +117,7 @@ def state_of(model):
     return model.bitmap(), model.contrast
 
 
-def seconds_to_mend(rig, spoil):
+def seconds_to_repair(rig, spoil):
     """UNDO has nothing to take back, so its presses change only the corner."""
     wanted = state_of(rig.model)
     spoil(rig.model)
@@ -134,12 +135,12 @@ def scribble(model, chance=Random(4)):  # noqa: B008
 
 
 @every_panel
-def test_whatever_noise_does_to_the_panel_is_mended_within_ten_seconds_of_play(boot, driver):
+def test_whatever_noise_does_to_the_panel_is_repaired_within_ten_seconds_of_play(boot, driver):
     rig = at_rest(boot, driver)
     spoilers = {"memory": scribble, "a dip in the power": lambda model: model.power_cycle()}
     for name, codes in (UPSETS | OWN_UPSETS[driver]).items():
         spoilers[name] = lambda model, codes=codes: model.write(model.address, 0, codes)
-    assert [name for name, spoil in spoilers.items() if not seconds_to_mend(rig, spoil)] == []
+    assert [name for name, spoil in spoilers.items() if not seconds_to_repair(rig, spoil)] == []
 
 
 @every_panel
@@ -152,7 +153,7 @@ def test_and_so_is_any_run_of_random_commands_and_data(boot, driver):
         scribble(model)
 
     for _ in range(15):
-        assert seconds_to_mend(rig, spoil)
+        assert seconds_to_repair(rig, spoil)
         rig.wait(4)
         assert rig.model.registers | timing == rig.model.registers
 

@@ -9,6 +9,7 @@ from firmware.art import shapes
 from firmware.screens import sprites
 from firmware.wording import text
 from tests.rig import FOUR
+from tests.sweeps import first_is_quick
 
 GAME = "race-champions"
 FAMILY = (SIGNS * 4)[:CARDS]  # not our deck
@@ -215,7 +216,7 @@ def test_undo_at_set_ups_track_question_goes_back_one_question(boot):
     assert (rig.screen, rig.actions) == ("house-rules", ["pop 5"])
 
 
-@pytest.mark.parametrize("buttons", [1, 3])
+@pytest.mark.parametrize("buttons", first_is_quick([1, 3]))
 def test_pop_alone_finishes_a_game_and_teaches_the_box_no_sign(boot, buttons):
     rig = boot(GAME, buttons=buttons)
     rig.play_until(lambda: rig.screen == "podium")

@@ -1,4 +1,4 @@
-"""Computer drivers at the table."""
+"""Robots and little drivers, on the whole box."""
 
 import pytest
 
@@ -54,16 +54,16 @@ def test_a_robot_does_not_play_on_after_power_on_until_someone_is_there(boot):
 
 
 @pytest.mark.parametrize(
-    "mend",
+    "fix",
     [(), ("Fix board", "One of the cars", "red", 0, "Further on", 2, "done"), ("Drop out", "yellow", True), ("power",)],
 )
-def test_a_robot_waits_while_people_line_up_or_mend(boot, mend):
+def test_a_robot_waits_while_people_line_up_or_fix(boot, fix):
     rig = boot(players="green red yellow", pace="relaxed", drivers={"green": "easy"}).start()
-    if mend == ("power",):
+    if fix == ("power",):
         rig.restart()
         rig.pop()
-    elif mend:
-        rig.menu(*mend)
+    elif fix:
+        rig.menu(*fix)
     before = rig.actions
     rig.wait(100)
     assert rig.actions == before

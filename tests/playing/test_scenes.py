@@ -9,6 +9,7 @@ from engine.deck import OUR_DECK
 from firmware.scene.game_state import game_state_of
 from firmware.web import presenter
 from tests.rig import FOUR
+from tests.sweeps import first_is_quick
 from tests.tools.pictures import journeys
 
 
@@ -18,6 +19,7 @@ def leaves(value):
     return {kind for item in value for kind in leaves(item)} if isinstance(value, tuple | frozenset) else {type(value)}
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("journey", journeys.JOURNEYS)
 def test_a_scene_is_plain_data(journey, scenes):
     list(journeys.pictures(journey))
@@ -59,7 +61,7 @@ def test_a_tumbling_die_holds_nothing_of_the_result(boot):
     assert (tumbles[0].name, tumbles[0]) == ("tumble", tumbles[1])
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", first_is_quick(GAMES))
 def test_the_page_presents_the_game_state_of_the_scene_on_the_panel(boot, game):
     rig, asked = boot(game, FOUR, track=("?", "?", "?", *OUR_DECK[3:])).start(), 0
     for _ in range(80):

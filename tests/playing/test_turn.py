@@ -10,6 +10,7 @@ from engine.rules import COLOURS
 from firmware.scene.views import Instruction, OwnCars, Wave, WhoseTurn
 from firmware.wording import text
 from tests.rig import FOUR, settings
+from tests.sweeps import first_is_quick
 
 
 def showing(rig):
@@ -83,7 +84,7 @@ def test_after_a_pick_the_move_is_not_ordered_again_but_can_be_brought_back(boot
     assert rig.picture.subject.move == ("red", 0, 3)
 
 
-@pytest.mark.parametrize("game", ["cars-trouble", "trouble"])
+@pytest.mark.parametrize("game", first_is_quick(["cars-trouble", "trouble"]))
 def test_cars_are_always_offered_front_first_and_only_the_movers_are_shown(boot, game):
     rig, chance, choices = boot(game, FOUR).start(), Random(1), 0
     while choices < 40:
@@ -120,7 +121,7 @@ def needed_by(events):
     return needed | {(event.colour, event.detail) for event in events if event.detail in ("hop", "guido")}
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", first_is_quick(GAMES))
 def test_the_first_picture_holds_all_that_hands_must_do_and_a_little_driver_needs_one_press(boot, game):
     little = dict.fromkeys(COLOURS, "little")
     rig, deeds = boot(game, FOUR, drivers=little, track=deal(OUR_DECK, Random(1))).start(), set()

@@ -5,9 +5,10 @@ import pytest
 from engine.catalogue import GAMES
 from engine.deck import OUR_DECK
 from tests.rig import FOUR
+from tests.sweeps import first_is_quick
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", first_is_quick(GAMES))
 def test_undo_steps_back_from_the_podium_to_the_start_and_the_same_pops_come_again(boot, game):
     rig = boot(game, track=OUR_DECK, rules={} if game == "race-champions" else {"cars": "2"})
     rig.play_until(lambda: rig.screen == "podium")
@@ -94,7 +95,7 @@ def test_undo_closes_the_menu_and_show_board_and_takes_nothing_back(boot, where)
     assert (rig.actions, rig.screen) == (before, screen)
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", first_is_quick(GAMES))
 def test_a_robot_waits_after_an_undo_so_that_undo_passes_through_its_turns(boot, game):
     drivers = dict.fromkeys(("yellow", "green", "blue"), "hard")
     rig = boot(game, FOUR, "brisk", drivers=drivers, track=OUR_DECK).start()

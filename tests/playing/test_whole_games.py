@@ -12,6 +12,7 @@ from firmware.screens.canvas import drawn
 from firmware.settings.model import PanelSettings
 from firmware.storage.reader import read_saved
 from tests.rig import FOUR
+from tests.sweeps import first_is_quick
 
 PANELS = [PanelSettings("ssd1306"), PanelSettings("ssd1309", address=0x3D), PanelSettings("sh1106", rotation=180)]
 
@@ -63,7 +64,7 @@ def test_a_short_race_at_an_animated_pace(boot, pace):
     assert min(rig.cars(rig.state["finished"][0])) >= 28
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", first_is_quick(GAMES))
 def test_one_child_against_three_robots(boot, game):
     drivers = {"yellow": "easy", "green": "normal", "blue": "hard"}
     rules = {"extra_roll": "ask"} if game == "race-champions" else {"cars": "2"}

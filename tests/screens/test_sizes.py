@@ -43,10 +43,8 @@ def too_small(view, image):
     return {what: size for what, (size, least) in sizes.items() if size < least}
 
 
-@pytest.mark.parametrize(
-    ("game", "numbered"),
-    [("cars-trouble", True), *(pytest.param(game, False, marks=pytest.mark.sweep) for game in GAMES)],
-)
+@pytest.mark.sweep
+@pytest.mark.parametrize(("game", "numbered"), [("cars-trouble", True), *((game, False) for game in GAMES)])
 def test_every_picture_of_a_turn_as_it_reaches_the_panel(boot, game, numbered):
     rules = {"race-champions": {}}.get(game, {"side": "3"})
     rig = boot(game, FOUR, "brisk", track=(SIGNS * 4)[:41], rules=rules, numbered=numbered).start()

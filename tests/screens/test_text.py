@@ -18,6 +18,7 @@ from firmware.screens.canvas import drawn
 from firmware.wording import in_language, languages
 from tests.rig import FOUR
 from tests.screens.reading import pages_of, pictures_of, tried_out, watched
+from tests.sweeps import first_is_quick
 from tests.tools.pictures import journeys, places, sheet
 
 
@@ -141,6 +142,7 @@ def test_the_contact_sheets_are_drawn_in_the_language_in_force(monkeypatch):
     assert translated != next(sheet.screens())[1]
 
 
+@pytest.mark.sweep
 def test_the_gallery():
     audit({scene for journey in journeys.JOURNEYS for scene in sheet.scenes_of(journey)})
 
@@ -171,7 +173,7 @@ def test_whole_games_with_wandering_through_the_menus(game, boot, scenes):
     audit(scenes)
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", first_is_quick(GAMES))
 def test_each_colour_winning_and_leaving(game, boot, scenes):
     rules = {} if game == "race-champions" else {"cars": "1"}
     rig = boot(game, FOUR, rules=rules).start()

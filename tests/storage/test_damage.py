@@ -57,7 +57,7 @@ def test_a_whole_save_has_nothing_to_tell(evening):
 
 
 @pytest.mark.parametrize("name", [*journal.COPIES, *archive.COPIES])
-def test_any_one_file_is_mended_with_a_word_and_nothing_is_lost(evening, name):
+def test_any_one_file_is_repaired_with_a_word_and_nothing_is_lost(evening, name):
     last_bit = 8 * (evening.now / name).stat().st_size - 1
     faults = Fault("flipped", name, 777), Fault("flipped", name, last_bit), Fault("removed", name)
     for fault in (*faults, Fault("aged", name, evening.ages[0])):

@@ -175,7 +175,7 @@ def test_both_copies_are_synced_before_a_write_returns(boot, monkeypatch):
     assert tuple(synced) == journal.COPIES
 
 
-def test_two_damaged_copies_stay_in_place_while_there_is_no_room_to_mend_them(boot, tmp_path):
+def test_two_damaged_copies_stay_in_place_while_there_is_no_room_to_repair_them(boot, tmp_path):
     rig = play(boot(), 10)
     for name, line in zip(journal.COPIES, (3, 6), strict=True):
         whole = (tmp_path / name).read_bytes().splitlines(keepends=True)

@@ -300,7 +300,7 @@ def signs(rig):
         rig.pop()
 
 
-def mending(rig):
+def fixing(rig):
     """Keeping box and board together"""
     rig = rig(players=FOUR).start()
     rig.arrange("fix red -1 9", "fix red -1 28", "fix green -1 5", "fix blue 0 20")
@@ -416,7 +416,7 @@ def checks(rig):
     rig.take("Buttons")
     yield "check-button", "POP answers for a button that does nothing"
     rig.pop()
-    yield "check-fault", "A fault, and how to mend it"
+    yield "check-fault", "A fault, and what to do about it"
     rig.pop()
     rig.take("The lights")
     rig.pop()
@@ -482,7 +482,7 @@ def names(rig):
 
 
 JOURNEYS = [
-    set_up, turn, numbered, editions, fresh_roll, lap_endings, choices, race, signs, mending, just_pop, language,
+    set_up, turn, numbered, editions, fresh_roll, lap_endings, choices, race, signs, fixing, just_pop, language,
     names, checks, faults,
 ]  # fmt: skip
 _KEEPS_MARK = {"heard", "tumble", "landed"}

@@ -40,23 +40,21 @@ def slip_evenings(count, most_pops):
         yield Evening(game, 3, "forgetful", numbered=seed % 2 == 0, seed=seed, most_pops=most_pops)
 
 
-def slip_rows(planned, mended):
+def slip_rows(planned, fixed):
     def share(some, most=slips.MOST_PRESSES):
-        quick = sum(mending.presses is not None and mending.presses <= most for mending in some)
+        quick = sum(fix.presses is not None and fix.presses <= most for fix in some)
         return f"{quick / len(some):.1%} of {len(some):,}" if some else "no slip", quick >= 0.9 * len(some) > 0
 
-    what = f"Slips mended in {slips.MOST_PRESSES} presses or fewer, 0 to {slips.LATEST} pops late"
+    what = f"Slips fixed in {slips.MOST_PRESSES} presses or fewer, 0 to {slips.LATEST} pops late"
     for game in dict.fromkeys(evening.game for evening in planned):
-        some = [
-            mending for evening, each in zip(planned, mended, strict=True) for mending in each if evening.game == game
-        ]
+        some = [fix for evening, each in zip(planned, fixed, strict=True) for fix in each if evening.game == game]
         figure, met = share(some)
         yield f"{what}: {BOARDS[game].title}", figure, "90%", met
-    every = [mending for each in mended for mending in each]
-    latest = [mending for mending in every if mending.pops_late == slips.LATEST]
+    every = [fix for each in fixed for fix in each]
+    latest = [fix for fix in every if fix.pops_late == slips.LATEST]
     yield f"The same in all of them, {slips.LATEST} pops late", share(latest)[0], "", None
     yield "The same in all of them, by way of the menu and Fix board", share(every, slips.MOST_PRESSES - 2)[0], "", None
-    yield "Slips that any offer mends", share(every, inf)[0], "", None
+    yield "Slips that any offer fixes", share(every, inf)[0], "", None
 
 
 def rows(results):
@@ -139,15 +137,15 @@ def main():
     parser = argparse.ArgumentParser(prog="python -m tests.tools.playtest", description=__doc__)
     parser.add_argument("--seeds", type=int, default=2, help="games for each habit, hands, game and layout")
     parser.add_argument("--pops", type=int, default=10_000, help="ends each game after so many")
-    parser.add_argument("--slips", type=int, default=40, help="games of each kind in which slips are mended")
+    parser.add_argument("--slips", type=int, default=40, help="games of each kind in which slips are fixed")
     parser.add_argument("--write", action="store_true", help="rewrite the table in docs/playtest.md")
     args = parser.parse_args()
     planned = list(evenings(range(1, args.seeds + 1), args.pops))
     with ProcessPoolExecutor() as pool:
         results = list(tqdm(pool.map(played, planned), total=len(planned), unit=" games", leave=False, disable=None))
         slipping = list(slip_evenings(args.slips, args.pops))
-        mended = list(tqdm(pool.map(slips.mendings, slipping), total=len(slipping), leave=False, disable=None))
-    found = [*rows(results), *slip_rows(slipping, mended)]
+        fixed = list(tqdm(pool.map(slips.timed_fixes, slipping), total=len(slipping), leave=False, disable=None))
+    found = [*rows(results), *slip_rows(slipping, fixed)]
     report = f"{len(results)} games, {sum(tally.pops for _, tally, _ in results):,} pops"
     report += f", and {len(slipping)} games with slips.\n\n{table(found)}"
     print(report)

@@ -1,4 +1,4 @@
-"""The forgetful child slips, play goes on for a few pops, and then a grown-up mends it by the box's offers."""
+"""The forgetful child slips, play goes on for a few pops, and then a grown-up fixes it by the box's offers."""
 
 import tempfile
 from itertools import cycle
@@ -13,12 +13,12 @@ LATEST = 5  # pops after the slip
 MOST_PRESSES = 8
 
 
-class Mending(NamedTuple):
+class TimedFix(NamedTuple):
     pops_late: int
     presses: int | None  # None if no offer was the table's board
 
 
-def mendings(evening):
+def timed_fixes(evening):
     """One game with three buttons. Its slips are noticed 0 to LATEST pops late in turn."""
     with tempfile.TemporaryDirectory() as folder, opened(evening, Path(folder)) as rig:
         return list(Family(rig, evening).slips())
@@ -35,7 +35,7 @@ class Family(Children):
             if not all(self._pop() for _ in range(late % (LATEST + 1))) or self._ended():
                 return
             while not self._agrees():
-                yield Mending(late % (LATEST + 1), self._mend())
+                yield TimedFix(late % (LATEST + 1), self._fix())
 
     def _ended(self):
         return bool(self.rig.match.winner) or any(min(cars) >= self.board.lap for cars in self.board.cars.values())
@@ -78,7 +78,7 @@ class Family(Children):
         shown = self._identity_shown(picture)
         return min(movable, key=lambda car: _distance(shown, self._identity(colour, car)))
 
-    def _mend(self):
+    def _fix(self):
         """Each press counts, the hold too. Failing an offer, the cars are placed as the page would place them."""
         rig = self.rig
         rig.press("next", rig.settings.table.hold_seconds + 0.1)

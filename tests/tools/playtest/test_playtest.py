@@ -12,6 +12,7 @@ from tests.tools.playtest import slips, trials
 from tests.tools.playtest.children import BOARDS, Evening, play
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("buttons", [3, 1])
 @pytest.mark.parametrize("game", BOARDS)
 def test_a_grabber_keeps_the_boxs_board_and_the_domes_pace(tmp_path, game, buttons):
@@ -34,6 +35,7 @@ def test_little_drivers_press_once_a_pop(tmp_path):
     assert tally.box_seconds / tally.dome_seconds < 1.05
 
 
+@pytest.mark.sweep
 def test_steady_pressing_plays_on_and_slow_hands_keep_their_car():
     assert trials.steady_pressing()[2] >= 10
     assert trials.slow_one_button_moves() == (6, 6)
@@ -52,10 +54,10 @@ def test_it_notices_a_box_that_makes_children_wait(tmp_path, monkeypatch):
 
 
 @pytest.mark.sweep
-def test_most_slips_are_mended_in_a_few_presses_and_it_notices_offers_in_the_wrong_order(monkeypatch):
+def test_most_slips_are_fixed_in_a_few_presses_and_it_notices_offers_in_the_wrong_order(monkeypatch):
     def presses():
         evenings = (Evening("cars-trouble", 3, "forgetful", numbered=seed == 2, seed=seed) for seed in (1, 2))
-        return [mending.presses or 99 for evening in evenings for mending in slips.mendings(evening)]
+        return [fix.presses or 99 for evening in evenings for fix in slips.timed_fixes(evening)]
 
     assert len(usual := presses()) > 10
     assert median(usual) <= 6
