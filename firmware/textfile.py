@@ -1,24 +1,24 @@
-"""Reads text files as people save them: any usual encoding and line ending, up to a limit."""
+"""Reads text as people save it: UTF-8, Windows-1252, or UTF-16 with a byte-order mark, and with any line ending."""
 
+import codecs
 import os
 import stat
 from pathlib import Path
 from typing import BinaryIO
 
-from charset_normalizer import from_bytes
-
 from firmware.errors import BoxError
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
-_NOT_PLAIN = (
+_UNMARKED_ENCODINGS = ["utf-8", "windows-1252"]  # tried in this order when there is no byte-order mark
+_REFUSED_FORMATS = (
     (b"{\\rtf", "this is rich text (RTF): in TextEdit choose Format > Make Plain Text, and save it again"),
     (b"PK\x03\x04", "this is a word processor's document or a zip file: save it as plain text"),
     (b"\xd0\xcf\x11\xe0", "this is a Word document: save it as plain text"),
     (b"%PDF-", "this is a PDF, not plain text"),
+    ((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE), "this is UTF-32: save it again as UTF-8"),
 )
 _LINE_ENDS = ("\r\r\n", "\r\n", "\r")
 _RARE_LINE_ENDS = str.maketrans(dict.fromkeys("\x85\u2028\u2029", "\n"))
-_DOS_END = "\x1a"
+_DOS_END_OF_FILE = "\x1a"
 
 
 class TextError(BoxError):
@@ -33,7 +33,7 @@ class TextError(BoxError):
 def read_text(path: Path, limit: int) -> str:
     """The text of a file or a pipe of at most `limit` bytes. Raises TextError."""
     try:
-        with open(path, "rb", opener=_open_at_once) as file:
+        with open(path, "rb", opener=_open_without_waiting) as file:
             return _read_opened(file, limit)
     except FileNotFoundError:
         raise TextError("there is no such file") from None
@@ -43,7 +43,7 @@ def read_text(path: Path, limit: int) -> str:
         raise TextError(f"cannot be read: {error.strerror}") from None
 
 
-def _open_at_once(path: str, flags: int) -> int:
+def _open_without_waiting(path: str, flags: int) -> int:
     """A plain open waits for ever on a named pipe that nobody writes to."""
     return os.open(path, flags | os.O_NONBLOCK | os.O_NOCTTY)
 
@@ -73,21 +73,30 @@ def read_stream(stream: BinaryIO, limit: int) -> str:
 
 def decode(data: bytes) -> str:
     """The text that the bytes hold, with no byte-order mark and with LF between its lines."""
-    for signature, reason in _NOT_PLAIN:
+    for signature, reason in _REFUSED_FORMATS:
         if data.startswith(signature):
             raise TextError(reason)
-    # The library judges by how much like prose a sample is. Settings and records are not prose, and an unusual name
-    # further down can tip it towards the wrong encoding, so it samples only the start and rejects nothing as odd.
-    reading = from_bytes(data, cp_isolation=_ENCODINGS, steps=1, chunk_size=20, threshold=1.0).best()
-    if reading is None:
-        raise TextError("the text is damaged, cut short or in an unknown encoding: save it again as UTF-8")
-    text = _with_lf(str(reading)).lstrip("\ufeff").removesuffix(_DOS_END)
+    # The library is slow to import, and the box reads its settings, usually plain ASCII, before its first picture.
+    text = data.decode("ascii") if data.isascii() else _decode_with_library(data)
+    text = _normalise_line_ends(text).lstrip("\ufeff").removesuffix(_DOS_END_OF_FILE)
     if "\0" in text:
-        raise TextError("this is not plain text: it holds a zero byte", text.count("\n", 0, text.index("\0")) + 1)
+        line = text.count("\n", 0, text.index("\0")) + 1
+        raise TextError("there is a zero byte, so this is damaged, or UTF-16 or UTF-32: save it as UTF-8", line)
     return text
 
 
-def _with_lf(text: str) -> str:
+def _decode_with_library(data: bytes) -> str:
+    """Refuses the library's last resorts, which are guesses."""
+    from bs4.dammit import UnicodeDammit
+
+    decoded = UnicodeDammit(data, user_encodings=_UNMARKED_ENCODINGS)
+    marked = decoded.detector.sniffed_encoding
+    if decoded.unicode_markup is None or decoded.original_encoding not in ([marked] if marked else _UNMARKED_ENCODINGS):
+        raise TextError("the text is damaged, cut short or in an unknown encoding: save it again as UTF-8")
+    return decoded.unicode_markup
+
+
+def _normalise_line_ends(text: str) -> str:
     """In a text that has the usual line ends, the rare ones stay: TOML allows them in a string or a comment."""
     for ending in _LINE_ENDS:
         text = text.replace(ending, "\n")

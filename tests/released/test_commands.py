@@ -170,7 +170,7 @@ def test_the_default_settings_and_pins(printed):
 
 
 @pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"], ids=ascii)
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_every_setting_in_the_ways_that_it_may_be_typed_and_saved(printed, encoding, ending):
     contents = EVERY_KEY_AS_TYPED.replace("\n", ending).encode(encoding)
     assert as_released(printed("check-config", contents), EVERY_KEY) == EVERY_KEY

@@ -39,7 +39,7 @@ def test_a_typed_file_reads_like_a_clean_one(text):
     assert parse_settings(text) == UNDERSTOOD
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_a_file_from_windows_reads_like_a_clean_one(tmp_path, encoding):
     file = tmp_path / "settings.toml"
     file.write_text(TYPED["curly quotes"], encoding=encoding, newline="\r\n")
