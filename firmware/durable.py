@@ -1,11 +1,11 @@
-"""Replaces a file so that a power cut or a full card leaves the old one or the new one, whole."""
+"""Replaces a file so that a power cut or a full SD card leaves the old one or the new one, whole."""
 
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-_NAME_KEPT = 50  # characters, so that the draft of a file with the longest name can be named too
+_NAME_KEPT = 50  # characters of the file's name that the draft's name has, so that it is never too long
 
 
 def write_file(path: Path, data: bytes, private: bool = False) -> None:

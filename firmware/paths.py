@@ -15,7 +15,7 @@ def settings_file(given: str | None) -> Path | None:
 
 
 def expected_settings_file(given: str | None) -> Path | None:
-    """As `settings_file`, but an installed box ought to have its file, so the path is given even if it has gone."""
+    """Like `settings_file`, but on an installed box it gives the path even if the file is missing."""
     return settings_file(given) or (INSTALLED_SETTINGS if INSTALLED_STATE.is_dir() else None)
 
 

@@ -76,6 +76,8 @@ def decode(data: bytes) -> str:
     for signature, reason in _REFUSED_FORMATS:
         if data.startswith(signature):
             raise TextError(reason)
+    if data in (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE):  # as Notepad saves an emptied file
+        return ""
     # The library is slow to import, and the box reads its settings, usually plain ASCII, before its first picture.
     text = data.decode("ascii") if data.isascii() else _decode_with_library(data)
     text = _normalise_line_ends(text).lstrip("\ufeff").removesuffix(_DOS_END_OF_FILE)

@@ -36,7 +36,7 @@ Installs Victory Lane from this clone. Run it again to upgrade: settings and sav
   --spi          set up a seven-pin SPI panel, as most 2.42" ones are
   --speaker      set up a MAX98357A amplifier, render the speech clips and turn speech on
   --usb-speaker  the same for a USB speaker, with no amplifier
-  --web          open the table's page to the home network
+  --web          open the box's page to the home network
   --dry-run      print each step and change nothing (needs no sudo)
   --uninstall    remove everything but the settings and saves
 END
@@ -128,7 +128,7 @@ boot_modules() {
     if has_usb_speaker; then echo "$usb_sound"; fi
 }
 
-# Whatever has compiled code and is new enough in apt comes from there: a Zero W has no compiler.
+# Packages with compiled code come from apt where it has a new enough version, because a Zero W has no compiler.
 install_packages() {
     local package missing=() wanted=(python3-cbor2 python3-lgpio python3-pil python3-pip python3-spidev python3-venv)
     if has_speaker; then wanted+=(alsa-utils espeak-ng); fi
@@ -203,7 +203,7 @@ render_speech() {
         warn "no clips were rendered, so espeak-ng speaks as the game goes, which is slower: run this again to retry"
 }
 
-keep_for_going_back() {
+back_up_for_rollback() {
     if [ -L "$home/current" ]; then previous=$(readlink "$home/current"); fi
     if systemctl is-active --quiet "$name" 2>/dev/null; then was_running=true; fi
     if [ -f "$unit" ]; then run cp "$unit" "$scratch/unit"; fi
@@ -226,16 +226,16 @@ write_settings() {
     [ ${#changes[@]} -eq 0 ] || run "$release/bin/python" -I "$clone/systemd/edit_settings.py" "$settings" "${changes[@]}"
 }
 
-point_at() {
+point_current_at() {
     run ln -sfn "$1" "$home/current.new"
     run mv -fT "$home/current.new" "$home/current"
 }
 
 switch_over() {
     step "Starting the new version"
-    run sync # the release must be on the card before the link to it is
+    run sync # the release must be on the SD card before the link to it is
     switched=true
-    point_at "$release"
+    point_current_at "$release"
     write "$unit" <"$clone/systemd/$name.service"
     run mkdir -p "${launcher%/*}"
     run ln -sfn "$home/current/bin/$name" "$launcher"
@@ -246,7 +246,7 @@ switch_over() {
 main_pid() { systemctl show --property MainPID --value "$name"; }
 
 # True if the service says it is ready, and is still the same process a little later.
-starts() {
+restart_and_check() {
     run systemctl restart "$name" || return
     if $dry_run; then return; fi
     local first
@@ -255,14 +255,14 @@ starts() {
     [ "$first" != 0 ] && [ "$(main_pid)" = "$first" ]
 }
 
-# Until the reboot that brings the panel's bus, a version is held to starting only if the last one was running.
+# The panel's bus appears only after a reboot. Until then, the new version has to start only if the old one was running.
 start_service() {
     local bus=$root/dev/i2c-1
     if $spi; then bus=$root/dev/spidev0.0; fi
     [ -e "$bus" ] || reboot=true
     if [ ! -e "$bus" ] && ! $was_running; then
         run systemctl restart --no-block "$name"
-    elif ! starts; then
+    elif ! restart_and_check; then
         journalctl --unit "$name" --lines 15 --no-pager --output cat >&2 || true
         fail "the new version does not start: see its log above"
     fi
@@ -279,12 +279,12 @@ put_back() {
     if [ -f "$scratch/$1" ] && ! cmp -s "$scratch/$1" "$2"; then write "$2" <"$scratch/$1"; fi
 }
 
-go_back() {
+roll_back() {
     put_back settings "$settings"
     put_back boot_config "$boot_config"
     put_back modules "$modules"
     if $switched; then
-        point_at "$previous"
+        point_current_at "$previous"
         put_back unit "$unit"
         systemctl daemon-reload
         systemctl restart "$name" || warn "the old version does not start either: run sudo $name doctor"
@@ -297,12 +297,12 @@ finish() {
     set +e
     trap '' HUP INT TERM PIPE
     if [ "$status" -ne 0 ] && [ -n "$previous" ]; then
-        go_back
+        roll_back
         rm -rf "$release"
         warn "the upgrade failed, and the old version stays in place"
     elif [ "$status" -ne 0 ] && ! $switched; then
         rm -rf "$release"
-        warn "the install failed: mend the fault above and run this again"
+        warn "the install failed: correct the fault above and run this again"
     fi
     rm -rf "$scratch"
     sync
@@ -310,7 +310,7 @@ finish() {
 }
 
 prepare_scratch() {
-    scratch=$home/scratch # on the card, since /tmp may be a share of 512 MB of memory
+    scratch=$home/scratch # on the SD card, since /tmp may be a share of 512 MB of memory
     run rm -rf "$scratch"
     run mkdir -p "$scratch"
     if $dry_run; then return; fi
@@ -321,7 +321,7 @@ prepare_scratch() {
 
 install_box() {
     prepare_scratch
-    keep_for_going_back
+    back_up_for_rollback
     install_packages
     build_release
     add_user
@@ -348,7 +348,7 @@ remove_box() {
     run sync
 }
 
-last_word() {
+print_outcome() {
     if $dry_run; then
         echo "That was a dry run: nothing was changed."
     elif $uninstall; then
@@ -364,4 +364,4 @@ read_options "$@"
 cd /
 $dry_run || check_system
 if $uninstall; then remove_box; else install_box; fi
-last_word
+print_outcome

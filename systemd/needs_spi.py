@@ -7,16 +7,16 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
-from firmware.settings.reader import LARGEST_FILE, reading
+from firmware.settings.reader import LARGEST_FILE, check_text
 from firmware.settings.review import review
 from firmware.textfile import TextError, read_text
 
 
 def needs_spi(file: Path, state: Path) -> bool:
-    """A file with a mistake counts both ways: for what the box plays with now, and for what it will once mended."""
+    """If the file has a mistake, both count: the last good settings, and the file as it will be once corrected."""
     candidates = [review(file, state).settings]
     with suppress(TextError):
-        candidates.append(reading(read_text(file, LARGEST_FILE)).settings)
+        candidates.append(check_text(read_text(file, LARGEST_FILE)).settings)
     return any(settings.panel.interface == "spi" for settings in candidates)
 
 

@@ -10,43 +10,35 @@ from firmware import paths
 from firmware.commands.output import complain
 from firmware.settings.model import Settings
 from firmware.settings.reader import SettingsError
-from firmware.settings.review import review
-from firmware.settings.strays import is_misnamed
+from firmware.settings.review import name_txt_file, review
+from firmware.settings.sections import find_kind
 
 
 def main(args: Namespace) -> int:
     path = Path(args.file)
-    is_the_boxes = args.state_dir or path.absolute() == paths.INSTALLED_SETTINGS
-    found = review(path, paths.state_folder(args.state_dir) if is_the_boxes else None)
-    if found.faults or (is_the_boxes and found.text is None):
-        raise SettingsError(path, found.problems)
-    for doubt in found.doubts:
-        complain(f"{path}: {doubt}")
-    if is_misnamed(path):
+    belongs_to_a_box = args.state_dir or path.absolute() == paths.INSTALLED_SETTINGS
+    reviewed = review(path, paths.state_folder(args.state_dir) if belongs_to_a_box else None)
+    if reviewed.faults:
+        raise SettingsError(path, reviewed.problems)
+    for warning in reviewed.warnings:
+        complain(f"{path}: {warning}")
+    if path.name.lower() == name_txt_file(paths.INSTALLED_SETTINGS).name:
         complain(f"{path}: an installed box reads only the file named {paths.INSTALLED_SETTINGS.name}")
-    tables = _tables(found.settings)
-    print(json.dumps(tables) if args.json else "\n\n".join(_as_toml(tables)))
+    sections = _nest_as_in_file(reviewed.settings)
+    print(json.dumps(sections) if args.json else "\n\n".join(_write_sections(sections)))
     return 0
 
 
-def _tables(settings: Settings) -> dict[str, dict[str, Any]]:
-    """The settings, nested as in the file."""
-    tables = settings._asdict().items()
-    return {name: dict(table) if isinstance(table, Mapping) else table._asdict() for name, table in tables}
+def _nest_as_in_file(settings: Settings) -> dict[str, dict[str, Any]]:
+    sections = settings._asdict().items()
+    return {name: dict(section) if isinstance(section, Mapping) else section._asdict() for name, section in sections}
 
 
-def _as_toml(tables: Mapping[str, Mapping[str, Any]]) -> Iterator[str]:
-    """Text that reads back as the same settings."""
-    for name, table in tables.items():
+def _write_sections(sections: Mapping[str, Mapping[str, Any]]) -> Iterator[str]:
+    """TOML that reads back as the same settings."""
+    for name, values in sections.items():
         if name == "rules":
-            yield from _as_toml({f"rules.{game}": rules for game, rules in table.items()})
-        elif table:
-            yield "\n".join([f"[{name}]", *(f"{key} = {_spelled(key, value)}" for key, value in table.items())])
-
-
-def _spelled(key: str, value: Any) -> str:
-    if key == "address":
-        return f"0x{value:02X}"
-    if value is None:
-        return '"auto"' if key in ("buttons", "language") else "false"
-    return json.dumps(value, ensure_ascii=False)
+            yield from _write_sections({f"rules.{game}": rules for game, rules in values.items()})
+        elif values:
+            lines = (f"{key} = {find_kind(name, key).write(value)}" for key, value in values.items())
+            yield "\n".join([f"[{name}]", *lines])

@@ -1,4 +1,7 @@
-"""How the settings' lines about the game meet what set-up remembers."""
+"""Lets the settings overrule what set-up and the menu remember, but only where a line has changed.
+
+The save's `from_settings` holds the lines as they were at the last start.
+"""
 
 import json
 from collections.abc import Mapping
@@ -11,12 +14,11 @@ from firmware.settings.model import Settings, TableSettings
 
 
 def with_settings(saved: Saved, settings: Settings) -> Saved:
-    """Lets the lines of the settings that have changed overrule what set-up and the menu remember."""
-    return _with_table(_with_game(saved, settings), settings.table)
+    return _apply_table(_apply_game(saved, settings), settings.table)
 
 
-def _with_table(saved: Saved, table: TableSettings) -> Saved:
-    """A line that has its default is not noted, so a save from before these lines needs no change."""
+def _apply_table(saved: Saved, table: TableSettings) -> Saved:
+    """Only the lines that differ from their defaults are stored."""
     old, defaults = saved.from_settings.get("table", {}), TableSettings()
     keys = ("pace", "numbered_cars", "language")
     new = {key: getattr(table, key) for key in keys if getattr(table, key) != getattr(defaults, key)}
@@ -29,12 +31,13 @@ def _with_table(saved: Saved, table: TableSettings) -> Saved:
     return saved if new == old else saved._replace(from_settings={**saved.from_settings, "table": new})
 
 
-def _with_game(saved: Saved, settings: Settings) -> Saved:
+def _apply_game(saved: Saved, settings: Settings) -> Saved:
     rules = {name: dict(given) for name, given in settings.rules.items() if given}
     new = json.loads(json.dumps({"game": settings.game, "drivers": dict(settings.drivers), "rules": rules}))
     old, answers = saved.from_settings, saved.answers
     if all(old.get(key) == lines for key, lines in new.items()):
         return saved
+    # [game] is stored as a list: the name, the players and the track.
     if new["game"][:2] != old.get("game", [])[:2]:
         answers = answers._replace(game=settings.game.name, players=settings.game.players)
     if settings.game.track and new["game"][2:] != old.get("game", [])[2:]:
@@ -42,19 +45,21 @@ def _with_game(saved: Saved, settings: Settings) -> Saved:
     if new["drivers"] != old.get("drivers"):
         answers = answers._replace(drivers=new["drivers"]).drop_swapped_names(answers)
     merged = {
-        name: _merged(edition, answers.rules.get(name, {}), old.get("rules", {}).get(name, {}), rules.get(name, {}))
+        name: _merge_rules(
+            edition, answers.rules.get(name, {}), old.get("rules", {}).get(name, {}), rules.get(name, {})
+        )
         for name, edition in editions().items()
     }
     return saved._replace(answers=answers._replace(rules=merged), from_settings={**old, **new}, answers_played=False)
 
 
-def _merged(
+def _merge_rules(
     edition: Edition, remembered: Mapping[str, str], old: Mapping[str, str], new: Mapping[str, str]
 ) -> dict[str, str]:
-    """An answer also gives way if it cannot go with the lines, which have been checked against each other."""
+    """Drops an answer from set-up if its line has changed, or if it clashes with another rule."""
     changed = {name for name in (*old, *new) if old.get(name) != new.get(name)}
     kept = {name: value for name, value in remembered.items() if name not in changed}
-    for _ in edition.kind.CLASHES:  # giving way may bring another about
+    for _ in edition.kind.CLASHES:  # dropping one answer can cause another clash
         clashes = clashing(edition.kind.CLASHES, edition.every_rule({**new, **kept}))
         kept = {
             name: value

@@ -1,4 +1,4 @@
-"""The keys of [game], [drivers] and [rules.*], which the engine checks. Loaded only when one of them is set."""
+"""The values of [game], [drivers] and [rules.*], which the engine checks. Imported only when one of them is set."""
 
 from collections.abc import Iterator, Mapping
 from functools import partial
@@ -8,56 +8,64 @@ from engine.deck import check_track
 from engine.editions import editions
 from engine.record import edition_name
 from engine.rules import COLOURS, LEVELS, LITTLE, OFF, Rule, check_players, clashing
-from firmware.settings.values import NO, Reader, Unfit, one_of, spelled, switch, words
+from firmware.settings.kinds import BOOLEAN, NO, BadValue, Kind, one_of
+from firmware.settings.spelling import join_with_or, normalise, split_words
 
 PERSON = "person"
+_DRIVER_NAME = one_of(PERSON, LITTLE, *LEVELS)
 
 
-def _name(value: Any) -> str:
-    return edition_name(spelled(value))
-
-
-def _players(value: Any) -> tuple[str, ...]:
-    if players := words(value):
+def _read_players(value: Any) -> tuple[str, ...]:
+    if players := split_words(value):
         check_players(players)
     return players
 
 
-def _track(value: Any) -> tuple[str, ...]:
-    if signs := words(value):
+def _read_track(value: Any) -> tuple[str, ...]:
+    if signs := split_words(value):
         check_track(signs)
     return signs
 
 
-def _driver(value: Any) -> str | None:
-    level: str = PERSON if value is False else one_of(PERSON, LITTLE, *LEVELS)(value)
-    return None if level == PERSON else level
+def _read_driver(value: Any) -> str | None:
+    """None is a person."""
+    driver: str = PERSON if normalise(value) == "false" else _DRIVER_NAME.read(value)
+    return None if driver == PERSON else driver
 
 
-def _rule(rule: Rule, value: Any) -> str:
+def _read_rule(rule: Rule, value: Any) -> str:
     """The value as a record spells it."""
-    if set(rule.offers) == {"on", "off"}:
-        return "on" if switch(value) else "off"
-    text = ",".join(words(value))
+    if set(rule.offers) == {"on", OFF}:
+        return "on" if BOOLEAN.read(value) else OFF
+    text = ",".join(split_words(value))
     if OFF in rule.offers and text in (*NO, "none"):
         return OFF
     if not rule.accepts(text):
-        raise Unfit(rule.expects)
+        raise BadValue
     return text
 
 
-def game_keys() -> dict[str, dict[str, Reader]]:
-    return {
-        "game": {"name": _name, "players": _players, "track": _track},
-        "drivers": dict.fromkeys(COLOURS, _driver),
-        **{
-            f"rules.{name}": {rule.name: partial(_rule, rule) for rule in edition.kind.RULES}
-            for name, edition in editions().items()
-        },
-    }
+GAME = Kind(join_with_or(editions()), lambda value: edition_name(normalise(value)))
+PLAYERS = Kind("two to four colours", _read_players)
+TRACK = Kind(
+    "41 signs in order, from limit1 to limit6, oil, mater, works2, works4, guido and ? for unknown", _read_track
+)
+DRIVER = Kind(_DRIVER_NAME.takes, _read_driver)
 
 
-def clashes(name: str, given: Mapping[str, str]) -> Iterator[tuple[tuple[str, str], str]]:
+def make_rule_kind(rule: Rule) -> Kind:
+    return Kind(BOOLEAN.takes if set(rule.offers) == {"on", OFF} else rule.expects, partial(_read_rule, rule))
+
+
+def list_engine_sections() -> dict[str, dict[str, Kind]]:
+    """[drivers] and each edition's rules, with the kind of each key."""
+    sections = {"drivers": dict.fromkeys(COLOURS, DRIVER)}
+    for name, edition in editions().items():
+        sections[f"rules.{name}"] = {rule.name: make_rule_kind(rule) for rule in edition.kind.RULES}
+    return sections
+
+
+def find_clashing_rules(name: str, given: Mapping[str, str]) -> Iterator[tuple[tuple[str, str], str]]:
     """Each pair of an edition's rules that cannot go together, and why."""
     edition = editions()[name]
     values = edition.every_rule(given)

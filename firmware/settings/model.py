@@ -1,83 +1,142 @@
-"""The settings as understood. Each class is one table of the TOML file, with its defaults."""
+"""Every setting, declared once. Each class is one section of the file, and `Settings` lists the sections.
+
+The reader, the pin clashes, check-config, the template and the manual's table all follow from these declarations.
+After changing one, `make generated` rewrites the last two.
+"""
 
 from collections.abc import Mapping
 from types import MappingProxyType
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
+
+from firmware.settings import kinds
+from firmware.settings.declaration import Setting, find_fitted_pins
+from firmware.settings.kinds import BOOLEAN, OPTIONAL_PIN, PIN, one_of, seconds, some_of, whole_number
 
 BUTTONS = ("pop", "next", "undo")
 LAMPS = ("lamp", "red", "yellow", "green", "blue")
 PARTS = (*BUTTONS, "buzzer", *LAMPS)
+
+I2C_PINS = {1: (2, 3)}  # by bus; bus 0 has no pin that a part may use, and overlays choose the other buses' pins
+SPI_PINS = (7, 8, 9, 10, 11)  # the kernel holds both chip selects, and the input that a panel does not use
+I2S_PINS = (18, 19, 21)
 SPI_RESET_PIN = 25
+_DAY = 24 * 60 * 60
+
+# Named and not imported: the first picture must not wait for the engine, and the controller must not load the wording.
+_GAME = "firmware.settings.games:GAME"
+_PLAYERS = "firmware.settings.games:PLAYERS"
+_TRACK = "firmware.settings.games:TRACK"
+_LANGUAGE = "firmware.settings.language:LANGUAGE"
 
 
 class GameSettings(NamedTuple):
-    name: str = "cars-trouble"
-    players: tuple[str, ...] = ()  # the first named starts; none named means two opposite seats
-    track: tuple[str, ...] = ()  # 41 signs for Race Champions, or none
+    """Set-up offers these first on a new box, and after you change them."""
+
+    name: Annotated[str, Setting(_GAME, "The game.")] = "cars-trouble"
+    players: Annotated[
+        tuple[str, ...],
+        Setting(_PLAYERS, 'The first one starts. Empty means two opposite seats, or no turns for "die".'),
+    ] = ()
+    track: Annotated[tuple[str, ...], Setting(_TRACK, "Race Champions' track. If empty, the box asks.")] = ()
 
 
 class TableSettings(NamedTuple):
-    pace: str = "relaxed"  # or "brisk", "instant"
-    buttons: int | None = None  # 1 or 3; None acts as 1 until NEXT or UNDO is first pressed
-    step_seconds: float = 2.0  # how long each choice shows when choices step by themselves
-    hold_seconds: float = 2.0  # the hold that asks for the menu
-    dim_seconds: float = 120.0
-    blank_seconds: float = 600.0
-    scan: bool = False  # choices step by themselves; a file that sets `step_seconds` and not this turns it on
-    numbered_cars: bool = False
-    language: str | None = None  # None leaves it to the menu
+    """A pace or language chosen on the box holds until its line changes."""
+
+    pace: Annotated[str, Setting(one_of("relaxed", "brisk", "instant"), "How quickly pictures go by.")] = "relaxed"
+    buttons: Annotated[int | None, Setting(one_of(1, 3, "auto"), '"auto" acts as 1 until NEXT or UNDO is pressed.')] = (
+        None
+    )
+    step_seconds: Annotated[float, Setting(seconds(0.2, 60), "How long each choice shows while scanning.")] = 2.0
+    hold_seconds: Annotated[
+        float, Setting(seconds(0.5, 30), "The hold that opens the menu. With one button, a hold steps in half this.")
+    ] = 2.0
+    dim_seconds: Annotated[float, Setting(seconds(1, _DAY), "Idle time until the panel dims.")] = 120.0
+    blank_seconds: Annotated[float, Setting(seconds(1, _DAY), "Idle time until it blanks.")] = 600.0
+    scan: Annotated[bool, Setting(BOOLEAN, "Choices step by themselves, for an accessibility switch.")] = False
+    numbered_cars: Annotated[bool, Setting(BOOLEAN, "Pawns carry stickers 1 to 4, from the next game.")] = False
+    language: Annotated[str | None, Setting(_LANGUAGE, '"auto" is English until you choose on the box.')] = None
+
+
+def _find_bus_pins(panel: "PanelSettings") -> dict[int, str]:
+    if panel.interface == "spi":
+        return dict.fromkeys(SPI_PINS, "the panel's SPI bus")
+    return dict.fromkeys(I2C_PINS.get(panel.bus, ()), "the panel's I2C bus")
 
 
 class PanelSettings(NamedTuple):
-    driver: str = "ssd1306"  # or "ssd1309", "sh1106"
-    bus: int = 1
-    address: int = 0x3C
-    rotation: int = 0  # or 180
-    interface: str = "i2c"  # or "spi", which is SPI0 with CE0
-    dc_pin: int = 24  # tells an SPI panel data from commands
-    reset_pin: int | None = None  # a file that chooses SPI and does not set this gets SPI_RESET_PIN
+    driver: Annotated[
+        str, Setting(one_of("ssd1306", "ssd1309", "sh1106"), "The panel's chip. If you see speckles, try sh1106.")
+    ] = "ssd1306"
+    bus: Annotated[int, Setting(whole_number(0, 99), "The I2C bus.", reserves=_find_bus_pins)] = 1
+    address: Annotated[int, Setting(kinds.PANEL_ADDRESS, "A panel marked 0x78 is at 0x3C.")] = 0x3C
+    rotation: Annotated[int, Setting(one_of(0, 180), "Degrees to turn the picture.")] = 0
+    interface: Annotated[
+        str,
+        Setting(one_of("i2c", "spi"), "Four wires or seven. Rerun the installer afterwards.", reserves=_find_bus_pins),
+    ] = "i2c"
+    dc_pin: Annotated[int, Setting(PIN, "An SPI panel's DC pin.", used_if=lambda panel: panel.interface == "spi")] = 24
+    reset_pin: Annotated[
+        int | None,
+        Setting(
+            OPTIONAL_PIN,
+            f"The RES pin. With SPI it defaults to {SPI_RESET_PIN}.",
+            if_left_out=lambda panel: SPI_RESET_PIN if panel.interface == "spi" else None,
+        ),
+    ] = None
 
     @property
     def fitted(self) -> dict[str, int]:
-        """The pins that the panel needs beside its bus, by their keys."""
-        pins = {"dc_pin": self.dc_pin if self.interface == "spi" else None, "reset_pin": self.reset_pin}
-        return {key: pin for key, pin in pins.items() if pin is not None}
+        """The pins that the panel needs beside its bus, by key."""
+        return find_fitted_pins(self)
+
+
+_EXTRA_BUTTON = Setting(OPTIONAL_PIN, "The other buttons.")
+_SEAT_LAMP = Setting(OPTIONAL_PIN, "The seats' lamps.")
 
 
 class Pins(NamedTuple):
-    """BCM numbers. None is a part that is not fitted."""
+    """The pin that each part is wired to."""
 
-    pop: int = 17
-    next: int | None = 27
-    undo: int | None = 22
-    buzzer: int | None = 12
-    lamp: int | None = 23
-    red: int | None = 5
-    yellow: int | None = 6
-    green: int | None = 13
-    blue: int | None = 26
-    inverted: tuple[str, ...] = ()  # the parts that are active at the other level
-    active_buzzer: bool = False  # it makes its own tone, and is only switched on and off
+    pop: Annotated[int, Setting(PIN, "The POP button.")] = 17
+    next: Annotated[int | None, _EXTRA_BUTTON] = 27
+    undo: Annotated[int | None, _EXTRA_BUTTON] = 22
+    buzzer: Annotated[int | None, Setting(OPTIONAL_PIN, "The buzzer.")] = 12
+    lamp: Annotated[int | None, Setting(OPTIONAL_PIN, "POP's lamp.")] = 23
+    red: Annotated[int | None, _SEAT_LAMP] = 5
+    yellow: Annotated[int | None, _SEAT_LAMP] = 6
+    green: Annotated[int | None, _SEAT_LAMP] = 13
+    blue: Annotated[int | None, _SEAT_LAMP] = 26
+    inverted: Annotated[
+        tuple[str, ...],
+        Setting(some_of(*PARTS), "Buttons that are pressed when high, and outputs that are on when low."),
+    ] = ()
+    active_buzzer: Annotated[bool, Setting(BOOLEAN, "The buzzer makes its own tone, so plays only rhythms.")] = False
 
     @property
     def fitted(self) -> dict[str, int]:
-        return {part: pin for part in PARTS if (pin := getattr(self, part)) is not None}
+        return find_fitted_pins(self)
+
+
+def _find_amplifier_pins(speech: "SpeechSettings") -> dict[int, str]:
+    return dict.fromkeys(I2S_PINS if speech.enabled else (), "the speaker's I2S amplifier")
 
 
 class SpeechSettings(NamedTuple):
-    enabled: bool = False
-    device: str = "default"  # the ALSA device
-    clips: str = ""  # the folder of rendered phrases; empty means `speech` in the state folder
+    enabled: Annotated[bool, Setting(BOOLEAN, "The box talks.", reserves=_find_amplifier_pins)] = False
+    device: Annotated[str, Setting(kinds.ALSA_DEVICE, '"default" finds the speaker; aplay -L lists all.')] = "default"
+    clips: Annotated[str, Setting(kinds.FOLDER, 'The clips\' folder. Empty means "speech" in the state folder.')] = ""
 
 
 class WebSettings(NamedTuple):
-    enabled: bool = False
-    host: str = "127.0.0.1"
-    port: int = 8080
+    enabled: Annotated[bool, Setting(BOOLEAN, "The box serves its page.")] = False
+    host: Annotated[str, Setting(kinds.HOST, '"0.0.0.0" opens the page to your home network.')] = "127.0.0.1"
+    port: Annotated[int, Setting(whole_number(1, 65535), "The page's port.")] = 8080
 
 
 class Settings(NamedTuple):
     game: GameSettings = GameSettings()
+    # The engine declares the keys of these two: see games.py.
     drivers: Mapping[str, str] = MappingProxyType({})  # colour -> "little", "easy", "normal" or "hard"
     rules: Mapping[str, Mapping[str, str]] = MappingProxyType({})  # game -> rule -> value, as in a record
     table: TableSettings = TableSettings()

@@ -1,4 +1,4 @@
-"""Which settings apply, and why any that a family wrote do not. The box, doctor and check-config all ask here."""
+"""Decides whether the file or the last good copy applies, and says why. The box, doctor and check-config all ask."""
 
 import os
 from collections.abc import Sequence
@@ -6,15 +6,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from firmware import paths
-from firmware.settings.hashed import hashed_settings, template
 from firmware.settings.model import Settings
-from firmware.settings.reader import LARGEST_FILE, reading
-from firmware.settings.strays import strays
-from firmware.settings.syntax import shown
+from firmware.settings.reader import LARGEST_FILE, check_text
+from firmware.settings.spelling import quote
 from firmware.textfile import TextError, read_text
 
 LAST_GOOD = "last-good-settings.toml"
-_SECTOR = 512  # bytes: a card that is pulled too soon loses whole ones
+TEMPLATE = Path(__file__).with_name("template.toml")
+_SECTOR = 512  # bytes: an SD card that is pulled out too soon loses whole sectors
 _PUT_BACK = "put your settings back, or add the line # defaults"
 
 
@@ -22,73 +21,85 @@ class Review(NamedTuple):
     settings: Settings  # the file's, or else the last good ones or the defaults
     text: str | None  # what the last good copy should now hold, or None if the file is not used
     faults: Sequence[TextError] = ()
-    doubts: Sequence[TextError] = ()  # valid, but perhaps not what was meant
+    warnings: Sequence[TextError] = ()  # check-config prints these and still succeeds
 
     @property
     def problems(self) -> list[TextError]:
-        return [*self.faults, *self.doubts]
+        return [*self.faults, *self.warnings]
 
 
 def review(path: Path, state: Path | None) -> Review:
     """Writes nothing. With no state folder, the file is judged with no knowledge of what it held before."""
-    earlier = _copy(state) if state else ""
+    last_good = _read_last_good(state) if state else ""
     try:
         text = read_text(path, LARGEST_FILE)
     except TextError as error:
-        return Review(_usable(earlier), None, [error if os.path.lexists(path) else _missing(path, error)])
-    found = reading(text)
-    if found.mistakes:
-        return Review(_usable(earlier), None, found.mistakes)
-    settings = found.settings
-    faults = [TextError(_not_read(name, path)) for name in strays(path, settings)]
-    doubts = [] if text == earlier else hashed_settings(text, found, earlier)
-    if loss := _loss(path, text, settings, earlier):
-        return Review(_usable(earlier), None, faults or [TextError(loss)])
-    if settings == Settings() and (faults or doubts):
-        return Review(_usable(earlier), None, faults, doubts)
+        return _fall_back(last_good, [error if os.path.lexists(path) else _explain_missing(path, error)])
+    settings, _, mistakes, warnings = check_text(text)
+    if mistakes:
+        return _fall_back(last_good, mistakes, warnings)
+    faults = [TextError(_explain_txt_file(path))] if _txt_file_differs(path, settings) else []
+    if faults and settings == Settings():
+        return _fall_back(last_good, faults, warnings)
+    if loss := _find_loss(path, text, settings, last_good):
+        return _fall_back(last_good, [TextError(loss), *faults], warnings)
     if not (state or text.strip()):
-        doubts = [TextError("the file is empty, so it sets nothing")]
-    return Review(settings, _without(text, doubts), faults, [*found.unused, *doubts])
+        warnings = [TextError("the file is empty, so it sets nothing")]
+    return Review(settings, text, faults, warnings)
 
 
-def _copy(state: Path) -> str:
+def _read_last_good(state: Path) -> str:
     try:
         return read_text(state / LAST_GOOD, 3 * LARGEST_FILE)  # as UTF-8, it can be three times the original's size
     except TextError:
         return ""
 
 
-def _usable(earlier: str) -> Settings:
-    found = reading(earlier)
-    return Settings() if found.mistakes else found.settings
+def _fall_back(last_good: str, faults: Sequence[TextError], warnings: Sequence[TextError] = ()) -> Review:
+    """To the last good copy, or to the defaults if that is damaged too."""
+    copy = check_text(last_good)
+    warnings = warnings or [TextError(f"in {LAST_GOOD}, {warning}") for warning in copy.warnings]
+    return Review(Settings() if copy.mistakes else copy.settings, None, faults, warnings)
 
 
-def _missing(path: Path, error: TextError) -> TextError:
-    if names := strays(path, None):
-        return TextError(f"{error.reason}, and {_not_read(names[0], path)}")
-    if path == paths.INSTALLED_SETTINGS and not os.path.ismount(path.parent):
-        return TextError(f"{error.reason}, as the card's boot partition is not mounted")
-    return error
-
-
-def _not_read(name: str, path: Path) -> str:
-    return f"{shown(name)} is not read: save it as plain text named {path.name}, or delete it"
-
-
-def _loss(path: Path, text: str, settings: Settings, earlier: str) -> str | None:
-    """What has become of a valid file that has lost what the last good copy holds."""
-    if text == earlier or not earlier.strip():
+def _find_loss(path: Path, text: str, settings: Settings, last_good: str) -> str | None:
+    """What has happened to a valid file that has lost what the last good copy holds."""
+    if text == last_good or not last_good.strip():
         return None
     if not text.strip():
         return f"the file is empty: {_PUT_BACK}"
-    if text == template() and _usable(earlier) != settings:
+    if _fall_back(last_good, []).settings == settings:
+        return None
+    if text == TEMPLATE.read_text(encoding="ascii"):
         return f"the file is the blank template again: {_PUT_BACK}"
-    if earlier.startswith(text) and path.stat().st_size % _SECTOR == 0 and _usable(earlier) != settings:
+    if last_good.startswith(text) and path.stat().st_size % _SECTOR == 0:
         return "the file is cut short: put the rest back, or add an empty line"
     return None
 
 
-def _without(text: str, doubts: Sequence[TextError]) -> str:
-    """A line that got into the copy would count as turned off on purpose, and be reported only once."""
-    doubted = {doubt.line for doubt in doubts}
-    return "\n".join("" if line in doubted else row for line, row in enumerate(text.split("\n"), 1))
+def _explain_missing(path: Path, error: TextError) -> TextError:
+    if os.path.isfile(name_txt_file(path)):
+        return TextError(f"{error.reason}, and {_explain_txt_file(path)}")
+    if path == paths.INSTALLED_SETTINGS and not os.path.ismount(path.parent):
+        return TextError(f"{error.reason}, as the SD card's boot partition is not mounted")
+    return error
+
+
+def name_txt_file(path: Path) -> Path:
+    """Where the settings end up when an editor adds .txt to their name, as Notepad and TextEdit do."""
+    return Path(f"{path}.txt")
+
+
+def _txt_file_differs(path: Path, settings: Settings) -> bool:
+    """Whether there is such a file, and it holds something other than these settings or the defaults."""
+    if not os.path.isfile(name_txt_file(path)):
+        return False
+    try:
+        other = check_text(read_text(name_txt_file(path), LARGEST_FILE))
+    except TextError:
+        return True
+    return bool(other.mistakes) or other.settings not in (settings, Settings())
+
+
+def _explain_txt_file(path: Path) -> str:
+    return f"{quote(name_txt_file(path).name)} is not read: save it as plain text named {path.name}, or delete it"

@@ -3,15 +3,13 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from firmware.durable import write_file
 from firmware.settings.model import Settings
+from firmware.settings.review import LAST_GOOD, review
+from firmware.textfile import TextError
 
-if TYPE_CHECKING:
-    from firmware.textfile import TextError
-
-_TOLD_IN_FULL = 3
+_PROBLEMS_IN_FULL = 3
 _LINES_LISTED = 6
 
 
@@ -19,29 +17,27 @@ def load(path: Path | None, state: Path) -> tuple[Settings, str | None]:
     """The file's settings, or else the last good ones or the defaults; and any problems, worded for the panel."""
     if path is None:
         return Settings(), None
-    from firmware.settings.review import LAST_GOOD, review
-
-    found = review(path, state)
-    if found.text is not None:
+    reviewed = review(path, state)
+    if reviewed.text is not None:
         with suppress(OSError):
-            _keep(found.text.encode(), state / LAST_GOOD)
-    return found.settings, _notice(found.problems) or None
+            _write_if_changed(state / LAST_GOOD, reviewed.text.encode())
+    return reviewed.settings, _summarise(reviewed.problems) or None
 
 
-def _notice(problems: "Sequence[TextError]") -> str:
-    """The first few in full, and where the others are."""
-    told, others = [str(problem) for problem in problems[:_TOLD_IN_FULL]], problems[_TOLD_IN_FULL:]
+def _summarise(problems: Sequence[TextError]) -> str:
+    """The first few in full, and the lines of the others."""
+    parts, others = [str(problem) for problem in problems[:_PROBLEMS_IN_FULL]], problems[_PROBLEMS_IN_FULL:]
     if others:
         lines = [str(line) for line in dict.fromkeys(problem.line for problem in others) if line]
         listed = ", ".join(lines[:_LINES_LISTED]) + (" and later" if lines[_LINES_LISTED:] else "")
-        told.append(f"and {len(others)} more" + (f", on line{'s' if lines[1:] else ''} {listed}" if lines else ""))
-    return "; ".join(told).replace("?; ", "? ")
+        parts.append(f"and {len(others)} more" + (f", on line{'s' if lines[1:] else ''} {listed}" if lines else ""))
+    return "; ".join(parts).replace("?; ", "? ")
 
 
-def _keep(data: bytes, copy: Path) -> None:
-    """Writes only what has changed, to spare the card."""
+def _write_if_changed(path: Path, data: bytes) -> None:
+    """Spares the SD card a write at every start."""
     with suppress(OSError):
-        if copy.stat().st_size == len(data) and copy.read_bytes() == data:
+        if path.stat().st_size == len(data) and path.read_bytes() == data:
             return
-    copy.parent.mkdir(parents=True, exist_ok=True)
-    write_file(copy, data)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    write_file(path, data)

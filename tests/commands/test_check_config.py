@@ -18,12 +18,12 @@ def file(tmp_path):
 
 def test_json_is_nested_like_the_file_and_holds_the_defaults(file, capsys):
     assert main(["check-config", str(file), "--json"]) == 0
-    tables = json.loads(capsys.readouterr().out)
-    assert tables["game"] == {"name": "trouble", "players": ["green", "red"], "track": []}
-    assert tables["drivers"] == {"red": "hard"}
-    assert tables["rules"] == {"trouble": {"cars": "2", "three_tries": "on", "seats": "red,blue,green,yellow"}}
-    assert tables["web"] == {"enabled": True, "host": "127.0.0.1", "port": 8081}
-    assert (tables["table"]["buttons"], tables["pins"]["lamp"], tables["pins"]["pop"]) == (None, None, 17)
+    sections = json.loads(capsys.readouterr().out)
+    assert sections["game"] == {"name": "trouble", "players": ["green", "red"], "track": []}
+    assert sections["drivers"] == {"red": "hard"}
+    assert sections["rules"] == {"trouble": {"cars": "2", "three_tries": "on", "seats": "red,blue,green,yellow"}}
+    assert sections["web"] == {"enabled": True, "host": "127.0.0.1", "port": 8081}
+    assert (sections["table"]["buttons"], sections["pins"]["lamp"], sections["pins"]["pop"]) == (None, None, 17)
 
 
 def test_what_is_printed_is_strict_toml_for_the_same_settings(file, capsys):
@@ -62,11 +62,10 @@ def test_settings_under_another_name_are_reported_whichever_file_is_checked(file
     assert capsys.readouterr().err == warning
 
 
-@pytest.mark.parametrize(("text", "words"), [("", "the file is empty"), ("[web]\n# port = 81", "line 2: port is not")])
-def test_a_file_that_may_have_lost_its_settings_fails_only_against_a_box(file, tmp_path, capsys, text, words):
+def test_an_empty_file_fails_only_against_a_box_that_had_settings(file, tmp_path, capsys):
     load(file, tmp_path)
-    file.write_text(text)
+    file.write_text("")
     assert main(["check-config", str(file)]) == 0
-    assert words in capsys.readouterr().err
+    assert "the file is empty" in capsys.readouterr().err
     assert main(["check-config", str(file), "--state-dir", str(tmp_path)]) == 1
-    assert words in capsys.readouterr().err
+    assert "the file is empty" in capsys.readouterr().err

@@ -38,7 +38,7 @@ UNDERSTOOD = Settings(
     game=GameSettings("trouble", ("green", "red")),
     drivers={"red": "hard"},
     rules={"trouble": {"cars": "2", "three_tries": "on", "seats": "red,blue,green,yellow"}},
-    table=TableSettings(pace="brisk", step_seconds=1.5, scan=True),
+    table=TableSettings(pace="brisk", step_seconds=1.5),
     panel=PanelSettings(address=0x3D),
     pins=Pins(lamp=None),
     web=WebSettings(enabled=True, port=8081),

@@ -4,7 +4,8 @@ from itertools import combinations
 
 import pytest
 
-from firmware.settings.reader import MOST_MISTAKES, reading
+from firmware.settings.entries import MOST_MISTAKES
+from firmware.settings.reader import check_text
 from tests.settings.sample import CLEAN
 
 SLIPS = [
@@ -28,7 +29,7 @@ SLIPS = [
 
 
 def mistakes(text):
-    return [str(mistake) for mistake in reading(text).mistakes]
+    return [str(mistake) for mistake in check_text(text).mistakes]
 
 
 def test_any_two_slips_give_the_message_that_each_gives_alone():
@@ -51,11 +52,13 @@ def test_any_two_slips_give_the_message_that_each_gives_alone():
         ("[pins]\npop = 5\nred = nothing", [3]),
         ("[pins]\npop = 5\nred = 'false", [3]),
         ("[panel]\nbus = three\n[pins]\npop = 2", [2]),
+        ("[panel]\ninterface = spy\n[pins]\npop = 2", [2]),
+        ("[panel]\ndriver = lcd\n[pins]\npop = 2", [2, 4]),
         ("[pins]\npop = 5\nnext = 6\n[web]\nport = 0", [2, 3, 5]),
     ],
 )
 def test_one_mistake_neither_hides_another_nor_is_blamed_twice(text, lines):
-    assert [mistake.line for mistake in reading(text).mistakes] == lines
+    assert [mistake.line for mistake in check_text(text).mistakes] == lines
 
 
 def test_a_file_of_something_else_is_not_read_to_its_end():

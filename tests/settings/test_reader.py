@@ -51,10 +51,11 @@ def test_an_empty_file_means_the_defaults():
 
 
 @pytest.mark.parametrize(
-    ("text", "table", "key", "value"),
+    ("text", "section", "key", "value"),
     [
         ('table.pace = "brisk"', "table", "pace", "brisk"),
         ('table = { "pace" = "br\\u0069sk", buttons = 1 }', "table", "pace", "brisk"),
+        ("Table = {Pace = Brisk, hold seconds = \u201c3\u201d}", "table", "hold_seconds", 3),
         ('["table"]\n"buttons" = 3', "table", "buttons", 3),
         ("[table]\ndim_seconds = 1_200", "table", "dim_seconds", 1200),
         ("[table]\nstep_seconds = .5", "table", "step_seconds", 0.5),
@@ -73,8 +74,8 @@ def test_an_empty_file_means_the_defaults():
         ("[web]\nhost = LocalHost", "web", "host", "localhost"),
     ],
 )
-def test_other_ways_to_write_a_value(text, table, key, value):
-    assert getattr(getattr(parse_settings(text), table), key) == value
+def test_other_ways_to_write_a_value(text, section, key, value):
+    assert getattr(getattr(parse_settings(text), section), key) == value
 
 
 @pytest.mark.parametrize("level", LEVELS)
@@ -90,7 +91,7 @@ def test_rules_become_the_records_text():
 @pytest.mark.parametrize(
     ("text", "line", "cause"),
     [
-        ("\n[tabel]", 2, "unknown table 'tabel': did you mean table?"),
+        ("\n[tabel]", 2, "unknown section 'tabel': did you mean table?"),
         ("[rules.truble]\ncars = 2", 1, "did you mean rules.trouble?"),
         ("[[table]]", 1, "one pair of brackets"),
         ("[table] pace = 1", 1, "alone on its line"),
@@ -100,7 +101,7 @@ def test_rules_become_the_records_text():
         ('[table]\npace = "brisk\nbuttons = "1"', 2, "quotation mark is not closed"),
         ('[table]\npace = """brisk', 2, "quotation mark is not closed"),
         ('[game]\nplayers = ["red" "green"]', 2, "check its quotes, commas and brackets"),
-        ("[game]\nplayers = " + "[" * 5000, 2, "too many brackets"),
+        ("[game]\nplayers = " + "[" * 3000, 2, "a bracket is not closed"),
         ("game = {" + "a." * 1500 + "a = 1}", 1, "that deep"),
         ("[game]\nplayers = [\n'red',\n'blue']\nnmae = 1", 5, "did you mean name?"),
         ("pace = 'brisk'", 1, "pace belongs under [table]"),
@@ -133,7 +134,7 @@ def test_rules_become_the_records_text():
         ("[rules.trouble]\ncars = 5", 2, "from 1 to 4"),
         ("[rules.trouble]\ncars = true", 2, "from 1 to 4"),
         ("[rules.trouble]\nseats = 'red green'", 2, "once each"),
-        ("[pins]\npop = false", 2, "every box needs POP"),
+        ("[pins]\npop = false", 2, "pop cannot be 'false': use a GPIO (BCM) number from 2 to 27"),
         ("[pins]\nlamp = 0", 2, "or false if it is not fitted"),
         ("[pins]\nundo = 4\npop = 4", 3, "pop cannot use GPIO 4: it is taken by undo on line 2"),
         ("[pins]\npop = 5", 2, "taken by red, unless you set red too"),
@@ -141,7 +142,7 @@ def test_rules_become_the_records_text():
         ("[pins]\nlamp = 8\n[panel]\ninterface = 'spi'", 2, "the panel's SPI bus"),
         ("[panel]\ninterface = 'spi'\n[pins]\nlamp = 25", 4, "taken by reset_pin, unless you set reset_pin too"),
         ("[panel]\nreset_pin = 17", 2, "taken by pop"),
-        ("[panel]\ndc_pin = false", 2, "as an SPI panel needs it"),
+        ("[panel]\ndc_pin = false", 2, "use a GPIO (BCM) number"),
         ("[pins]\ninverted = ['pop', 'buzer']", 2, "any of pop, next, undo, buzzer, lamp"),
         ("[pins]\ninverted = true", 2, "a list of"),
         ("[pins]\nlamp = 19\n[speech]\nenabled = true", 2, "I2S"),
@@ -162,9 +163,10 @@ def test_a_file_over_the_limit_is_refused(tmp_path):
         read_settings(file)
 
 
-def test_random_slips_never_crash_and_are_blamed_on_a_line_that_exists():
+@pytest.mark.parametrize("rounds", [100, pytest.param(3000, marks=pytest.mark.sweep)])
+def test_random_slips_never_crash_and_are_blamed_on_a_line_that_exists(rounds):
     chance, problems = Random(1), []
-    for _ in range(1000):
+    for _ in range(rounds):
         at = chance.randrange(len(CLEAN))
         slip = "".join(chance.choices("[]{}=,.\"'\\#\n 0-e\u201c\u00b2\x7f", k=chance.randint(0, 3)))
         text = CLEAN[:at] + slip + CLEAN[at + chance.randint(0, 6) :]
@@ -172,7 +174,7 @@ def test_random_slips_never_crash_and_are_blamed_on_a_line_that_exists():
             parse_settings(text)
         except TextError as problem:
             problems.append((problem, text.count("\n") + 1))
-    assert len(problems) > 500
+    assert len(problems) > rounds / 2
     assert [
         problem for problem, lines in problems if not (1 <= problem.line <= lines and str(problem).isprintable())
     ] == []
@@ -180,9 +182,9 @@ def test_random_slips_never_crash_and_are_blamed_on_a_line_that_exists():
 
 @pytest.mark.parametrize(
     ("lines", "scans"),
-    [("", False), ("scan = true", True), ("step_seconds = 2", True), ("step_seconds = 5\nscan = false", False)],
+    [("", False), ("scan = true", True), ("step_seconds = 5", False)],
 )
-def test_scanning_is_on_when_asked_for_or_when_its_speed_is_set(lines, scans):
+def test_scanning_is_on_only_when_asked_for(lines, scans):
     assert parse_settings(f"[table]\n{lines}").table.scan is scans
 
 

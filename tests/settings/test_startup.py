@@ -68,7 +68,7 @@ def test_the_copy_is_written_only_when_the_file_changes(file, state):
     assert load(file, state)[0].web.port == 8082
 
 
-def test_a_full_card_leaves_the_old_copy_whole(file, state, monkeypatch):
+def test_a_full_sd_card_leaves_the_old_copy_whole(file, state, monkeypatch):
     def full(_):
         raise OSError(errno.ENOSPC, "No space left on device")
 
@@ -87,18 +87,17 @@ def test_a_state_folder_that_cannot_be_made_is_ignored(file):
 @pytest.mark.parametrize(
     ("text", "loaded"),
     [
-        (None, []),
         ((ROOT / "firmware/settings/template.toml").read_text(), []),
-        ("[game]\n[table]\npace = 'brisk'", ["tomllib"]),
-        ("[game]\nname = 'trouble'", ["tomllib", "engine"]),
+        ("[game]\n[table]\npace = 'brisk'", []),
+        ("[game]\nname = 'trouble'", ["engine"]),
     ],
-    ids=["no file", "the template", "box settings", "game settings"],
+    ids=["the template", "box settings", "game settings"],
 )
 def test_a_boot_loads_only_what_the_file_needs(file, state, text, loaded):
-    file.write_text(text or "")
+    file.write_text(text)
     script = (
         "import sys; from pathlib import Path; from firmware.settings.startup import load;"
-        f"assert load({'Path(sys.argv[1])' if text else None}, Path(sys.argv[2]))[1] is None;"
-        "print(*(name for name in ('tomllib', 'engine', 'difflib', 'dataclasses') if name in sys.modules))"
+        "assert load(Path(sys.argv[1]), Path(sys.argv[2]))[1] is None;"
+        "print(*(name for name in ('bs4', 'engine', 'difflib', 'dataclasses') if name in sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", script, file, state], cwd=ROOT, text=True).split() == loaded

@@ -1,32 +1,27 @@
-"""The installed template and the manual agree with the model."""
+"""The template and the manual agree with the declarations."""
 
 import re
 import tomllib
-from pathlib import Path
 
 from engine.catalogue import EVERY_GAME
-from engine.editions import NAMED
-from engine.rules import COLOURS
-from firmware.settings.keys import keys_of, tables
+from firmware.settings import review
 from firmware.settings.model import Settings
 from firmware.settings.reader import parse_settings
+from firmware.settings.sections import DECLARED, GAMES_IN_TEMPLATE, list_keys
 from firmware.settings.startup import load
+from tests.tools import settings_docs
 
-ROOT = Path(__file__).parents[2]
-TEMPLATE = (ROOT / "firmware/settings/template.toml").read_text(encoding="ascii")
+TEMPLATE = review.TEMPLATE.read_text(encoding="ascii")
 UNCOMMENTED = re.sub(r"^# (\w+ = )", r"\1", TEMPLATE, flags=re.MULTILINE)
-MANUAL = (ROOT / "docs/settings.md").read_text(encoding="utf-8")
-RULES = {name: {rule.name: rule.default for rule in kind.RULES} for name, kind in EVERY_GAME.items()}
-KEYS = {
-    **{name: set(table._fields) for name, table in Settings()._asdict().items() if isinstance(table, tuple)},
-    **{f"rules.{name}": set(rules) for name, rules in RULES.items()},
-    "drivers": set(COLOURS),
-}
+MANUAL = settings_docs.MANUAL.read_text(encoding="utf-8")
+RULES = {name: {rule.name: rule.default for rule in EVERY_GAME[name].RULES} for name in GAMES_IN_TEMPLATE}
+KEYS = {section: set(list_keys(section)) for section in (*DECLARED, "drivers", *(f"rules.{name}" for name in RULES))}
 
 
-def test_the_reader_knows_every_key_of_the_model():
-    of_editions = {f"rules.{name}": KEYS[f"rules.{edition.game}"] for name, edition in NAMED.items()}
-    assert {table: set(keys_of(table)) for table in tables()} == KEYS | of_editions
+def test_the_template_and_the_manuals_tables_are_up_to_date():
+    advice = "run: python -m tests.tools.settings_docs"
+    assert settings_docs.write_template() == TEMPLATE, advice
+    assert settings_docs.write_manual() == MANUAL, advice
 
 
 def test_the_template_as_installed_changes_nothing():
@@ -36,7 +31,7 @@ def test_the_template_as_installed_changes_nothing():
 def test_the_template_shows_every_key_in_strict_toml():
     given = tomllib.loads(UNCOMMENTED)
     given |= {f"rules.{name}": rules for name, rules in given.pop("rules").items()}
-    assert {name: set(table) for name, table in given.items()} == KEYS
+    assert {name: set(keys) for name, keys in given.items()} == KEYS
 
 
 def test_the_template_shows_the_defaults():
@@ -44,13 +39,14 @@ def test_the_template_shows_the_defaults():
 
 
 def test_the_manual_has_every_key():
-    assert [key for keys in KEYS.values() for key in keys if f"`{key}`" not in MANUAL] == []
+    assert [key for keys in KEYS.values() for key in keys if f"`{key}=" not in MANUAL] == []
 
 
 def test_the_manuals_defaults_are_the_real_ones():
-    rows = re.findall(r"^\| `\[(\w+)\]` \| `(\w+)` \| `(.*?)` \|", MANUAL, re.MULTILINE)
-    assert len(rows) > 20
-    assert parse_settings("\n".join(f"{table}.{key} = {default}" for table, key, default in rows)) == Settings()
+    generated = MANUAL.partition("<!--generated-keys-->")[2].partition("<!--end-->")[0]
+    lines = [heading or line for heading, line in re.findall(r"### (.*)|`(\w+=.*?)`", generated)]
+    assert len(lines) > 30
+    assert parse_settings("\n".join(lines)) == Settings()
 
 
 def test_the_manuals_examples_work_or_give_the_message_shown(tmp_path):

@@ -48,6 +48,11 @@ def test_utf_32_and_unmarked_utf_16_are_refused_with_advice(text, encoding):
         decode(text.encode(encoding))
 
 
+@pytest.mark.parametrize("encoding", ENCODINGS)
+def test_an_emptied_file_is_empty_even_with_its_mark(encoding):
+    assert decode("".encode(encoding)) == ""
+
+
 def test_the_end_mark_of_dos_is_dropped():
     assert decode(b"[table]\r\n\x1a") == "[table]\n"
 
