@@ -28,6 +28,7 @@ def test_the_template_changes_in_just_the_two_lines(tmp_path):
     assert [new for old, new in lines if new != old] == ["enabled = true", 'host = "0.0.0.0"']
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     "saved",
     [

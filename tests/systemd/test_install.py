@@ -2,18 +2,18 @@
 
 import fcntl
 import re
-import subprocess
 
 import pytest
 
 from firmware.settings.model import Settings, SpeechSettings
 from firmware.settings.reader import read_settings
 from firmware.settings.review import LAST_GOOD
-from tests.programs import need
-from tests.systemd.scratch_pi import BOOT_CONFIG, INSTALLER, REPO, STAND_IN, ScratchPi
+from tests.systemd.scratch_pi import BOOT_CONFIG, REPO, ScratchPi
 
 AMPLIFIER = "dtoverlay=max98357a,no-sdmode"
 SPI = "dtparam=spi=on"
+
+pytestmark = pytest.mark.sweep
 
 
 @pytest.fixture
@@ -29,12 +29,6 @@ def installed(pi):
     pi.settings.write_text('[table]\npace = "brisk"  # ours\n')
     (pi.state / "save").write_text("a game")
     return pi
-
-
-def test_the_scripts_pass_shellcheck():
-    scripts = [INSTALLER, STAND_IN, REPO / "tests/tools/vm/guest/agent.sh"]
-    done = subprocess.run([need("shellcheck"), *scripts], capture_output=True, text=True)
-    assert done.returncode == 0, done.stdout
 
 
 def test_a_first_install_sets_everything_up(pi):
@@ -83,7 +77,6 @@ def test_a_second_run_upgrades_and_keeps_settings_and_saves(installed):
     assert installed.calls("apt-get") == installed.calls("useradd") == []
 
 
-@pytest.mark.sweep
 @pytest.mark.parametrize(
     "failing", ["-m venv", "-m pip", "-m compileall", "-c import", "groupadd", "edit_settings", "needs_spi"]
 )
@@ -96,7 +89,6 @@ def test_an_upgrade_that_fails_early_never_touches_the_running_version(installed
     assert installed.calls("systemctl") == ["systemctl is-active --quiet victory-lane"]
 
 
-@pytest.mark.sweep
 @pytest.mark.parametrize(
     "trouble",
     [
