@@ -32,6 +32,7 @@ def mistakes(text):
     return [str(mistake) for mistake in check_text(text).mistakes]
 
 
+@pytest.mark.sweep
 def test_any_two_slips_give_the_message_that_each_gives_alone():
     alone = {slip: mistakes(CLEAN.replace(*slip)) for slip in SLIPS}
     assert {len(found) for found in alone.values()} == {1}

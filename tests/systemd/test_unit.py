@@ -68,6 +68,7 @@ def system_calls(group):
     return {call for name in names for call in (system_calls(name) if name.startswith("@") else [name])}
 
 
+@pytest.mark.sweep
 @pytest.mark.skipif(not shutil.which("strace"), reason="strace is not installed")
 def test_espeak_speaks_within_the_limits_and_writes_nothing(tmp_path, monkeypatch):
     traced, trace, home = tmp_path / "espeak-ng", tmp_path / "trace", tmp_path / "home"
