@@ -1,11 +1,9 @@
-"""What the box says after each pop of seeded whole games. It holds no words, so it serves every language."""
+"""What the box says after each pop of seeded whole games. Reports hold messages, and so suit every language."""
 
-import hashlib
-import pickle
 from contextlib import closing
 from pathlib import Path
 from random import Random
-from tempfile import NamedTemporaryFile, TemporaryDirectory
+from tempfile import TemporaryDirectory
 from typing import NamedTuple
 from unittest.mock import patch
 
@@ -21,9 +19,6 @@ from tests.tools.playtest.children import HANDS, TELLING
 DIE_POPS = 40  # a game of just a die has no end
 _PLAIN = {"popped", "moved", "again", "sign"}
 _WARNINGS = ("say.would-", "say.hint")
-ROOT = Path(__file__).parents[3]
-KEPT = ROOT / "build/speech"
-_SOURCES = ("engine", "firmware/match", "firmware/scene", "firmware/table", "tests/tools/playtest")
 
 
 class Report(NamedTuple):
@@ -32,7 +27,7 @@ class Report(NamedTuple):
     hands_seconds: float  # from its start until quick hands press again
 
 
-class Table(NamedTuple):
+class Setup(NamedTuple):
     game: str
     players: str
     numbered: bool = False
@@ -40,30 +35,22 @@ class Table(NamedTuple):
     knows_track: bool = True
 
 
-def tables(game):
+def setups(game):
     laps = [{}, {"numbered": True}, {"little": True}]
     kinds = {"die": [{}], "race-champions": [{}, {"knows_track": False}]}.get(game, laps)
-    return [Table(game, players, **kind) for players in ("red green", FOUR) for kind in kinds]
+    return [Setup(game, players, **kind) for players in ("red green", FOUR) for kind in kinds]
 
 
 def every_game():
-    """The reports of each game, by its name. They are kept until the code that makes them changes."""
-    sources = [Path(__file__), *(path for folder in _SOURCES for path in sorted((ROOT / folder).rglob("*.py")))]
-    kept = KEPT / f"reports-{hashlib.sha256(b''.join(path.read_bytes() for path in sources)).hexdigest()[:16]}"
-    if not kept.exists():
-        games = {
-            game: [report for seed, table in enumerate(tables(game)) for report in played(table, seed)]
-            for game in EVERY_GAME
-        }
-        KEPT.mkdir(parents=True, exist_ok=True)
-        with NamedTemporaryFile(dir=KEPT, delete=False) as draft:  # another run may be at the same work
-            pickle.dump(games, draft)
-        Path(draft.name).replace(kept)
-    return pickle.loads(kept.read_bytes())
+    """The reports of each game, by its name."""
+    return {
+        game: [report for seed, setup in enumerate(setups(game)) for report in play_game(setup, seed)]
+        for game in EVERY_GAME
+    }
 
 
 def of_the_journeys():
-    """Every sentence of the gallery's journeys, which visit set-up, the menus and mending."""
+    """Every sentence of the gallery's journeys, which visit set-up, the menus and Fix the board."""
     sentences = []
     with patch.object(Voice, "say", lambda voice, speech: sentences.append(tuple(map(without_name, speech)))):
         for journey in JOURNEYS:
@@ -76,12 +63,12 @@ class _Listener(Voice):
         self.said.append(speech)
 
 
-def played(table, seed, most_pops=None):
+def play_game(setup, seed):
     """To the first winner, with POP alone."""
-    drivers = dict.fromkeys(table.players.split(), "little") if table.little else {}
-    track = deal(OUR_DECK, Random(seed)) if table.knows_track else ()
-    given = settings(table.game, table.players, track=track, numbered=table.numbered, drivers=drivers)
-    most_pops = most_pops or (DIE_POPS if table.game == "die" else 10_000)
+    drivers = dict.fromkeys(setup.players.split(), "little") if setup.little else {}
+    track = deal(OUR_DECK, Random(seed)) if setup.knows_track else ()
+    given = settings(setup.game, setup.players, track=track, numbered=setup.numbered, drivers=drivers)
+    most_pops = DIE_POPS if setup.game == "die" else 10_000
     voice, chance, reports = _Listener(), Random(seed), []
     with TemporaryDirectory() as folder, closing(Rig(Path(folder), given, seed=seed, voice=voice).start()) as rig:
         while not rig.match.winner and len(reports) < most_pops:

@@ -9,15 +9,15 @@ from firmware.wording import in_language, languages
 from tests.programs import need
 from tests.speech.bench import said
 from tests.tools.speech.lengths import LIMIT_SECONDS, figures, slowest, stopwatch
-from tests.tools.speech.reports import Report, played, tables
+from tests.tools.speech.reports import Report, play_game, setups
 
 
 @pytest.mark.sweep
 def test_the_usual_move_takes_at_most_two_seconds_in_every_language():
     """One test, so that the games are played once."""
     need("espeak-ng")
-    seeded = [each for game in EVERY_GAME for each in enumerate(tables(game))]
-    usual = [report for seed, table in seeded for report in played(table, seed) if report.is_usual]
+    seeded = [each for game in EVERY_GAME for each in enumerate(setups(game))]
+    usual = [report for seed, setup in seeded for report in play_game(setup, seed) if report.is_usual]
     assert len(usual) > 1000
     too_slow = {}
     for code in languages():
