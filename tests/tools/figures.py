@@ -1,4 +1,4 @@
-"""Measures the figures in docs/ that `simulate` does not: `python -m tests.tools.figures`."""
+"""Measures the figures in docs/testing.md that `simulate` does not: `python -m tests.tools.figures`."""
 
 import argparse
 import time
@@ -12,7 +12,7 @@ from engine.drivers import choose, rank
 from engine.simulation import seated, steps
 
 
-def played(game, driver, games):
+def play_games(game, driver, games):
     """Every step of seeded games, each to its last place, with one driver in every seat."""
     chance = Random(1)
     for _ in tqdm(range(games), unit=" games", leave=False, disable=None):
@@ -23,7 +23,7 @@ def random_play(games=100_000):
     """Two-player classic Trouble: the starter's share of wins, and what happens to a player in a game."""
     game = seated("trouble", 2)
     kinds, starter_wins, choices = Counter(), 0, 0
-    for step in played(game, "random", games):
+    for step in play_games(game, "random", games):
         kinds.update(event.kind for event in step.events)
         starter_wins += step.after.finished[:1] == game.players[:1]
         choices += bool(step.before.options)
@@ -37,7 +37,7 @@ def thinking(games=50):
     figures = {}
     for name in ("cars-trouble", "trouble"):
         game = seated(name, 4)
-        times = [_time_to_rank(game, step.before) for step in played(game, "random", games) if step.before.options]
+        times = [_time_to_rank(game, step.before) for step in play_games(game, "random", games) if step.before.options]
         figures |= {f"{name} mean": mean(times), f"{name} p99": quantiles(times, n=100)[-1], f"{name} max": max(times)}
     return figures
 

@@ -1,1 +1,1 @@
-"""The firmware beside a stock OLED die, on a modelled bus. docs/performance.md gives the method."""
+"""The firmware beside a stock OLED die, on a modelled bus. docs/testing.md gives the method."""

@@ -35,7 +35,7 @@ def main(argv=None):
     parser = argparse.ArgumentParser(prog="python -m tests.tools.bench", description=__doc__)
     parser.add_argument("groups", metavar="GROUP", nargs="*", help=f"any of {', '.join(GROUPS)} (default: all)")
     parser.add_argument("--effort", metavar="E", type=float, default=1.0, help="scales the sampling (default: 1)")
-    parser.add_argument("--write", action="store_true", help="rewrite the table in docs/performance.md")
+    parser.add_argument("--write", action="store_true", help="rewrite the table in docs/testing.md")
     args = parser.parse_args(argv)
     if unknown := set(args.groups) - set(GROUPS):
         parser.error(f"there is no group {min(unknown)}")

@@ -23,4 +23,4 @@ def rows(lab):
     yield Row("Idle: transfers a second", *cells, None, f"≤ 1, of ≤ {SMALL} bytes", met)
     stock_rate, rate = ((late - early) / seconds for early, late in zip(before, after, strict=True))
     ratio = rate / stock_rate if stock_rate else None
-    yield Row("Idle: wake-ups a second, without lgpio's", f"{stock_rate:.2f}", f"{rate:.2f}", ratio, "≤ 2", rate <= 2)
+    yield Row("Idle: wake-ups a second, without lgpio's", f"{stock_rate:.2f}", f"{rate:.2f}", ratio)

@@ -53,11 +53,11 @@ class Lab(ExitStack):
     def stock(self, hertz=FAST, driver="ssd1306"):
         return self._start(self._home(), ["stock", driver], hertz, driver, {})
 
-    def firmware(self, hertz=FAST, driver="ssd1306", slow_syncs=False, state=None, **tables):
-        """`victory-lane run`, resuming `state` or the long game. Each other keyword is a table of the settings."""
+    def firmware(self, hertz=FAST, driver="ssd1306", slow_syncs=False, state=None, **sections):
+        """`victory-lane run`, resuming `state` or the long game. Each other keyword is a section of the settings."""
         home = self._home()
         shutil.copytree(state or self.long_game, home / "state")
-        text = _settings_text(tables | ({} if driver == "ssd1306" else {"panel": {"driver": driver}}))
+        text = _settings_text(sections | ({} if driver == "ssd1306" else {"panel": {"driver": driver}}))
         for name in ("settings.toml", "state/last-good-settings.toml"):
             (home / name).write_text(text)
         arguments = ["run", "--config", str(home / "settings.toml"), "--state-dir", str(home / "state")]
@@ -101,12 +101,12 @@ def _played(game, seed):
     return match
 
 
-def _settings_text(tables):
+def _settings_text(sections):
     """The installed settings file, with keys added under their headings."""
     text = TEMPLATE.read_text()
-    for table, keys in tables.items():
+    for section, keys in sections.items():
         lines = "".join(f"{key} = {str(value).lower()}\n" for key, value in keys.items())
-        before, heading, after = text.partition(f"\n[{table}]")
+        before, heading, after = text.partition(f"\n[{section}]")
         rest_of_line, _, after = after.partition("\n")
         text = f"{before}{heading}{rest_of_line}\n{lines}{after}"
     return text

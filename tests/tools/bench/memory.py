@@ -28,7 +28,7 @@ def rows(lab):
         raise BenchError(f"the box counted {games} games")
     yield at_most(
         "Peak memory", stock.megabytes("VmHWM"), box.megabytes("VmHWM"), PEAK_LIMIT, "{:.1f} MB".format
-    ).ranked("headline")
+    ).as_headline()
     growth = sizes[-1] / sizes[0]
     what, ours = f"Memory after {games // 5:,} games, then {games:,}", f"{sizes[0]:.1f} MB, then {sizes[-1]:.1f} MB"
     yield Row(what, "", ours, None, f"grows ≤ {FLAT - 1:.0%}", growth <= FLAT)

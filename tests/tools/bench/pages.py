@@ -1,4 +1,4 @@
-"""Press latency with the table's page open on 20 devices, one of them stalled, against none open."""
+"""Press latency with the box's page open on 20 devices, one of them stalled, against none open."""
 
 import multiprocessing
 import threading
@@ -33,7 +33,7 @@ def rows(lab):
             _play(watched, lab)
     none, many = ([wait for waits in presses.waits([player]).values() for wait in waits] for player in (alone, watched))
     ratio = median(many) / median(none)
-    what = f"400 kHz: press with {PAGES} pages open, one stalled, against none"
+    what = f"400 kHz: press to the corner's dot, with {PAGES} pages open (one stalled) against none"
     yield Row(what, presses.spread(none), presses.spread(many), ratio, f"ratio ≤ {LIMIT}", ratio <= LIMIT)
 
 

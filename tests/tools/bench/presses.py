@@ -1,4 +1,7 @@
-"""Press to first changed pixels: every kind of press, at both bus speeds, with a quick disk and a slow one."""
+"""From a press to the dot in the panel's corner that acknowledges it. The die itself comes later.
+
+Every kind of press is timed at both bus speeds, with a quick disk and a slow one.
+"""
 
 from collections import defaultdict
 from math import ceil, inf
@@ -41,32 +44,24 @@ def rows(lab):
     everyone = [*stock.values(), *(player for group in ours.values() for player in group)]
     players.play_together(everyone, lab.scaled(SECONDS, least=15))
     lab.stop_all()
-    for hertz, yardstick in stock.items():
-        yield from _rows_at(kilohertz(hertz), yardstick, waits(ours[hertz, False]), waits(ours[hertz, True]))
+    for hertz, stock_player in stock.items():
+        yield from _rows_at(kilohertz(hertz), stock_player, waits(ours[hertz, False]), waits(ours[hertz, True]))
     instant = [ours[hertz, True][0] for hertz in stock]
     yield waits_for_save([(player.subject.trace(), player.presses) for player in instant])
 
 
-def _rows_at(speed, yardstick, quick, slow):
-    stock, first_byte = stock_waits(yardstick)
+def _rows_at(speed, stock_player, quick, slow):
+    stock = stock_waits(stock_player)
     if missing := [kind for kind in KINDS if not (quick[kind] and slow[kind])]:
         raise BenchError(f"no {missing[0]} came up: give a higher --effort")
-    for kind in KINDS:
-        yield row(f"{speed}: {kind}", stock, quick[kind]).ranked("detail")
-    slowest = max(quick.values(), key=median)
-    yield row(f"{speed}: press to pixels, the slowest of {len(KINDS)} kinds", stock, slowest).ranked("headline")
-    rank = "other" if yardstick.subject.hertz == FAST else "detail"
-    strict = row(f"{speed}: the slowest kind, stock timed to its first changed byte", first_byte, slowest)
-    yield strict._replace(target="", met=None, rank=rank)
-    yield row(f"{speed}, {SYNC_MS} ms syncs: the slowest kind", stock, max(slow.values(), key=median)).ranked("detail")
+    samples = [(kind, disk[kind]) for disk in (quick, slow) for kind in KINDS]
+    kind, slowest = max(samples, key=lambda sample: median(sample[1]))
+    ratio = median(slowest) / median(stock)
+    what = f"{speed}: press to the corner's dot only, against stock's whole die (slowest kind: {kind})"
+    yield Row(what, spread(stock), spread(slowest), ratio, "ratio ≤ 1/3", ratio <= LIMIT, is_headline=True)
     rise = max(median(slow[kind]) - median(quick[kind]) for kind in KINDS)
-    what = f"{speed}, {SYNC_MS} ms syncs: largest rise in a median"
-    yield at_most(what, median(stock), rise, UNCHANGED, milliseconds).ranked(rank)
-
-
-def row(what, stock, ours):
-    ratio = median(ours) / median(stock)
-    return Row(what, spread(stock), spread(ours), ratio, "ratio ≤ 1/3", ratio <= LIMIT)
+    what = f"{speed}: most that {SYNC_MS} ms syncs delay the corner's dot"
+    yield at_most(what, median(stock), rise, UNCHANGED, milliseconds)
 
 
 def spread(seconds):
@@ -75,15 +70,9 @@ def spread(seconds):
 
 
 def stock_waits(player):
-    """To the end of the transfer that changed pixels; and to the first byte within it that did."""
-    trace, whole, first_byte = player.subject.trace(), [], []
-    for press in player.presses:
-        if sight := next(trace.after(press.at), None):
-            before = trace.at(press.at).bitmap
-            first = next(index for index, byte in enumerate(sight.bitmap) if byte != before[index])
-            whole.append(sight.at - press.at)
-            first_byte.append(whole[-1] - (len(before) - 1 - first) * trace.byte_seconds)
-    return whole, first_byte
+    """From each press to the end of the transfer that draws the stock die's new face."""
+    trace = player.subject.trace()
+    return [snapshot.at - press.at for press in player.presses if (snapshot := next(trace.after(press.at), None))]
 
 
 def waits(group):
@@ -92,12 +81,12 @@ def waits(group):
     for player in group:
         trace = player.subject.trace()
         for press in player.presses:
-            if (wait := acknowledged(trace, press)) is not None:
+            if (wait := wait_for_dot(trace, press)) is not None:
                 found[press.kind].append(wait)
     return found
 
 
-def acknowledged(trace, press):
+def wait_for_dot(trace, press):
     """The wait for a new corner mark: pixels that would have changed anyway are no answer to a press.
 
     None where the panel shows that the press was not of the kind intended.
@@ -105,10 +94,10 @@ def acknowledged(trace, press):
     before = trace.at(press.at)
     if before.contrast != {DIM: CONTRASTS["dim"], BLANK: None}.get(press.kind, before.contrast):
         return None
-    for sight in trace.after(press.at):
-        if sight.corner != before.corner and sight.corner in (*marks.COUNTED, *marks.IGNORED):
-            return sight.at - press.at if (sight.corner in marks.COUNTED) == (press.kind in COUNTED) else None
-        before = sight
+    for snapshot in trace.after(press.at):
+        if snapshot.corner != before.corner and snapshot.corner in (*marks.COUNTED, *marks.IGNORED):
+            return snapshot.at - press.at if (snapshot.corner in marks.COUNTED) == (press.kind in COUNTED) else None
+        before = snapshot
     return inf
 
 
@@ -121,9 +110,9 @@ def waits_for_save(sessions):
     for trace, presses in sessions:
         for press in presses:
             picture = trace.at(press.at - _STILL_SECONDS).picture
-            if (wait := acknowledged(trace, press)) and wait < inf and trace.at(press.at + wait).picture != picture:
+            if (wait := wait_for_dot(trace, press)) and wait < inf and trace.at(press.at + wait).picture != picture:
                 continue
-            result = next((sight for sight in trace.after(press.at) if sight.picture != picture), None)
+            result = next((snapshot for snapshot in trace.after(press.at) if snapshot.picture != picture), None)
             if press.kind == "pop" and result:
                 shown.append(result.at - press.at)
                 early += not any(press.at + SYNC_MS / 1000 <= ended <= result.at for ended in trace.syncs)

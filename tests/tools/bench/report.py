@@ -4,11 +4,11 @@ import os
 import platform
 import re
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from tests.tools.manual import rewrite_between_marks
 
-PAGE = Path(__file__).parents[3] / "docs/performance.md"
+PAGE = Path(__file__).parents[3] / "docs/testing.md"
 _HEADINGS = ("What", "Stock", "Victory Lane", "Ratio", "Target", "Result")
 
 
@@ -19,19 +19,21 @@ class Row(NamedTuple):
     ratio: float | None = None  # ours over stock
     target: str = ""
     met: bool | None = None  # None for a figure that is only reported
-    rank: Literal["headline", "other", "detail"] = "other"  # the manual has a detail only if it is missed
+    is_headline: bool = False  # goes in the manual's first table
 
-    def ranked(self, rank):
-        return self._replace(rank=rank)
+    def as_headline(self):
+        return self._replace(is_headline=True)
 
     def cells(self):
         result = {True: "met", False: "MISSED", None: "reported"}[self.met]
         return self.what, self.stock, self.ours, "" if self.ratio is None else f"{self.ratio:.2f}", self.target, result
 
 
-def at_most(what, stock, ours, limit, spell):
+def at_most(what, stock, ours, limit, format_value):
     """A row whose target is a ratio to stock."""
-    return Row(what, spell(stock), spell(ours), ours / stock, f"ratio ≤ {limit:.2g}", ours / stock <= limit)
+    return Row(
+        what, format_value(stock), format_value(ours), ours / stock, f"ratio ≤ {limit:.2g}", ours / stock <= limit
+    )
 
 
 def milliseconds(seconds):
@@ -56,7 +58,7 @@ def hardware():
 
 
 def rewrite(page, rows):
-    headlines = [row for row in rows if row.rank == "headline"]
-    others = [row for row in rows if row.rank == "other" or (row.rank == "detail" and row.met is False)]
+    headlines = [row for row in rows if row.is_headline]
+    others = [row for row in rows if not row.is_headline]
     parts = f"Measured by `make bench` on {hardware()}.", table(headlines), "The rest:", table(others)
     rewrite_between_marks(page, "make bench", "\n\n".join(parts))

@@ -27,10 +27,10 @@ def traced(*lines):
 
 def test_only_a_mark_of_the_right_kind_answers_a_press():
     other = OTHER_PIXELS.format(at=1.0005)
-    assert presses.acknowledged(traced(other, MARK), Press("pop", 1)) == pytest.approx(0.002)
-    assert presses.acknowledged(traced(other), Press("pop", 1)) == inf
-    assert presses.acknowledged(traced(MARK), Press("ignored press", 1)) is None
-    assert presses.acknowledged(traced(MARK), Press(presses.BLANK, 1)) is None
+    assert presses.wait_for_dot(traced(other, MARK), Press("pop", 1)) == pytest.approx(0.002)
+    assert presses.wait_for_dot(traced(other), Press("pop", 1)) == inf
+    assert presses.wait_for_dot(traced(MARK), Press("ignored press", 1)) is None
+    assert presses.wait_for_dot(traced(MARK), Press(presses.BLANK, 1)) is None
 
 
 @pytest.mark.parametrize(("shown_at", "met"), [(1.3, True), (1.22, False)])
@@ -47,26 +47,23 @@ def test_a_miss_is_printed_and_fails_the_run(monkeypatch, capsys):
     assert [(row[4], row[6]) for row in cells] == [("0.25", "met"), ("0.75", "MISSED"), ("", "reported")]
 
 
-def test_writing_replaces_the_table_and_nothing_else(tmp_path):
-    page = tmp_path / "performance.md"
-    shutil.copy(report.PAGE, page)
-    report.rewrite(page, [Row("first run", "1", "2")])
-    report.rewrite(page, [Row("second run", "1", "2")])
-    old, new = report.PAGE.read_text().split("<!--"), page.read_text().split("<!--")
-    assert (new[0], new[2]) == (old[0], old[2])
-    assert ("first run" in new[1], "second run" in new[1]) == (False, True)
+def test_writing_replaces_only_the_tables_and_puts_the_headlines_first(tmp_path):
+    page = tmp_path / "testing.md"
+    before, after = "# Figures\n\n<!-- make bench: begin -->\n", "<!-- make bench: end -->\n\nMore words.\n"
+    page.write_text(before + after)
+    report.rewrite(page, [Row("old", "1", "2")])
+    report.rewrite(page, [Row("usual", "1", "2"), Row("headline", "1", "2").as_headline()])
+    text = page.read_text()
+    assert (text.startswith(before), text.endswith(after)) == (True, True)
+    assert re.findall(r"^\| (old|usual|headline) ", text, re.M) == ["headline", "usual"]
 
 
-def test_the_manual_has_the_headlines_first_and_a_detail_only_if_it_is_missed(tmp_path):
-    page = tmp_path / "performance.md"
-    shutil.copy(report.PAGE, page)
-    details = [Row(f"detail {met}", "", "", met=met, rank="detail") for met in (True, False)]
-    report.rewrite(page, [*details, Row("usual", "", ""), Row("headline", "", "", rank="headline")])
-    assert re.findall(r"^\| (detail \w+|usual|headline) ", page.read_text(), re.M) == [
-        "headline",
-        "detail False",
-        "usual",
-    ]
+def test_the_slowest_kind_of_press_on_either_disk_is_held_to_the_target(monkeypatch):
+    monkeypatch.setattr(presses, "stock_waits", lambda player: [0.030])
+    quick = {kind: [0.002] for kind in presses.KINDS}
+    slowest, rise = presses._rows_at("400 kHz", None, quick, quick | {"UNDO": [0.012]})
+    assert (slowest.what.endswith("UNDO)"), slowest.met, rise.met) == (True, False, False)
+    assert [row.met for row in presses._rows_at("400 kHz", None, quick, quick)] == [True, True]
 
 
 @pytest.fixture(scope="module")
@@ -78,7 +75,7 @@ def lab():
 
 @pytest.mark.sweep
 @pytest.mark.parametrize(
-    ("group", "count"), [("pages", 1), ("start-up", 4), ("memory", 2), ("wear", 5), ("idle", 2), ("engine", 2)]
+    ("group", "count"), [("pages", 1), ("start-up", 2), ("memory", 2), ("wear", 3), ("idle", 2), ("engine", 2)]
 )
 def test_a_group_gives_its_rows(lab, group, count):
     assert len({row.what for row in command.GROUPS[group](lab)}) == count
@@ -88,7 +85,7 @@ def test_a_group_gives_its_rows(lab, group, count):
 def test_the_tumble_is_recognised_on_the_panel(lab):
     box = lab.firmware(table={"buttons": 3}).ready()
     box.ask("start", {})
-    assert len({sight.picture for sight in tumble.one_tumble(box)}) > 1
+    assert len({snapshot.picture for snapshot in tumble.one_tumble(box)}) > 1
 
 
 @pytest.mark.sweep
@@ -100,7 +97,7 @@ def test_presses_reach_both_programs_and_are_answered(lab, slow_syncs):
     box = Player(lab.firmware(slow_syncs=slow_syncs, table=presses.BOXES[0][1]).ready(), players.three_buttons)
     assert box.subject.ask("state")["actions"] == ACTIONS
     players.play_together([die, box], 60, enough=lambda: len(die.presses) > 1 and len(box.presses) > 3)
-    assert min(presses.stock_waits(die)[0]) > len(bitmaps.BLANK) * 9 / die.subject.hertz
+    assert min(presses.stock_waits(die)) > len(bitmaps.BLANK) * 9 / die.subject.hertz
     waits = presses.waits([box])
     assert all(0 < waits[kind][0] < inf for kind in ("NEXT", "take a choice", "UNDO"))
     assert bool(box.subject.trace().syncs) == slow_syncs

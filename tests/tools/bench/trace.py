@@ -13,7 +13,7 @@ class Transfer(NamedTuple):
     size: int  # bytes on the wire
 
 
-class Sight(NamedTuple):
+class Snapshot(NamedTuple):
     """The panel after a transfer that changed it."""
 
     at: float
@@ -38,7 +38,7 @@ def without_corner(bitmap):
 class Trace:
     def __init__(self, log, driver, hertz):
         self.byte_seconds = BITS_PER_BYTE / hertz
-        self.sights, self.transfers, self.syncs = [Sight(0)], [], []
+        self.snapshots, self.transfers, self.syncs = [Snapshot(0)], [], []
         model, sent = PanelModel(driver), 0
         for line in log.split("\n")[:-1]:
             kind, at, *rest = line.split()
@@ -51,14 +51,14 @@ class Trace:
             if kind == "write":
                 model.write(model.address, data[0], data[1:])
                 seen = model.bitmap(), model.contrast if model.on else None
-                if seen != (self.sights[-1].bitmap, self.sights[-1].contrast):
-                    self.sights.append(Sight(float(at), *seen, float(rest[0]), sent))
+                if seen != (self.snapshots[-1].bitmap, self.snapshots[-1].contrast):
+                    self.snapshots.append(Snapshot(float(at), *seen, float(rest[0]), sent))
 
     def at(self, time):
-        return self.sights[self._index(time) - 1]
+        return self.snapshots[self._index(time) - 1]
 
     def after(self, time):
-        return (self.sights[index] for index in range(self._index(time), len(self.sights)))
+        return (self.snapshots[index] for index in range(self._index(time), len(self.snapshots)))
 
     def _index(self, time):
-        return bisect_right(self.sights, time, key=lambda sight: sight.at)
+        return bisect_right(self.snapshots, time, key=lambda snapshot: snapshot.at)

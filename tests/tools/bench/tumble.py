@@ -30,20 +30,22 @@ def rows(lab):
         pairs = [(_stock_run(stock), one_tumble(box)) for _ in range(lab.scaled(TUMBLES))]
         lab.stop_all()
         stock_runs, runs = zip(*pairs, strict=True)
-        stock_rate, rate = 1 / _each(stock_runs, "at"), mean(map(len, runs)) / _SECONDS
+        stock_rate, rate = 1 / _per_picture(stock_runs, "at"), mean(map(len, runs)) / _SECONDS
         name = f"{driver.upper()} at {kilohertz(SLOW)}"
         cells = _rate(stock_rate, stock_runs), _rate(rate, runs), rate / stock_rate
-        rank = "headline" if driver == "ssd1306" else "other"
-        yield Row(f"{name}: die pictures a second", *cells, f"≥ {LEAST_RATE}", rate >= LEAST_RATE, rank)
-        cpu = at_most(f"{name}: CPU a frame", _each(stock_runs, "cpu"), _each(runs, "cpu"), CPU_LIMIT, milliseconds)
-        yield cpu.ranked(rank)
+        is_headline = driver == "ssd1306"
+        yield Row(f"{name}: die pictures a second", *cells, f"≥ {LEAST_RATE}", rate >= LEAST_RATE, is_headline)
+        cpu = at_most(
+            f"{name}: CPU a frame", _per_picture(stock_runs, "cpu"), _per_picture(runs, "cpu"), CPU_LIMIT, milliseconds
+        )
+        yield cpu._replace(is_headline=is_headline)
 
 
 def _rate(rate, runs):
-    return f"{rate:.1f}, of {_each(runs, 'sent'):.0f} bytes"
+    return f"{rate:.1f}, of {_per_picture(runs, 'sent'):.0f} bytes"
 
 
-def _each(runs, counter):
+def _per_picture(runs, counter):
     """How far a counter moves from one complete picture to the next: the mean within a run, for the median run."""
     return median((getattr(run[-1], counter) - getattr(run[0], counter)) / (len(run) - 1) for run in runs)
 
@@ -73,12 +75,12 @@ def one_tumble(box):
     return run
 
 
-def complete_pictures(sights, colour):
+def complete_pictures(snapshots, colour):
     """Each time that the whole panel, the corner aside, comes to equal another picture of the tumble."""
     tumble = partial(die.tumble, view=Tumble(colour, NUMBERS))
     pictures = {without_corner(bitmaps.pack(drawn(tumble, Moment(page=step)).image)) for step in range(60)}
     run = []
-    for sight in sights:
-        if sight.picture in pictures and not (run and run[-1].picture == sight.picture):
-            run.append(sight)
+    for snapshot in snapshots:
+        if snapshot.picture in pictures and not (run and run[-1].picture == snapshot.picture):
+            run.append(snapshot)
     return run

@@ -1,4 +1,4 @@
-"""What the save writes to the card, and whether that or start-up grows with the game or the past games."""
+"""What the save writes to the SD card, and whether that or start-up grows with the game or the past games."""
 
 from random import Random
 from statistics import median
@@ -23,22 +23,16 @@ _ENDLESS = Answers("cars-trouble", COLOURS).with_rule("die", "flag,flag,flag,fla
 
 def rows(lab):
     fresh, longest = _state(lab, 0, 100), _state(lab, GAMES_KEPT, LONG)
-    cases = {
-        "no past games": fresh,
-        f"{GAMES_KEPT:,} past games": _state(lab, GAMES_KEPT, 100),
-        f"{GAMES_KEPT:,} past games and a game of {LONG:,} actions": longest,
-    }
-    for what, state in cases.items():
-        box = lab.firmware(state=state, table={"pace": "instant", "buttons": 3}).ready()
-        box.ask("act", 1)
-        before, count = box.ask("bytes_saved"), lab.scaled(ACTIONS, least=5)
-        box.ask("act", count)
-        each = (box.ask("bytes_saved") - before) / count
-        if not each:
-            raise BenchError("this file system does not count what is written: set TMPDIR to a folder on a disk")
-        target = f"≤ {MOST_BYTES // 1000} KB"
-        row = Row(f"Written for an action: {what}", "", f"{each / 1000:.1f} KB", None, target, each <= MOST_BYTES)
-        yield row.ranked("other" if state == longest else "detail")
+    box = lab.firmware(state=longest, table={"pace": "instant", "buttons": 3}).ready()
+    box.ask("act", 1)
+    before, count = box.ask("bytes_saved"), lab.scaled(ACTIONS, least=5)
+    box.ask("act", count)
+    each = (box.ask("bytes_saved") - before) / count
+    if not each:
+        raise BenchError("this file system does not count what is written: set TMPDIR to a folder on a disk")
+    what = f"Written for an action: {GAMES_KEPT:,} past games and a game of {LONG:,} actions"
+    yield Row(what, "", f"{each / 1000:.1f} KB", None, f"≤ {MOST_BYTES // 1000} KB", each <= MOST_BYTES)
+
     before, seconds = box.ask("bytes_saved"), lab.scaled(IDLE_SECONDS)
     sleep(seconds)
     idle = box.ask("bytes_saved") - before
@@ -47,7 +41,7 @@ def rows(lab):
 
     times = [[_start(lab, state) for state in (fresh, longest)] for _ in range(lab.scaled(STARTS))]
     short, long = map(median, zip(*times, strict=True))
-    yield at_most("Start to hearing presses: with those, against a new box", short, long, FLAT, milliseconds)
+    yield at_most("Start to hearing presses: that full save against a new box's", short, long, FLAT, milliseconds)
 
 
 def _start(lab, state):

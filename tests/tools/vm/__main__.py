@@ -1,4 +1,4 @@
-"""`make vm-test`: installs into a Debian guest, plays the box there, and cuts its power. See docs/guest.md."""
+"""`make vm-test`: installs into a Debian guest, plays the box there, and cuts its power. See docs/testing.md."""
 
 import argparse
 import os

@@ -1,4 +1,4 @@
-"""Makes a cut's card from the card's log, and compares what is left on it with what the panel had shown."""
+"""Rebuilds the SD card as a power cut would leave it, and compares its save with what the panel had shown."""
 
 import random
 from collections.abc import Sequence
@@ -6,10 +6,10 @@ from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import NamedTuple
 
-from tests.tools.vm.card import Event, lose_power
 from tests.tools.vm.history import History
 from tests.tools.vm.host import copy
-from tests.tools.vm.recovery import Survivor, recover
+from tests.tools.vm.recovery import AfterCut, recover
+from tests.tools.vm.sd_card import Event, lose_power
 
 
 class Cut(NamedTuple):
@@ -25,7 +25,7 @@ class Cut(NamedTuple):
 
 
 def just_before(source: Path, log: Sequence[Event], place: int) -> Cut:
-    """Of all the moments that leave the same card this is the last, when the panel has shown the most."""
+    """The latest moment before that entry of the log, which is the worst case: the panel has shown the most."""
     return Cut(source, log[:place], log[place].moment, log[place].is_flush)
 
 
@@ -63,12 +63,12 @@ class Tally:
 
 class Judge:
     def __init__(self, folder: Path, programs: Sequence[str], chance: random.Random) -> None:
-        """`programs` are those that a card may hold, as `Survivor.program` names them."""
+        """`programs` are those that a card may hold, as `AfterCut.program` names them."""
         self.tally = Tally()
         self.card = folder / "cut.img"  # the last cut's, as the cut left it
         self._programs, self._chance = programs, chance
 
-    def judge(self, cut: Cut, history: History, survival: float | None = None, keep: bool = False) -> Survivor:
+    def judge(self, cut: Cut, history: History, survival: float | None = None, keep: bool = False) -> AfterCut:
         """Unless told, every other cut drops all that was not flushed, and the rest drop a random half of it."""
         tally, scratch = self.tally, self.card.with_name("recovered.img")
         survival = 0.5 * (tally.cuts % 2) if survival is None else survival

@@ -1,4 +1,4 @@
-"""The stages that cut the power. docs/power-cuts.md says what each kind of cut is."""
+"""The stages that cut the power. docs/testing.md says what each kind of cut is."""
 
 import time
 from bisect import bisect_left
@@ -8,7 +8,6 @@ from pathlib import Path
 
 from tests.tools.vm import installing, pixels, running
 from tests.tools.vm.box import STATE
-from tests.tools.vm.card import Event
 from tests.tools.vm.cuts import Cut, Judge, choose, just_before, with_flushes_ignored
 from tests.tools.vm.failure import expect
 from tests.tools.vm.history import UNREAD, History, State, actions
@@ -16,7 +15,8 @@ from tests.tools.vm.host import REPO, copy
 from tests.tools.vm.image import CLONE
 from tests.tools.vm.machine import Machine
 from tests.tools.vm.player import Player
-from tests.tools.vm.recovery import QUESTIONS, Survivor, read_answers, recover
+from tests.tools.vm.recovery import QUESTIONS, AfterCut, read_answers, recover
+from tests.tools.vm.sd_card import Event
 from tests.tools.vm.trial import Trial
 
 FLUSH_SECONDS = 0.04
@@ -25,16 +25,16 @@ PERCENT = {"play": 50, "boot": 12, "upgrade": 20, "migration": 15, "kills": 3, "
 FORMAT_1 = "tests/storage/format-1"
 
 
-def _survivor(trial: Trial, card: Path) -> Survivor:
+def _recover_copy(trial: Trial, card: Path) -> AfterCut:
     copy(card, scratch := trial.rig.folder / "recovered.img")
     return recover(scratch)
 
 
 def _judge(trial: Trial, *more_programs: str) -> Judge:
-    return Judge(trial.rig.folder, (_survivor(trial, trial.installed).program, *more_programs), trial.chance)
+    return Judge(trial.rig.folder, (_recover_copy(trial, trial.installed).program, *more_programs), trial.chance)
 
 
-def _sweep(trial: Trial, judge: Judge, machine: Machine, span: range, history: History, kind: str) -> list[Survivor]:
+def _sweep(trial: Trial, judge: Judge, machine: Machine, span: range, history: History, kind: str) -> list[AfterCut]:
     log = machine.card.log
     places = choose(log, span, trial.share_of_cuts(PERCENT[kind]), trial.chance)
     return [judge.judge(just_before(machine.source, log, place), history) for place in places]
@@ -45,7 +45,7 @@ def _verdict(trial: Trial, name: str, judge: Judge, remark: str) -> None:
     trial.report(not complaints, name, remark + judge.tally.figures() + complaints)
 
 
-def _agrees(machine: Machine, player: Player, recovered: Survivor) -> None:
+def _agrees(machine: Machine, player: Player, recovered: AfterCut) -> None:
     """A real boot of a cut's card must find what the recovery on the host found."""
     bitmaps = player.sees_it_start()
     if recovered.actions and all(action.startswith("pop ") for action in recovered.actions):
@@ -55,7 +55,7 @@ def _agrees(machine: Machine, player: Player, recovered: Survivor) -> None:
     player.sees_it_start()  # doctor has restarted it
 
 
-def _agrees_by_its_commands(machine: Machine, recovered: Survivor) -> None:
+def _agrees_by_its_commands(machine: Machine, recovered: AfterCut) -> None:
     booted = read_answers(machine.run(f"systemctl is-system-running --wait; {QUESTIONS}"))
     expect(booted == recovered, f"a boot found {booted}, and the host found {recovered}")
 
@@ -81,7 +81,7 @@ def during_play(trial: Trial) -> None:
 
 
 def _notices_a_wrecked_save(trial: Trial, card: Path) -> None:
-    sound = _survivor(trial, card)
+    sound = _recover_copy(trial, card)
     copy(card, scratch := trial.rig.folder / "recovered.img")
     wrecked = recover(scratch, f"dd if=/dev/zero of={STATE}/game-a.save bs=512 seek=1 count=1 conv=notrunc")
     trial.report(wrecked.damaged and not sound.damaged, "control: a zeroed sector counts as damage", wrecked.save)
@@ -119,10 +119,10 @@ def _kill_in_a_pop(machine: Machine, player: Player, wait: Callable[..., None]) 
     player.history.popped(UNREAD, pressed, *shown[:1])
 
 
-def for_real(trial: Trial) -> None:
+def by_killing_the_guest(trial: Trial) -> None:
     """Each boot follows a kill, so the replayed cuts during boot include the recovery from an earlier one."""
     kills, boots, card = _judge(trial), _judge(trial), trial.rig.folder / "killed.img"
-    count, left = trial.share_of_cuts(PERCENT["kills"]), _survivor(trial, trial.installed)
+    count, left = trial.share_of_cuts(PERCENT["kills"]), _recover_copy(trial, trial.installed)
     copy(trial.installed, card)
     for number in range(count + 1):
         with trial.boot(card) as (machine, player):

@@ -1,4 +1,4 @@
-"""How a check says no."""
+"""The exception that a failed check raises."""
 
 
 class Failure(Exception):

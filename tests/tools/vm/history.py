@@ -3,7 +3,7 @@
 from math import inf
 from typing import NamedTuple
 
-UNREAD = "?"  # a face whose picture the cut broke off
+UNREAD = "?"  # a face that was only partly drawn when the power was cut
 Pops = tuple[str, ...]
 
 

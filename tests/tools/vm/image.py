@@ -5,9 +5,9 @@ import struct
 import tempfile
 from pathlib import Path
 
-from tests.tools.vm import debian, modules, stock
-from tests.tools.vm.card import SECTOR
+from tests.tools.vm import debian, modules, offline_packages
 from tests.tools.vm.host import GUEST_FILES, REPO, copy, run
+from tests.tools.vm.sd_card import SECTOR
 
 CLONE = "home/pi/victory-lane"
 MIB = 1 << 20
@@ -54,8 +54,8 @@ def build(folder: Path, suite: str, commit: str) -> None:
     copy(base, root)
     _copy_clone(root, commit)
     plan = run("chroot", root, f"/{CLONE}/systemd/install.sh", "--dry-run", "--speaker")
-    copy(stock.debs(folder, base, workshop, plan), root / "srv/debs")
-    copy(stock.wheels(folder, root / CLONE), root / "srv/wheels")
+    copy(offline_packages.debs(folder, base, workshop, plan), root / "srv/debs")
+    copy(offline_packages.wheels(folder, root / CLONE), root / "srv/wheels")
     _fit_kernel(root, modules.build(folder, workshop), folder)
     _configure(root)
     _make_card(root, folder / "blank.img")

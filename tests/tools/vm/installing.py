@@ -35,7 +35,7 @@ def _pop_until(machine: Machine, player: Player, count: int) -> int:
     raise Failure(f"POP alone does not get through set-up: {record}")
 
 
-def plays_as_it_comes(machine: Machine, player: Player) -> str:
+def plays_with_default_settings(machine: Machine, player: Player) -> str:
     presses = _pop_until(machine, player, 2)
     game = machine.run("victory-lane export | grep ^game:")
     return f"{presses} presses of POP got from the default settings to two actions of {game}"

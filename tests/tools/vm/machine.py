@@ -8,10 +8,10 @@ import threading
 from pathlib import Path
 from typing import NamedTuple, Self
 
-from tests.tools.vm.card import Card, serve
 from tests.tools.vm.failure import Failure, expect
 from tests.tools.vm.host import copy
 from tests.tools.vm.port import Port
+from tests.tools.vm.sd_card import SdCard, serve
 from tests.tools.vm.wires import Wires
 
 KERNEL_LINE = "rootfstype=ext4 fsck.repair=yes console=ttyS0 quiet mitigations=off cryptomgr.notests no_timer_check"
@@ -43,7 +43,7 @@ class Machine:
         copy(source, self.image)
         recording.write_bytes(b"")
         self.wires = Wires(recording)
-        self.card = Card(self.image, self.wires.moment)
+        self.card = SdCard(self.image, self.wires.moment)
         ours, theirs = zip(*(socket.socketpair() for _ in range(3)), strict=True)
         card, agent, finger = handles = [link.fileno() for link in theirs]
         command = [

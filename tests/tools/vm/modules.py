@@ -30,8 +30,8 @@ def _extract(workshop: Path, folder: Path) -> None:
 
 def _as_a_module(irq_sim: str) -> str:
     """It is written to be built in, and calls a function that modules may not."""
-    mended = re.sub(r"handle_simple_irq\(irq_to_desc\(irqnum\)\)", "generic_handle_irq(irqnum)", irq_sim)
-    return f'{mended}\n#include <linux/module.h>\nMODULE_LICENSE("GPL");\n'
+    patched = re.sub(r"handle_simple_irq\(irq_to_desc\(irqnum\)\)", "generic_handle_irq(irqnum)", irq_sim)
+    return f'{patched}\n#include <linux/module.h>\nMODULE_LICENSE("GPL");\n'
 
 
 def _compile(workshop: Path, sources: Path, folder: Path) -> None:

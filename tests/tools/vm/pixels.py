@@ -41,7 +41,7 @@ def die(bitmap: bytes) -> Die | None:
 
 
 def warns(bitmap: bytes) -> bool:
-    """Whether the warning's mark, or its words, have taken a bite out of the die."""
+    """Whether a warning's mark or words cover part of the die."""
     return bool(die(bitmap)) and not lit(bitmap, 126, 10)
 
 

@@ -124,10 +124,10 @@ class Player:
         return items
 
     def _began(self, place: int, pressed: int) -> int:
-        return first_stroke(self._wires.pictures[: place + 1], pressed)
+        return first_pixel_time(self._wires.pictures[: place + 1], pressed)
 
 
-def first_stroke(pictures: list[Picture], pressed: int) -> int:
+def first_pixel_time(pictures: list[Picture], pressed: int) -> int:
     """The moment at which the last picture began to be drawn: every change since has been a part of it."""
     whole, began = without_mark(pictures[-1].bitmap), pictures[-1].moment
     for place in range(len(pictures) - 1, 0, -1):

@@ -24,7 +24,7 @@ e2fsck -y "$root" 2>&1
 """
 
 
-class Survivor(NamedTuple):
+class AfterCut(NamedTuple):
     """What a cut has left."""
 
     program: str  # checksums of the installed release and of its unit
@@ -36,14 +36,14 @@ class Survivor(NamedTuple):
         return not self.save.startswith("ok ") or "\n" in self.save
 
 
-def read_answers(text: str) -> Survivor:
+def read_answers(text: str) -> AfterCut:
     def between(start: str, end: str) -> str:
         return text.partition(f"@{start}\n")[2].partition(f"@{end}")[0].strip()
 
-    return Survivor(between("program", "record"), actions(between("record", "save")), between("save", "end"))
+    return AfterCut(between("program", "record"), actions(between("record", "save")), between("save", "end"))
 
 
-def recover(image: Path, meddling: str = ":") -> Survivor:
+def recover(image: Path, meddling: str = ":") -> AfterCut:
     """Changes the image, as a boot would. The mount lasts only as long as its own namespace."""
     place = image.with_suffix(".root")
     place.mkdir(exist_ok=True)
@@ -51,5 +51,5 @@ def recover(image: Path, meddling: str = ":") -> Survivor:
     command = ["unshare", "--mount", "--net", "sh", "-c", _RECOVER, "sh", str(image), str(place), script]
     done = subprocess.run(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, errors="replace")
     if "@end" not in done.stdout:
-        return Survivor("", (), f"the card cannot be read: {done.stdout.strip()}")
+        return AfterCut("", (), f"the card cannot be read: {done.stdout.strip()}")
     return read_answers(done.stdout)

@@ -75,7 +75,7 @@ def watchdog_restarts_a_frozen_process(machine: Machine, player: Player) -> str:
     return f"left alone for 35 s idle; back with the same game {seconds:.0f} s after SIGSTOP"
 
 
-def doctor_gives_the_service_back(machine: Machine, player: Player) -> str:
+def doctor_restarts_the_service(machine: Machine, player: Player) -> str:
     process = unit(machine, "MainPID")
     status, report = machine.attempt("victory-lane doctor --no-input")
     _comes_back(player)
@@ -93,7 +93,7 @@ def _plays_with_a_warning(machine: Machine, player: Player) -> None:
     expect(machine.run("victory-lane export") == saved, "the card took a write after all")
 
 
-def starts_on_a_full_card(machine: Machine, player: Player) -> str:
+def starts_on_a_full_sd_card(machine: Machine, player: Player) -> str:
     """A save that ends part of the way through a block would have room to grow, so the box plays until it has none."""
     machine.run("systemctl stop victory-lane")
     machine.attempt("fallocate -l $(($(df --output=avail / | tail -1) - 1024))K /filler; cat /dev/zero >>/filler")
@@ -114,7 +114,7 @@ def starts_on_a_full_card(machine: Machine, player: Player) -> str:
     return "plays on with the same game and a warning, and saves it all once there is room"
 
 
-def starts_on_a_read_only_card(machine: Machine, player: Player) -> str:
+def starts_on_a_read_only_sd_card(machine: Machine, player: Player) -> str:
     """Leaves the card read-only, so only power-off may follow."""
     machine.run("sync; echo u >/proc/sysrq-trigger; until grep -q ' / ext4 ro' /proc/mounts; do sleep 1; done")
     _plays_with_a_warning(machine, player)

@@ -56,10 +56,10 @@ def _dip(panel: PanelModel, chance: random.Random) -> None:
 NOISES: dict[str, Noise] = {"memory": _noise_in_memory, "registers": _noise_in_registers, "supply": _dip}
 
 
-def seconds_to_mend(writes: Sequence[Write], at: float, noise: Noise, chance: random.Random) -> float:
-    """Two panels hear the same writes, and one the noise too. It is mended once it looks like the other for good."""
+def seconds_to_repair(writes: Sequence[Write], at: float, noise: Noise, chance: random.Random) -> float:
+    """Two modelled panels get the same writes, and one also gets the noise. It is repaired once both stay equal."""
     sound, scrambled = PanelModel(), PanelModel()
-    hit, mended = False, inf
+    hit, repaired = False, inf
     for seconds, control, payload in writes:
         if seconds > at and not hit:
             noise(scrambled, chance)
@@ -68,5 +68,5 @@ def seconds_to_mend(writes: Sequence[Write], at: float, noise: Noise, chance: ra
             panel.write(ADDRESS, control, payload)
         if hit:
             alike = (sound.bitmap(), sound.contrast) == (scrambled.bitmap(), scrambled.contrast)
-            mended = min(mended, seconds) if alike else inf
-    return mended - at
+            repaired = min(repaired, seconds) if alike else inf
+    return repaired - at

@@ -11,7 +11,7 @@ def _install(trial: Trial) -> None:
     with trial.boot(trial.rig.kernel / "blank.img") as (machine, player):
         trial.check(machine, player, installing.installs)
         if not trial.failures:
-            trial.check(machine, player, installing.plays_as_it_comes, installing.takes_new_settings)
+            trial.check(machine, player, installing.plays_with_default_settings, installing.takes_new_settings)
         machine.shut_down()
     if not trial.failures:
         machine.image.replace(trial.installed)
@@ -27,9 +27,9 @@ def _unit(trial: Trial) -> None:
             running.runs_within_its_limits,
             running.exports_for_an_ordinary_user,
             running.watchdog_restarts_a_frozen_process,
-            running.doctor_gives_the_service_back,
-            running.starts_on_a_full_card,
-            running.starts_on_a_read_only_card,
+            running.doctor_restarts_the_service,
+            running.starts_on_a_full_sd_card,
+            running.starts_on_a_read_only_sd_card,
             running.powers_off_from_the_menu,
         )
 
@@ -61,9 +61,9 @@ def _timing(trial: Trial) -> None:
             player,
             booting.plays_while_sysinit_is_held,
             timing.has_started,
-            timing.a_scrambled_panel_mends,
+            timing.a_scrambled_panel_is_repaired,
             timing.a_bouncing_press_is_one_press,
-            timing.and_is_on_a_busy_processor,
+            timing.presses_count_on_a_busy_processor,
             timing.quick_presses_all_count,
             timing.short_pulses_do_nothing,
             timing.no_short_beep_is_silent,
@@ -83,7 +83,7 @@ def _boot(trial: Trial) -> None:
 STAGES: dict[str, Callable[[Trial], None]] = {  # the longest first, for guests that run side by side
     "install": _install,
     "upgrade": cutting.during_an_upgrade,
-    "kills": cutting.for_real,
+    "kills": cutting.by_killing_the_guest,
     "extras": _extras,
     "timing": _timing,
     "unit": _unit,

@@ -6,7 +6,7 @@ from math import inf
 import pytest
 
 from tests.tools.vm import finger, pixels, signals, wires
-from tests.tools.vm.player import first_stroke
+from tests.tools.vm.player import first_pixel_time
 from tests.tools.vm.wires import COMMANDS, DATA, Level, Picture, Write
 
 SET_UP = bytes.fromhex("8d14 a1 c8 a6 a4 81cf d300 40 a83f 2000 21007f 220007 af")
@@ -43,10 +43,10 @@ def test_the_gallerys_dice_are_read_and_its_other_screens_are_not():
     assert not pixels.warns(LANDED)
 
 
-def test_a_picture_is_shown_from_its_first_stroke():
+def test_a_picture_is_shown_from_its_first_pixel():
     bitmaps = [b"aaa", b"bba", b"bca", b"cca", b"ccc"]
     pictures = [Picture(0, moment, bitmap.ljust(1024, b"\0")) for moment, bitmap in enumerate(bitmaps)]
-    assert (first_stroke(pictures, pressed=0), first_stroke(pictures, pressed=2)) == (2, 3)
+    assert (first_pixel_time(pictures, pressed=0), first_pixel_time(pictures, pressed=2)) == (2, 3)
 
 
 def test_a_bouncing_press_keeps_its_length_and_has_one_first_edge():
@@ -63,10 +63,10 @@ def test_a_silent_beep_and_a_pin_left_high_are_found():
 
 
 @pytest.mark.parametrize("noise", signals.NOISES.values())
-def test_a_scrambled_panel_is_mended_only_by_being_sent_everything(noise):
+def test_a_scrambled_panel_is_repaired_only_by_being_sent_everything(noise):
     def whole(seconds):
         return [Write(seconds, COMMANDS, SET_UP), Write(seconds, DATA, LANDED)]
 
     idle = [Write(2, COMMANDS, b"\xe3")]
-    assert signals.seconds_to_mend(whole(0) + idle, 1, noise, random.Random(5)) == inf
-    assert signals.seconds_to_mend(whole(0) + idle + whole(4), 1, noise, random.Random(5)) == 3
+    assert signals.seconds_to_repair(whole(0) + idle, 1, noise, random.Random(5)) == inf
+    assert signals.seconds_to_repair(whole(0) + idle + whole(4), 1, noise, random.Random(5)) == 3

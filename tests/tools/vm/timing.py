@@ -16,7 +16,7 @@ from tests.tools.vm.player import Player
 BUZZER = 12
 BEEP_CYCLES = 23.5  # NEXT's beep is 15 ms of 1568 Hz
 IDLE_SECONDS = 30
-MEND_SECONDS = 10
+REPAIR_SECONDS = 10
 _STEPS_A_COMMAND = 4000  # a command is one argument of sh, which takes 128 KB
 
 
@@ -61,8 +61,8 @@ def a_bouncing_press_is_one_press(machine: Machine, player: Player) -> str:
     return "60 of POP made 60 actions, and 40 of UNDO took 40 back"
 
 
-def and_is_on_a_busy_processor(machine: Machine, player: Player) -> str:
-    """As it is while the rest of the system starts."""
+def presses_count_on_a_busy_processor(machine: Machine, player: Player) -> str:
+    """The processor is this busy while the rest of the system starts."""
     hogs = machine.run("for _ in 1 2 3; do yes >/dev/null 2>&1 & echo $!; done").split()
     try:
         steps = [step for _ in range(40) for step in bouncing("pop", 0.06, 0.06, player.chance)]
@@ -126,16 +126,16 @@ def the_buzzer_rests_low(machine: Machine, player: Player) -> str:
     return figures
 
 
-def a_scrambled_panel_mends(machine: Machine, player: Player) -> str:
+def a_scrambled_panel_is_repaired(machine: Machine, player: Player) -> str:
     """The box cannot read the panel, so one recording of the bus serves for every scramble."""
     chance, slowest = player.chance, {}
     heard = perform(machine, [step for _ in range(20) for step in bouncing("pop", 0.1, 1.4, chance)])
     expect(any(pixels.die(picture.bitmap) for picture in heard.pictures), "there is no picture to scramble")
     for name, noise in signals.NOISES.items():
         moments = [heard.presses[0] + chance.uniform(0, 15) for _ in range(10)]
-        slowest[name] = max(signals.seconds_to_mend(machine.wires.writes, at, noise, chance) for at in moments)
+        slowest[name] = max(signals.seconds_to_repair(machine.wires.writes, at, noise, chance) for at in moments)
     figures = "slowest of 10, by what was hit: " + ", ".join(f"{name} {s:.1f} s" for name, s in slowest.items())
-    expect(max(slowest.values()) <= MEND_SECONDS, figures)
+    expect(max(slowest.values()) <= REPAIR_SECONDS, figures)
     return figures
 
 
@@ -181,7 +181,8 @@ class Figures(NamedTuple):
 
         return (
             f"idle {self.wake_ups:.1f} wake-ups a second and {self.cpu:.2%} CPU; "
-            f"first pixels {spread(self.first_pixels)}; the whole die {spread(self.whole_die)}"
+            f"press to the whole die {spread(self.whole_die)}; "
+            f"press to the first changed pixel (on the box, only the corner's dot) {spread(self.first_pixels)}"
         )
 
 

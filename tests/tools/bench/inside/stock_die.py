@@ -1,4 +1,4 @@
-"""The yardstick: a die written as the gpiozero and luma manuals show."""
+"""What the firmware is compared with: a die written as the gpiozero and luma manuals show."""
 
 from random import choice
 from signal import pause

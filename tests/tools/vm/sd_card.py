@@ -38,7 +38,7 @@ class Event(NamedTuple):
         return not self.data
 
 
-class Card:
+class SdCard:
     def __init__(self, image: Path, clock: Callable[[], int]) -> None:
         self.size = image.stat().st_size
         self.flush_seconds = 0.0  # a slow flush leaves time to show an action too early
@@ -87,7 +87,7 @@ def lose_power(image: Path, log: Sequence[Event], survival: float, chance: rando
     return len(sectors) - len(survivors)
 
 
-def serve(card: Card, link: socket.socket) -> None:
+def serve(card: SdCard, link: socket.socket) -> None:
     """Answers one NBD client until it goes away."""
     with link, suppress(EOFError, ConnectionError):
         _negotiate(card, link)
@@ -102,7 +102,7 @@ def _receive(link: socket.socket, length: int) -> bytes:
     return data
 
 
-def _negotiate(card: Card, link: socket.socket) -> None:
+def _negotiate(card: SdCard, link: socket.socket) -> None:
     link.sendall(GREETING)
     _receive(link, 4)
     while True:
@@ -114,7 +114,7 @@ def _negotiate(card: Card, link: socket.socket) -> None:
         link.sendall(OPTION_REPLY.pack(OPTION_REPLY_MAGIC, option, UNSUPPORTED, 0))
 
 
-def _answer(card: Card, link: socket.socket) -> bool:
+def _answer(card: SdCard, link: socket.socket) -> bool:
     _, _, command, cookie, offset, length = REQUEST.unpack(_receive(link, REQUEST.size))
     reply = REPLY.pack(REPLY_MAGIC, 0, cookie)
     if command == READ:

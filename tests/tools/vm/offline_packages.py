@@ -20,7 +20,7 @@ def debs(folder: Path, base: Path, workshop: Path, plan: str) -> Path:
     (line,) = (line for line in plan.splitlines() if "apt-get install" in line)
     wanted = [word for word in line.split()[2:] if word[0] != "-" and "=" not in word and word != "python3-lgpio"]
     return cached(
-        folder / "debs", partial(_stock_apt, base, workshop, wanted), stamp(workshop), Path(__file__), *wanted
+        folder / "debs", partial(_fetch_debs, base, workshop, wanted), stamp(workshop), Path(__file__), *wanted
     )
 
 
@@ -28,10 +28,10 @@ def wheels(folder: Path, clone: Path) -> Path:
     project = tomllib.loads((clone / "pyproject.toml").read_text())
     wanted = [*project["project"]["dependencies"], *project["project"]["optional-dependencies"]["web"]]
     wanted += [*project["build-system"]["requires"], "typing_extensions"]
-    return cached(folder / "wheels", partial(_stock_pip, wanted), *wanted)
+    return cached(folder / "wheels", partial(_fetch_wheels, wanted), *wanted)
 
 
-def _stock_apt(base: Path, workshop: Path, wanted: list[str], folder: Path) -> None:
+def _fetch_debs(base: Path, workshop: Path, wanted: list[str], folder: Path) -> None:
     for deb in debian.download(base, *wanted):
         deb.rename(folder / deb.name.replace("%", ""))
     _pack_lgpio(workshop, folder)
@@ -61,7 +61,7 @@ def _pack_lgpio(workshop: Path, folder: Path) -> None:
         run("dpkg-deb", "--build", work / "package", folder / "python3-lgpio.deb")
 
 
-def _stock_pip(wanted: list[str], folder: Path) -> None:
+def _fetch_wheels(wanted: list[str], folder: Path) -> None:
     """Only wheels without compiled code, which are all that a Zero W can count on."""
     download = (*_PIP, "--only-binary", ":all:", "--dest", str(folder))
     run(*download, *wanted)

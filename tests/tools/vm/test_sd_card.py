@@ -8,8 +8,8 @@ from itertools import count
 
 import pytest
 
-from tests.tools.vm import card as nbd
 from tests.tools.vm import cuts
+from tests.tools.vm import sd_card as nbd
 
 OLD, NEW = bytes(nbd.SECTOR), b"x" * nbd.SECTOR
 
@@ -30,7 +30,7 @@ def test_a_cut_keeps_what_was_flushed_and_drops_the_rest(image):
     live = image.with_name("live.img")
     live.write_bytes(image.read_bytes())
     link, theirs = socket.socketpair()
-    with closing(nbd.Card(live, count().__next__)) as card:
+    with closing(nbd.SdCard(live, count().__next__)) as card:
         server = threading.Thread(target=nbd.serve, args=(card, theirs))
         server.start()
         with link:
@@ -47,7 +47,7 @@ def test_a_cut_keeps_what_was_flushed_and_drops_the_rest(image):
 
 
 def test_a_flush_that_the_power_does_not_outlast_never_happened(image):
-    with closing(nbd.Card(image, count().__next__)) as card:
+    with closing(nbd.SdCard(image, count().__next__)) as card:
         card.has_power = False
         with pytest.raises(EOFError):
             card.flush()
