@@ -46,11 +46,13 @@ def _parser() -> argparse.ArgumentParser:
 
     check = command("check-config", "Check settings and print them as understood.", "state", "json")
     check.add_argument("file", metavar="FILE")
-    doctor = command("doctor", "Check the Pi and the wiring, and say how to mend each fault.", "config", "state")
-    doctor.add_argument("--no-input", action="store_true", help="skip the checks that need a person")
+    doctor = command("doctor", "Check the Pi and the wiring, and say how to put each fault right.", "config", "state")
+    doctor.add_argument("--no-input", action="store_true", help="has no effect: doctor asks no questions")
 
     speech = command("speech", "Render the spoken phrases to clips.", "config", "state")
-    speech.add_argument("--out", metavar="D", help="the folder for the clips (default: where the box looks)")
+    speech.add_argument(
+        "--out", metavar="D", help="the folder that gets a subfolder for each language (default: where the box looks)"
+    )
     speech.add_argument("--voice", metavar="V", help="piper, espeak-ng, or the path of a Piper .onnx voice")
     speech.add_argument(
         "--language",

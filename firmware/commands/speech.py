@@ -5,24 +5,24 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from firmware.doctor.saves import language_of_the_box
+from firmware.doctor.saves import starting_language
 from firmware.errors import BoxError
 from firmware.paths import expected_settings_file, settings_file, state_folder
 from firmware.settings.model import Settings
 from firmware.settings.reader import read_settings
 from firmware.settings.review import review
-from firmware.speech.clips import clips_folder, language_folder
+from firmware.speech.clips import clips_folder
 from firmware.speech.phrases import phrases
 from firmware.speech.render import render
-from firmware.speech.voices import find_voice, is_a_model
+from firmware.speech.voices import find_voice, is_model_path
 from firmware.wording import in_language, languages, words
 
 
 def main(args: Namespace) -> int:
-    clips = Path(args.out) if args.out else _where_the_box_looks(args)
-    for code in _languages(args, clips):
+    clips = Path(args.out) if args.out else _configured_folder(args)
+    for code in _languages_to_render(args, clips):
         with in_language(code):
-            _render(args.voice, language_folder(clips, code))
+            _render(args.voice, clips / code)
     return 0
 
 
@@ -37,25 +37,26 @@ def _render(wanted: str | None, folder: Path) -> None:
     print(f"{len(spoken)} clips spoken by {voice.name} are in {folder}", flush=True)
 
 
-def _where_the_box_looks(args: Namespace) -> Path:
+def _configured_folder(args: Namespace) -> Path:
     path = settings_file(args.config)
     settings = read_settings(path) if path else Settings()
     return clips_folder(settings.speech, state_folder(args.state_dir))
 
 
-def _languages(args: Namespace, clips: Path) -> list[str]:
+def _languages_to_render(args: Namespace, clips: Path) -> list[str]:
     if args.language:
-        codes = list(dict.fromkeys(code for given in args.language for code in _meant_by(given)))
-        if len(codes) > 1 and is_a_model(args.voice):
+        codes = list(dict.fromkeys(code for given in args.language for code in _parse_language(given)))
+        if len(codes) > 1 and is_model_path(args.voice):
             raise BoxError(f"{args.voice} speaks one language: give one --language")
         return codes
-    own = _language_of_the_box(args)
-    if is_a_model(args.voice):
-        return [own]
-    return [own, *(code for code in languages() if code != own and any(language_folder(clips, code).glob("*.wav")))]
+    box_language = _box_language(args)
+    if is_model_path(args.voice):
+        return [box_language]
+    rendered_before = [code for code in languages() if any((clips / code).glob("*.wav"))]
+    return list(dict.fromkeys([box_language, *rendered_before]))
 
 
-def _meant_by(given: str) -> tuple[str, ...]:
+def _parse_language(given: str) -> tuple[str, ...]:
     if given == "all":
         return languages()
     if given not in languages():
@@ -63,7 +64,7 @@ def _meant_by(given: str) -> tuple[str, ...]:
     return (given,)
 
 
-def _language_of_the_box(args: Namespace) -> str:
-    """As the box would start: with the last good settings, if the file is broken."""
+def _box_language(args: Namespace) -> str:
+    """The language that the box would start in, which uses the last good settings if the file is broken."""
     path, state = expected_settings_file(args.config), state_folder(args.state_dir)
-    return language_of_the_box(review(path, state).settings if path else Settings(), state)
+    return starting_language(review(path, state).settings if path else Settings(), state)

@@ -1,1 +1,1 @@
-"""The checks behind `victory-lane doctor`. Each yields findings, and each failure carries its fix."""
+"""The checks behind `victory-lane doctor`. None needs a person: the menu's Check the box has those."""

@@ -7,7 +7,7 @@ class Finding(NamedTuple):
     verdict: Literal["ok", "FAIL", "skip"]
     subject: str
     detail: str
-    fix: str = ""
+    advice: str = ""  # how to put a fault right, or what to try for a fault that doctor cannot see
 
     @property
     def failed(self) -> bool:
@@ -15,16 +15,17 @@ class Finding(NamedTuple):
 
     def __str__(self) -> str:
         line = f"{self.verdict:<5} {self.subject}: {self.detail}"
-        return f"{line}\n      Fix: {self.fix}" if self.fix else line
+        label = "Fix: " if self.failed else ""
+        return f"{line}\n      {label}{self.advice}" if self.advice else line
 
 
-def good(subject: str, detail: str) -> Finding:
-    return Finding("ok", subject, detail)
+def good(subject: str, detail: str, advice: str = "") -> Finding:
+    return Finding("ok", subject, detail, advice)
 
 
-def fault(subject: str, detail: str, fix: str) -> Finding:
-    return Finding("FAIL", subject, detail, fix)
+def fault(subject: str, detail: str, advice: str) -> Finding:
+    return Finding("FAIL", subject, detail, advice)
 
 
-def skipped(subject: str, reason: str) -> Finding:
-    return Finding("skip", subject, reason)
+def skipped(subject: str, reason: str, advice: str = "") -> Finding:
+    return Finding("skip", subject, reason, advice)

@@ -1,4 +1,4 @@
-"""The systemd service: how it is, and pausing it to borrow the pins."""
+"""The systemd service: its state, and pausing it so that doctor can use the pins."""
 
 import subprocess
 from collections.abc import Callable, Iterator
@@ -8,11 +8,11 @@ from firmware.doctor.findings import Finding, fault, good
 
 SUBJECT = "Service"
 UNIT = "victory-lane.service"
-_READ_THE_LOG = "mend the other faults here; if there are none, read journalctl -u victory-lane -n 30"
+_READ_THE_LOG = "put the other faults here right; if there are none, read journalctl -u victory-lane -n 30"
 
 # A process of its own stops the service, and starts it when its input closes. That happens however
 # doctor ends, even by SIGKILL or a dropped SSH connection.
-_KEEPER = f"""
+_PAUSE_SCRIPT = f"""
 trap '' HUP INT TERM PIPE
 systemctl --no-ask-password stop {UNIT} || exit
 echo stopped
@@ -21,7 +21,7 @@ systemctl --no-ask-password start {UNIT}
 """
 
 
-def status() -> dict[str, str]:
+def read_status() -> dict[str, str]:
     """The unit's properties, or none where systemd is not running."""
     command = ["systemctl", "show", "--property=LoadState,UnitFileState,ActiveState,SubState", UNIT]
     try:
@@ -46,21 +46,23 @@ def check_service(unit: dict[str, str]) -> Finding:
 
 
 @contextmanager
-def paused(unit: dict[str, str], report: Callable[[Finding], None]) -> Iterator[bool]:
-    """Yields whether the service is out of the way. One that was stopped already is left so."""
+def pause(unit: dict[str, str], report: Callable[[Finding], None]) -> Iterator[bool]:
+    """Yields whether the service is now stopped. It is started again afterwards only if it was running."""
     if unit.get("ActiveState", "inactive") in ("inactive", "failed"):
         yield True
         return
     pipe, quiet = subprocess.PIPE, subprocess.DEVNULL
-    keeper = subprocess.Popen(["/bin/sh", "-c", _KEEPER], stdin=pipe, stdout=pipe, stderr=quiet, start_new_session=True)
+    pauser = subprocess.Popen(
+        ["/bin/sh", "-c", _PAUSE_SCRIPT], stdin=pipe, stdout=pipe, stderr=quiet, start_new_session=True
+    )
     stopped = False
     try:
-        stopped = bool(keeper.stdout and keeper.stdout.readline())
+        stopped = bool(pauser.stdout and pauser.stdout.readline())
         if not stopped:
             report(fault(SUBJECT, "could not be paused to borrow the pins", "run sudo victory-lane doctor"))
         yield stopped
     finally:
-        keeper.communicate()
+        pauser.communicate()
         if stopped:
             again = good(SUBJECT, "running again")
-            report(fault(SUBJECT, "did not start again", _READ_THE_LOG) if keeper.returncode else again)
+            report(fault(SUBJECT, "did not start again", _READ_THE_LOG) if pauser.returncode else again)

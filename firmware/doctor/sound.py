@@ -1,79 +1,63 @@
-"""Speech: the card that it goes to, aplay, the clips, espeak-ng, and whether anybody hears it."""
+"""Speech: the sound card that it goes to, the clips, espeak-ng and aplay."""
 
-import math
 import shutil
 import subprocess
-from array import array
 from collections.abc import Iterator
 from pathlib import Path
 
 from firmware.doctor.findings import Finding, fault, good, skipped
-from firmware.doctor.person import Person
 from firmware.errors import BoxError
-from firmware.message import message
 from firmware.settings.model import SpeechSettings
 from firmware.speech import aplay, espeak
-from firmware.speech.cards import AUTOMATIC, Card, Kind, device_for, sound_cards, speaker_among
-from firmware.speech.clips import Sound, clips_folder, language_folder, read_clip, silence, to_wav
+from firmware.speech.clips import Sound, clips_folder, read_clip, silence, to_wav
 from firmware.speech.phrases import phrases
-from firmware.speech.sentences import Sentences
-from firmware.wording import language, text, words
+from firmware.speech.sound_cards import AUTOMATIC, Kind, SoundCard, choose_device, find_speaker, list_sound_cards
+from firmware.wording import language, words
 
 ALSAS_DEFAULT = "plug:default"  # reaches ALSA's own default, since "default" makes the box choose
-TONE_RATE = 22_050
-TONE_HERTZ = 440
-TONE_PEAK = 10_000  # of 32,767
-WAKING_SECONDS = 0.5  # of silence first, since a speaker may miss the start of a stream
-PATIENCE_SECONDS = 15
-_SAMPLE = message("say.sound-check")
+SILENCE_SECONDS = 0.5
+TIMEOUT_SECONDS = 15
 _RENDER = "sudo -u victory-lane victory-lane speech"
 _CONNECT = "plug in a USB speaker, or for a MAX98357A run sudo systemd/install.sh --speaker from the clone and reboot"
 _WIRES = "check the speaker's power and wires (BCLK to GPIO 18, LRC to 19, DIN to 21), and its level in alsamixer"
 
 
-def check_sound(settings: SpeechSettings, state: Path, person: Person | None, root: Path) -> Iterator[Finding]:
-    """In the language in force. The service must be paused, because it keeps the card open."""
-    cards = sound_cards(root)
+def check_sound(settings: SpeechSettings, state: Path, root: Path) -> Iterator[Finding]:
+    """Checks the current language. The service must be paused, because it keeps the sound card open."""
+    sound_cards = list_sound_cards(root)
     if not settings.enabled:
-        yield skipped("Sound", _why_off(cards))
+        yield skipped("Sound", _explain_speech_is_off(sound_cards))
         return
-    clips = clips_folder(settings, state)
-    yield _check_card(settings.device, cards)
-    synthesiser = _check_espeak()
-    yield _check_clips(language_folder(clips, language()), is_covered=synthesiser.verdict == "ok")
-    yield synthesiser
+    yield _check_sound_card(settings.device, sound_cards)
+    espeak_finding = _check_espeak()
+    yield _check_clips(clips_folder(settings, state) / language(), espeak_works=espeak_finding.verdict == "ok")
+    yield espeak_finding
     if not shutil.which("aplay"):
         yield fault("aplay", "not installed", "sudo apt install alsa-utils")
         return
     yield good("aplay", "installed")
-    device = device_for(settings.device, root)
-    if not cards and device == AUTOMATIC:
-        yield skipped("Sound", "there is no card to try")
-    elif person:
-        yield _listen(device, _other_devices(device, cards, root), clips, person)
-    else:
-        yield _try_in_silence(device, cards)
+    yield _check_device(choose_device(settings.device, root), sound_cards, root)
 
 
-def _why_off(cards: list[Card]) -> str:
-    speaker = speaker_among(cards)
+def _explain_speech_is_off(sound_cards: list[SoundCard]) -> str:
+    speaker = find_speaker(sound_cards)
     if speaker and speaker.kind is Kind.USB:
-        return f"speech is off, though {_described(speaker)} is plugged in: set enabled = true under [speech] to use it"
+        return f"speech is off, though {_describe(speaker)} is plugged in: set enabled = true under [speech] to use it"
     return "speech is off, by the settings"
 
 
-def _described(card: Card) -> str:
-    return f"{card.kind.value} ({card.name})"
+def _describe(sound_card: SoundCard) -> str:
+    return f"{sound_card.kind.value} ({sound_card.name})"
 
 
-def _check_card(setting: str, cards: list[Card]) -> Finding:
+def _check_sound_card(setting: str, sound_cards: list[SoundCard]) -> Finding:
     if setting != AUTOMATIC:
         return good("Sound card", f"{setting}, by the settings")
-    if speaker := speaker_among(cards):
-        return good("Sound card", f"{speaker.device}, because it is {_described(speaker)}")
-    if not cards:
+    if speaker := find_speaker(sound_cards):
+        return good("Sound card", f"{speaker.device}, because it is {_describe(speaker)}")
+    if not sound_cards:
         return fault("Sound card", "there is none", _CONNECT)
-    kinds = " or ".join(dict.fromkeys(card.kind.value for card in cards))
+    kinds = " or ".join(dict.fromkeys(sound_card.kind.value for sound_card in sound_cards))
     return good("Sound card", f"ALSA's default, which is {kinds}, because there is no USB speaker or I2S amplifier")
 
 
@@ -82,82 +66,53 @@ def _check_espeak() -> Finding:
         without = "names, notices and languages without clips are not spoken"
         return skipped("espeak-ng", f"not installed, so {without}: sudo apt install espeak-ng")
     try:
-        espeak.Espeak.of_the_language().speak(text(_SAMPLE))
+        espeak.Espeak.for_current_language().speak(words("say.sound-check"))
     except BoxError as error:
         return fault("espeak-ng", str(error), "sudo apt install --reinstall espeak-ng espeak-ng-data")
     return good("espeak-ng", f"speaks {words('language.in-english')}")
 
 
-def _check_clips(folder: Path, is_covered: bool) -> Finding:
+def _check_clips(folder: Path, espeak_works: bool) -> Finding:
     names = list(phrases())
     missing = [name for name in names if read_clip(folder, name) is None]
     if not missing:
         return good("Speech clips", f"all {len(names)} are in {folder}")
     detail = f"{len(missing)} of {len(names)} missing or damaged in {folder}, such as {missing[0]}.wav"
-    if is_covered:
-        return good("Speech clips", f"{detail}; espeak-ng stands in, but for quicker speech run {_RENDER}")
+    if espeak_works:
+        return good("Speech clips", detail, f"espeak-ng stands in, but for quicker speech run {_RENDER}")
     return fault("Speech clips", detail, f"run {_RENDER}")
 
 
-def _other_devices(device: str, cards: list[Card], root: Path) -> dict[str, str]:
-    """What each is, by its name for the settings."""
-    others = {card.device: _described(card) for card in cards if not _names(device, card)}
+def _check_device(device: str, sound_cards: list[SoundCard], root: Path) -> Finding:
+    if not sound_cards and device == AUTOMATIC:
+        return skipped("Sound", "there is no sound card to try")
+    others = _other_devices(device, sound_cards, root)
+    try_another = f"; or under [speech] set {', or '.join(others)}" if others else ""
+    error = _play_silence(device)
+    if error is None:
+        return good("Sound", f"{device} opens", f"If you hear nothing, {_WIRES}{try_another}.")
+    if find_speaker(sound_cards):
+        advice = "stop any other program that is using the sound card"
+    else:
+        advice = f'{_CONNECT}, then set device = "{AUTOMATIC}" under [speech]'
+    return fault("Sound", f"aplay cannot play on {device}: {error}", advice + try_another)
+
+
+def _other_devices(device: str, sound_cards: list[SoundCard], root: Path) -> list[str]:
+    """The other values of the `device` setting that are worth trying, the likeliest first."""
+    others = {each.device: _describe(each) for each in sound_cards if each.device not in (device, f"{device},DEV=0")}
     if (root / "etc/asound.conf").exists() and device not in (AUTOMATIC, ALSAS_DEFAULT):
         others[ALSAS_DEFAULT] = "the default of /etc/asound.conf"
-    return others
+    return [f'device = "{name}" for {description}' for name, description in others.items()]
 
 
-def _names(device: str, card: Card) -> bool:
-    return card.device in (device, f"{device},DEV=0")
-
-
-def _try_in_silence(device: str, cards: list[Card]) -> Finding:
-    complaint = _play(device, Sound(TONE_RATE, b""))
-    if complaint is None:
-        return skipped("Sound", f"{device} opens, but hearing it needs a person")
-    speaker = speaker_among(cards)
-    if not speaker:
-        fix = f'{_CONNECT}; then set device = "{AUTOMATIC}" under [speech]'
-    elif not _names(device, speaker):
-        fix = _use(speaker.device)
-    else:
-        fix = "stop any other program that is using the card, and run sudo victory-lane doctor at a keyboard"
-    return fault("Sound", f"aplay cannot play on {device}: {complaint}", fix)
-
-
-def _listen(device: str, others: dict[str, str], clips: Path, person: Person) -> Finding:
-    sentence = Sentences(clips).sound((_SAMPLE,))
-    sound = sentence or _tone()
-    question = f'Did you hear "{text(_SAMPLE).rstrip(".")}"?' if sentence else "Did you hear a tone?"
-    complaint = _play(device, sound)
-    if complaint is None and person.confirms(question):
-        return good("Sound", f"heard on {device}")
-    detail = f"aplay cannot play on {device}: {complaint}" if complaint else f"nothing was heard on {device}"
-    for other, description in others.items():
-        person.tell(f"Trying {description}.")
-        if _play(other, sound) is None and person.confirms(question):
-            return fault("Sound", f"{detail}, but {description} was heard", _use(other))
-    return fault("Sound", detail, _WIRES)
-
-
-def _use(device: str) -> str:
-    return f'set device = "{device}" under [speech]'
-
-
-def _tone() -> Sound:
-    """One second long."""
-    turn = math.tau * TONE_HERTZ / TONE_RATE
-    samples = array("h", (round(TONE_PEAK * math.sin(turn * index)) for index in range(TONE_RATE)))
-    return Sound(TONE_RATE, samples.tobytes())
-
-
-def _play(device: str, sound: Sound) -> str | None:
-    """Plays to the end, or says why it could not."""
-    wav = to_wav(Sound(sound.rate, silence(sound.rate, WAKING_SECONDS) + sound.samples))
+def _play_silence(device: str) -> str | None:
+    """Returns the reason if aplay could not."""
+    wav = to_wav(Sound(espeak.RATE, silence(espeak.RATE, SILENCE_SECONDS)))
     try:
-        done = subprocess.run(aplay.command(device), input=wav, capture_output=True, timeout=PATIENCE_SECONDS)
+        done = subprocess.run(aplay.command(device), input=wav, capture_output=True, timeout=TIMEOUT_SECONDS)
     except subprocess.TimeoutExpired:
         return "it takes no sound"
     except OSError as error:
         return str(error.strerror)
-    return aplay.failure(done.returncode, done.stderr) if done.returncode else None
+    return aplay.describe_exit(done.returncode, done.stderr) if done.returncode else None

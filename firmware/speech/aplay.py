@@ -12,7 +12,7 @@ PIPE_BYTES = 65_536  # the least that Linux gives a pipe
 # aplay holds its buffer and one period more. That much is still heard after the pipe is emptied.
 BUFFER_SECONDS = 0.15
 PERIOD_SECONDS = 0.05
-_COMPLAINT_BYTES = 400
+_STDERR_BYTES = 400
 
 
 def command(device: str) -> list[str]:
@@ -20,9 +20,9 @@ def command(device: str) -> list[str]:
     return ["aplay", "--quiet", f"--device={device}", *timing, "--file-type=wav", "-"]
 
 
-def failure(status: int, complaint: bytes) -> str:
+def describe_exit(status: int, stderr: bytes) -> str:
     """Why aplay ended, in one line."""
-    return " ".join(complaint[-_COMPLAINT_BYTES:].decode(errors="replace").split()) or f"exit status {status}"
+    return " ".join(stderr[-_STDERR_BYTES:].decode(errors="replace").split()) or f"exit status {status}"
 
 
 class Aplay:
@@ -36,7 +36,7 @@ class Aplay:
         os.set_blocking(self._input, False)
         os.set_blocking(self._errors, False)
         self._written = 0
-        self._complaint = b""
+        self._stderr = b""
 
     @property
     def bytes_read(self) -> int:
@@ -45,7 +45,7 @@ class Aplay:
         return self._written - unread[0]
 
     def write(self, data: bytes) -> int:
-        """Says how many of the bytes the pipe had room for."""
+        """Returns how many of the bytes the pipe had room for."""
         try:
             count = os.write(self._input, data)
         except (BlockingIOError, BrokenPipeError):
@@ -53,7 +53,7 @@ class Aplay:
         self._written += count
         return count
 
-    def take_back(self) -> bytes:
+    def take_unread(self) -> bytes:
         """Empties the pipe, and returns what aplay had not read."""
         try:
             # Opening the pipe anew gives a reading end that can be non-blocking while aplay's own still blocks.
@@ -68,17 +68,17 @@ class Aplay:
         return unread
 
     def has_ended(self) -> bool:
-        """Also collects what aplay has said, since it would stop once that pipe was full."""
+        """Also drains aplay's stderr, because aplay would block once that pipe was full."""
         ended = self._process.poll() is not None
         with suppress(BlockingIOError):
-            self._complaint = (self._complaint + os.read(self._errors, PIPE_BYTES))[-_COMPLAINT_BYTES:]
+            self._stderr = (self._stderr + os.read(self._errors, PIPE_BYTES))[-_STDERR_BYTES:]
         return ended
 
     @property
     def failure(self) -> str | None:
         if self._process.returncode in (None, 0, -signal.SIGKILL):
             return None
-        return failure(self._process.returncode, self._complaint)
+        return describe_exit(self._process.returncode, self._stderr)
 
     def kill(self) -> None:
         """Safe from any thread."""

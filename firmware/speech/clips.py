@@ -1,4 +1,4 @@
-"""Clips of speech: mono 16-bit WAV files in a folder for each language, each named for its phrase."""
+"""Clips of speech: mono 16-bit WAV files named for their phrases, in one folder for each language code."""
 
 import io
 import wave
@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from firmware.message import ENGLISH
 from firmware.settings.model import SpeechSettings
 
 SAMPLE_BYTES = 2
@@ -26,12 +25,8 @@ def clips_folder(settings: SpeechSettings, state: Path) -> Path:
     return Path(settings.clips) if settings.clips else state / "speech"
 
 
-def language_folder(clips: Path, code: str) -> Path:
-    return clips if code == ENGLISH else clips / code
-
-
-def clip_path(folder: Path, key: str) -> Path:
-    return folder / f"{key}.wav"
+def clip_path(folder: Path, name: str) -> Path:
+    return folder / f"{name}.wav"
 
 
 def from_wav(data: bytes) -> Sound:
@@ -65,10 +60,10 @@ def endless_header(rate: int) -> bytes:
     return header[:4] + unknown + header[8:-4] + unknown
 
 
-def read_clip(folder: Path, key: str) -> Sound | None:
+def read_clip(folder: Path, name: str) -> Sound | None:
     """None if it is missing or damaged."""
     try:
-        return from_wav(clip_path(folder, key).read_bytes())
+        return from_wav(clip_path(folder, name).read_bytes())
     except (OSError, ValueError):
         return None
 
@@ -77,7 +72,7 @@ def silence(rate: int, seconds: float) -> bytes:
     return bytes(SAMPLE_BYTES * round(rate * seconds))
 
 
-def joined(sounds: Sequence[Sound]) -> Sound:
-    """Leaves out any that cannot be played with the first."""
+def join_sounds(sounds: Sequence[Sound]) -> Sound:
+    """Puts a pause between them. Leaves out any whose sample rate differs from the first one's."""
     rate = sounds[0].rate
     return Sound(rate, silence(rate, PAUSE_SECONDS).join(sound.samples for sound in sounds if sound.rate == rate))

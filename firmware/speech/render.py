@@ -19,32 +19,36 @@ SILENCE = 0.02  # of the clip's peak
 MARGIN_SECONDS = 0.02  # kept at each end, for soft sounds such as the f of "four"
 
 
-def render(phrases: Mapping[str, str], voice: Voice, folder: Path, count: Callable[[], object] = lambda: None) -> None:
-    """Writes a clip for each name and its words, and counts each. The old clips stay until every new one is ready."""
+def render(
+    phrases: Mapping[str, str], voice: Voice, folder: Path, on_clip: Callable[[], object] = lambda: None
+) -> None:
+    """`phrases` maps each clip's name to its words. The old clips stay until every new one is ready."""
     folder.mkdir(parents=True, exist_ok=True)
     with ExitStack() as stack:
-        drafts: dict[str, list[Path]] = {}  # by their words, which are spoken once
+        temporary_files: dict[str, list[Path]] = {}  # by their words, so that equal words are rendered once
         for name, words in phrases.items():
-            drafts.setdefault(words, []).append(stack.enter_context(replacing(clip_path(folder, name))))
+            temporary_files.setdefault(words, []).append(stack.enter_context(replacing(clip_path(folder, name))))
         workers = ThreadPoolExecutor(os.cpu_count() if voice.is_parallel else 1)
         stack.callback(workers.shutdown, cancel_futures=True)
-        for words, sound in zip(drafts, workers.map(partial(clip, voice), drafts), strict=True):
-            for draft in drafts[words]:
-                draft.write_bytes(to_wav(sound))
-                count()
+        for words, sound in zip(
+            temporary_files, workers.map(partial(render_clip, voice), temporary_files), strict=True
+        ):
+            for temporary in temporary_files[words]:
+                temporary.write_bytes(to_wav(sound))
+                on_clip()
 
 
-def clip(voice: Voice, words: str) -> Sound:
+def render_clip(voice: Voice, words: str) -> Sound:
     rate, data = voice.speak(words)
     samples = array("h", data)
     peak = max(max(samples, default=0), -min(samples, default=0))
     if peak < QUIETEST_SPEECH:
         raise BoxError(f"{voice.name} made no sound for {words!r}")
     margin = round(rate * MARGIN_SECONDS)
-    start, end = _quiet_for(samples, peak), len(samples) - _quiet_for(reversed(samples), peak)
+    start, end = _count_quiet_samples(samples, peak), len(samples) - _count_quiet_samples(reversed(samples), peak)
     kept = samples[max(start - margin, 0) : end + margin]
     return Sound(rate, array("h", [sample * PEAK // peak for sample in kept]).tobytes())
 
 
-def _quiet_for(samples: Iterable[int], peak: int) -> int:
+def _count_quiet_samples(samples: Iterable[int], peak: int) -> int:
     return next(index for index, sample in enumerate(samples) if abs(sample) > peak * SILENCE)

@@ -1,7 +1,7 @@
 """An endless WAV stream to one device, silent between sentences, so that an amplifier's clock keeps running.
 
-The pipe is kept well ahead of the card, so it needs topping up only a few times a second. A sentence is cut short by
-taking back what is still in the pipe.
+The pipe is kept well ahead of the sound card, so it needs topping up only a few times a second. A sentence is cut
+short by taking back what is still in the pipe.
 """
 
 from firmware.match.saved import LOUDEST
@@ -9,11 +9,11 @@ from firmware.speech.aplay import BUFFER_SECONDS, PERIOD_SECONDS, PIPE_BYTES, Ap
 from firmware.speech.clips import SAMPLE_BYTES, endless_header, silence
 from firmware.speech.volume import at_volume
 
-LEAD_SECONDS = 0.6
-WAKING_SECONDS = 0.12  # of silence as a stream opens, for an amplifier
+AHEAD_SECONDS = 0.6
+WARM_UP_SECONDS = 0.12  # of silence when a stream opens, while the amplifier switches on
 FEED_SECONDS = 0.25
 STUCK_SECONDS = 5.0
-HASTE = 1.01  # a card's clock may run faster than ours; a slower one only leaves more in the pipe
+CLOCK_MARGIN = 1.01  # a sound card's clock may run faster than ours; a slower one only leaves more in the pipe
 
 
 class Stream:
@@ -22,8 +22,8 @@ class Stream:
         self.device, self.rate = device, rate
         self.aplay = Aplay(device)
         self._header_bytes = self.aplay.write(endless_header(rate))
-        self._awake_at = self._header_bytes + len(silence(rate, WAKING_SECONDS))  # in bytes
-        self._bytes_a_second = rate * SAMPLE_BYTES * HASTE
+        self._warm_up_ends = self._header_bytes + len(silence(rate, WARM_UP_SECONDS))  # in bytes
+        self._bytes_a_second = rate * SAMPLE_BYTES * CLOCK_MARGIN
         self._speech, self._volume = b"", LOUDEST
         self._fed_until = now
         self._bytes_read, self._last_read_at = 0, now
@@ -39,21 +39,21 @@ class Stream:
             self._bytes_read, self._last_read_at = bytes_read, now
         return now - self._last_read_at >= STUCK_SECONDS
 
-    def cut_to(self, speech: bytes, volume: int, now: float) -> None:
-        """These samples take the place of all that aplay has not read."""
-        unread = self.aplay.take_back()
+    def replace_speech(self, speech: bytes, volume: int, now: float) -> None:
+        """Replaces everything that aplay has not yet read with these samples."""
+        unread = self.aplay.take_unread()
         position = self.aplay.bytes_read
-        # It must still get the rest of the header, or of a sample that it has begun.
+        # aplay must still get the rest of the header, or of a sample that it has begun.
         kept = self.aplay.write(unread[: max(self._header_bytes - position, position % SAMPLE_BYTES)])
         self._fed_until -= (len(unread) - kept) / self._bytes_a_second
-        waking = bytes(max(self._awake_at - position - kept, 0))
-        self._speech, self._volume = waking + speech, volume
+        warm_up = bytes(max(self._warm_up_ends - position - kept, 0))
+        self._speech, self._volume = warm_up + speech, volume
         self.feed(now)
 
     def feed(self, now: float) -> None:
-        """Goes by the clock, so a device that takes everything at once gets no more than a real one."""
+        """Tops up the pipe by elapsed time, so that a device that never blocks (ALSA's null) is not flooded."""
         self._fed_until = max(self._fed_until, now)
-        wanted = min(int((now + LEAD_SECONDS - self._fed_until) * self._bytes_a_second), PIPE_BYTES)
+        wanted = min(int((now + AHEAD_SECONDS - self._fed_until) * self._bytes_a_second), PIPE_BYTES)
         wanted = max(wanted - wanted % SAMPLE_BYTES, 0)
         written = self.aplay.write(at_volume(self._speech[:wanted], self._volume).ljust(wanted, b"\0"))
         self._speech = self._speech[written:]

@@ -11,8 +11,8 @@ from firmware.speech import espeak
 from firmware.speech.clips import Sound
 
 PIPER_REPOSITORY = "rhasspy/piper-voices"
-PIPER_LENGTH = 0.7  # of each phoneme, against the voice's own, which is an audiobook's pace
-ESPEAK_PATIENCE_SECONDS = 60  # longer than the box's, since nobody is waiting to move
+PIPER_LENGTH = 0.7  # scales each phoneme's length, because the voices read at an audiobook's pace
+ESPEAK_TIMEOUT_SECONDS = 60  # longer than during a game, since no player is waiting
 _EXTRA = "the voice extra (pip install '.[voice]' in the clone)"
 
 
@@ -23,52 +23,52 @@ class Voice(NamedTuple):
 
 
 class NoPiperVoice(BoxError):
-    """Piper is installed, but has no voice to hand for this language."""
+    """Piper is installed, but this language has no Piper voice or it cannot be downloaded."""
 
 
-def find_voice(wanted: str | None, tell: Callable[[str], None] = print) -> Voice:
-    """For the language in force. `wanted` is piper, espeak-ng, the path of a Piper model, or None for the best."""
+def find_voice(wanted: str | None, report: Callable[[str], None] = print) -> Voice:
+    """For the current language. `wanted` is piper, espeak-ng, the path of a Piper model, or None for the best."""
     if wanted is None:
-        return _best(tell)
+        return _best_voice(report)
     if wanted.lower() in ("espeak-ng", "espeak"):
-        return _espeak()
+        return _espeak_voice()
     if wanted.lower() == "piper":
-        return _piper(_download())
-    if is_a_model(wanted):
-        return _piper(Path(wanted))
+        return _load_piper(_download_model())
+    if is_model_path(wanted):
+        return _load_piper(Path(wanted))
     raise BoxError(f"unknown voice {wanted!r}: use piper, espeak-ng or the path of a Piper .onnx file")
 
 
-def is_a_model(wanted: str | None) -> bool:
+def is_model_path(wanted: str | None) -> bool:
     return wanted is not None and wanted.lower().endswith(".onnx")
 
 
-def _best(tell: Callable[[str], None]) -> Voice:
-    if _missing("piper", "huggingface_hub"):
-        return _espeak()
+def _best_voice(report: Callable[[str], None]) -> Voice:
+    if _is_missing("piper", "huggingface_hub"):
+        return _espeak_voice()
     try:
-        return _piper(_download())
+        return _load_piper(_download_model())
     except NoPiperVoice:
         if not espeak.is_installed():
             raise
-    tell(f"No Piper voice for {wording.words('language.in-english')} could be fetched, so espeak-ng speaks it.")
-    return _espeak()
+    report(f"No Piper voice for {wording.words('language.in-english')} could be fetched, so espeak-ng speaks it.")
+    return _espeak_voice()
 
 
-def _missing(*modules: str) -> bool:
+def _is_missing(*modules: str) -> bool:
     return any(find_spec(module) is None for module in modules)
 
 
-def _espeak() -> Voice:
+def _espeak_voice() -> Voice:
     if not espeak.is_installed():
         raise BoxError(f"espeak-ng is not installed: install it (sudo apt install espeak-ng), or {_EXTRA}")
-    voice = espeak.Espeak.of_the_language()._replace(patience=ESPEAK_PATIENCE_SECONDS)
+    voice = espeak.Espeak.for_current_language()._replace(patience=ESPEAK_TIMEOUT_SECONDS)
     return Voice("espeak-ng", voice.speak, is_parallel=True)
 
 
-def _download() -> Path:
-    """The model in the hub's cache, with its description beside it."""
-    if _missing("piper", "huggingface_hub"):
+def _download_model() -> Path:
+    """Returns the model's path in the Hugging Face cache, where its .json file is too."""
+    if _is_missing("piper", "huggingface_hub"):
         raise BoxError(f"Piper is not installed: install {_EXTRA}, or use --voice espeak-ng")
     model, language = wording.words("voice.piper"), wording.words("language.in-english")
     if model == "none":
@@ -83,11 +83,11 @@ def _download() -> Path:
         raise NoPiperVoice(f"{problem}: check the network, or use --voice espeak-ng ({error})") from None
 
 
-def _piper(model: Path) -> Voice:
+def _load_piper(model: Path) -> Voice:
     for path in (model, Path(f"{model}.json")):
         if not path.is_file():
             raise BoxError(f"{path}: there is no such file (a Piper voice is an .onnx file and its .onnx.json)")
-    if _missing("piper"):
+    if _is_missing("piper"):
         raise BoxError(f"Piper is not installed: install {_EXTRA}, or use --voice espeak-ng")
     try:
         from piper import PiperVoice, SynthesisConfig
@@ -95,12 +95,14 @@ def _piper(model: Path) -> Voice:
         voice = PiperVoice.load(model)
     except Exception as error:  # onnxruntime's errors have no base of their own
         raise BoxError(f"{model}: Piper cannot load this voice: {error}") from None
-    # Piper's only chance is this noise, and it takes no seed.
-    steady = SynthesisConfig(length_scale=PIPER_LENGTH, noise_scale=0.0, noise_w_scale=0.0)
+    # Piper takes no seed, so its noise is turned off to make every render the same.
+    repeatable = SynthesisConfig(length_scale=PIPER_LENGTH, noise_scale=0.0, noise_w_scale=0.0)
 
     def speak(words: str) -> Sound:
         try:
-            samples = b"".join(chunk.audio_int16_bytes for chunk in voice.synthesize(espeak.plain(words), steady))
+            samples = b"".join(
+                chunk.audio_int16_bytes for chunk in voice.synthesize(espeak.strip_markup(words), repeatable)
+            )
         except Exception as error:
             raise BoxError(f"Piper could not say {words!r}: {error}") from None
         return Sound(voice.config.sample_rate, samples)

@@ -5,7 +5,7 @@ from gpiozero import Device
 from gpiozero.pins.mock import MockFactory, MockPWMPin
 
 from firmware.devices import pins
-from tests.doctor.bench import Box
+from tests.doctor.bench import FakePi
 
 # Keeps the service's state in the file beside it, and logs each stop and start.
 SYSTEMCTL = """#!/bin/sh
@@ -39,5 +39,5 @@ def box(tmp_path, monkeypatch):
     monkeypatch.setenv("GPIOZERO_PIN_FACTORY", "mock")
     monkeypatch.setattr(Device, "pin_factory", factory)
     monkeypatch.setattr(pins, "_label", lambda chip: chip.read_text())  # a plain file answers no ioctl
-    yield Box(tmp_path / "pi", factory)
+    yield FakePi(tmp_path / "pi", factory)
     factory.reset()

@@ -1,151 +1,110 @@
-"""config.txt as people write it, against the box's pins."""
+"""The kernel's two lists of held pins, in the formats of pinmux.c and linux/gpio.h, against the box's pins."""
 
 import re
+from types import SimpleNamespace
 
 import pytest
 
-from firmware.doctor.held_pins import check_held_pins
-from firmware.settings.model import PARTS, PanelSettings, Pins, Settings
+from firmware.doctor import held_pins
+from firmware.settings.model import PanelSettings, Pins, Settings
+from tests.doctor.bench import PINMUX
+from tests.speech.bench import MAX98357A, MINIAMP, plug_in
 
-STOCK = """\
-# Uncomment some or all of these to enable the optional hardware interfaces
-#dtparam=i2s=on
-#dtparam=spi=on
-dtparam=audio=on
-dtoverlay=vc4-kms-v3d
+I2C = dict.fromkeys((2, 3), "20804000.i2c")
+I2S = dict.fromkeys((18, 19, 20, 21), "20203000.i2s")
+SPI = dict.fromkeys((7, 8, 9, 10, 11), "20204000.spi")
+SPI_PANEL = PanelSettings(interface="spi", reset_pin=25)
 
-[cm4]
-otg_mode=1
 
-[cm5]
-dtoverlay=dwc2,dr_mode=host
-
-[all]
-dtparam=i2c_arm=on,i2c_baudrate=400000
-dtoverlay=max98357a,no-sdmode
-"""
-NO_PARTS = Pins(**dict.fromkeys(PARTS))
-OFF_THE_HEADER = PanelSettings(bus=10)
-I2S = {18, 19, 20, 21}
-SPI = {7, 8, 9, 10, 11}
+def pinmux_pins(owners, strict=False):
+    lines = ["Pinmux settings per pin", "Format: pin (name): mux_owner gpio_owner hog?"]
+    for pin in range(54):
+        if pin in owners:
+            state = f"device {owners[pin]}" if strict else f"{owners[pin]} (GPIO UNCLAIMED)"
+            state += f" function alt0 group gpio{pin}"
+        else:
+            state = "UNCLAIMED" if strict else "(MUX UNCLAIMED) (GPIO UNCLAIMED)"
+        lines.append(f"pin {pin} (gpio{pin}): {state}")
+    return "\n".join(lines).encode()
 
 
 @pytest.fixture
-def check(tmp_path):
-    def check(config, model="4 Model B Rev 1.4", **settings):
-        for name, text in {
-            "boot/firmware/config.txt": config,
-            "proc/device-tree/model": f"Raspberry Pi {model}\0",
-        }.items():
-            (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
-            (tmp_path / name).write_bytes(text.encode(errors="surrogateescape"))
-        return list(check_held_pins(tmp_path, Settings(**settings)))
+def consumers(monkeypatch):
+    """Who has requested each pin from the GPIO chip."""
+    names = {}
 
-    return check
+    def get_line_info(chip, request, info):
+        assert (request, len(info)) == (0xC100B405, 256)
+        pin = int.from_bytes(info[64:68], "little")
+        return f"GPIO{pin}".encode().ljust(32, b"\0") + names.get(pin, "").encode().ljust(32, b"\0") + info[64:]
+
+    monkeypatch.setattr(held_pins, "fcntl", SimpleNamespace(ioctl=get_line_info))
+    return names
 
 
 @pytest.fixture
-def held(check):
-    """Each pin on which POP would be a fault."""
-
-    def held(config, model="4 Model B Rev 1.4"):
-        tried = {pin: check(config, model, pins=NO_PARTS._replace(pop=pin), panel=OFF_THE_HEADER) for pin in range(28)}
-        return {pin for pin, findings in tried.items() if findings[0].failed}
-
-    return held
+def check(box, consumers):
+    return lambda **settings: list(held_pins.check_held_pins(box.root, Settings(**settings)))
 
 
-@pytest.mark.parametrize("panel", [PanelSettings(), PanelSettings(interface="spi", reset_pin=25)])
-def test_the_stock_file_with_the_installers_lines_suits_the_default_pins(check, panel):
-    assert [finding.verdict for finding in check(STOCK + "dtparam=spi=on", panel=panel)] == ["ok"]
+@pytest.mark.parametrize("strict", [False, True])
+@pytest.mark.parametrize("panel", [PanelSettings(), SPI_PANEL])
+def test_the_buses_that_the_installer_turns_on_suit_the_default_pins(box, consumers, check, panel, strict):
+    box.put(PINMUX, pinmux_pins(I2C | I2S | SPI, strict))
+    consumers |= {8: "spi0 CS0", 7: "spi0 CS1"}
+    plug_in(box.root, MAX98357A)
+    assert [finding.verdict for finding in check(panel=panel)] == ["ok"]
 
 
-def test_no_file_is_skipped_and_not_passed(tmp_path):
-    assert [finding.verdict for finding in check_held_pins(tmp_path, Settings())] == ["skip"]
+@pytest.mark.parametrize("strict", [False, True])
+def test_a_pin_that_a_bus_holds_is_named_with_advice_that_works(box, check, strict):
+    box.put(PINMUX, pinmux_pins(I2S, strict))
+    [finding] = check(pins=Pins(buzzer=18))
+    assert finding.detail == "buzzer is on GPIO 18, which is held by 20203000.i2s"
+    assert "set buzzer = 16 under [pins]" in finding.advice
+    assert [finding.verdict for finding in check(pins=Pins(buzzer=16))] == ["ok"]
 
 
-@pytest.mark.parametrize(
-    ("config", "pins"),
-    [
-        ("dtoverlay=max98357a", I2S | {4}),
-        ("dtoverlay=max98357a,no-sdmode", I2S),
-        ("dtoverlay=max98357a,sdmode-pin=17", I2S | {17}),
-        ("dtoverlay=hifiberry-dac", I2S | {16, 26}),
-        ("dtoverlay=hifiberry-dacplus", I2S),
-        ("dtoverlay=googlevoicehat-soundcard", I2S | {16}),
-        ("dtoverlay=iqaudio-dacplus", I2S),
-        ("dtoverlay=iqaudio-dacplus,unmute_amp", I2S | {22}),
-        ("dtoverlay=i2s-dac", I2S),
-        ("dtoverlay=i2s-mmap", set()),
-        ("dtoverlay=audremap", {12, 13}),
-        ("dtoverlay=audremap,pins_18_19", {18, 19}),
-        ("dtparam=i2c_arm=on,i2s=on,spi=on", {2, 3} | I2S | SPI),
-        ("dtparam=i2c", {2, 3}),
-        ("dtparam=i2c=on\ndtparam=i2c_arm=off", set()),
-        ("dtparam=spi=off\ndtparam=spi=on", SPI),
-        ("dtparam=spi=on\ndtoverlay=spi0-1cs,no_miso", {8, 10, 11}),
-        ("dtoverlay=spi1-3cs,cs1_pin=5", I2S | {5, 16}),
-        ("dtoverlay=i2c-gpio,bus=3", {23, 24}),
-        ("dtoverlay=i2c4,pins_6_7", {6, 7}),
-        ("enable_uart=1", {14, 15}),
-        ("enable_uart=1\nenable_uart=0", set()),
-        ("dtoverlay=uart3,ctsrts", {4, 5, 6, 7}),
-        ("dtoverlay=w1-gpio\ndtoverlay=w1-gpio,gpiopin=0x11", {4, 17}),
-        ("dtoverlay=w1-gpio,gpiopin=many", {4}),
-        ("dtoverlay=gpio-shutdown:gpio_pin=21", {21}),
-        ("dtoverlay=gpio-fan\ndtparam=gpiopin=14", {14}),
-        ("dtoverlay=gpio-fan\ndtoverlay=\ndtparam=gpiopin=14", {12}),
-        ("\ufeffdtoverlay=gpio-poweroff\r\n  dtparam = spi = On  # caf\udce9\r\n #dtparam=i2s=on\r\n", SPI | {26}),
-    ],
-)
-def test_the_pins_that_lines_hold(held, config, pins):
-    assert held(config) == pins
+@pytest.mark.parametrize(("consumer", "words"), [("onewire@4", "held by onewire@4"), ("sdmode", "add ,no-sdmode")])
+def test_a_pin_that_a_driver_has_requested(consumers, check, consumer, words):
+    consumers[4] = consumer
+    [finding] = check(pins=Pins(pop=4))
+    assert finding.failed
+    assert words in str(finding)
 
 
-@pytest.mark.parametrize(("model", "pins"), [("4 Model B Rev 1.4", {4, 5}), ("5 Model B Rev 1.0", {8, 9, 14, 15})])
-def test_a_pi_5_has_its_serial_ports_elsewhere(held, model, pins):
-    assert held("dtparam=uart0=on\ndtoverlay=uart3", model) == pins
+def test_a_pins_setting_at_boot_is_no_holder(box, check):
+    box.put(PINMUX, b"pin 5 (gpio5): 20200000.gpio (GPIO UNCLAIMED) (HOG) function alt0 group gpio5\n")
+    assert [finding.verdict for finding in check()] == ["ok"]
 
 
-@pytest.mark.parametrize(
-    ("sections", "model", "applies"),
-    [
-        ("[pi4]", "4 Model B Rev 1.4", True),
-        ("[pi4]", "400 Rev 1.0", True),
-        ("[pi4]", "Zero W Rev 1.1", False),
-        ("[cm4]", "4 Model B Rev 1.4", False),
-        ("[pi0w]", "Zero 2 W Rev 1.0", True),
-        ("[pi02]", "Zero W Rev 1.1", False),
-        ("[pi3+]", "3 Model B Plus Rev 1.3", True),
-        ("[pi3+]", "3 Model B Rev 1.2", False),
-        ("[pi5] [all]", "Zero W Rev 1.1", True),
-        ("[pi5] [pi0]", "Zero W Rev 1.1", True),
-        ("[pi5] [gpio4=1]", "Zero W Rev 1.1", False),
-        ("[gpio4=1]", "Zero W Rev 1.1", True),
-        ("[none] [pi0]", "Zero W Rev 1.1", False),
-        ("[none] [all]", "Zero W Rev 1.1", True),
-    ],
-)
-def test_a_section_counts_only_on_its_models(check, sections, model, applies):
-    [finding] = check("\n".join([*sections.split(), "dtoverlay=gpio-fan"]), model)
-    assert finding.failed == applies
+def test_on_a_pi_5_only_the_headers_pin_controller_counts(box, check):
+    controllers = (box.root / PINMUX).parents[1]
+    (box.root / PINMUX).parent.rename(controllers / "107d504100.pinctrl-pinctrl-bcm2712")
+    box.put(controllers / "107d504100.pinctrl-pinctrl-bcm2712/pinmux-pins", pinmux_pins({17: "1001100000.mmc"}))
+    box.put(controllers / "1f000d0000.gpio-pinctrl-rp1/pinmux-pins", pinmux_pins({12: "1f00098000.pwm"}))
+    assert [finding.detail for finding in check()] == ["buzzer is on GPIO 12, which is held by 1f00098000.pwm"]
 
 
-def test_a_finding_names_the_line_the_part_and_a_fix_that_works(check):
-    config = "# sound\r\n\r\ndtoverlay=hifiberry-dac\r\n"
-    [finding] = check(config)
-    assert finding.detail == (
-        "blue is on GPIO 26, which line 3 of config.txt (dtoverlay=hifiberry-dac) "
-        "gives to a HiFiBerry MiniAmp's shutdown"
-    )
-    assert "set blue = 24 under [pins]" in finding.fix
-    assert not check(config, pins=Pins(blue=24))[0].failed
-    assert [check(line)[0].verdict for line in re.findall(r"dtoverlay=[\w,-]+\w", finding.fix)] == ["ok", "ok"]
+def test_without_the_pinmux_list_it_does_not_pass_but_still_asks_the_gpio_chip(box, consumers, check):
+    (box.root / PINMUX).unlink()
+    assert [finding.verdict for finding in check()] == ["skip"]
+    consumers[12] = "gpio-fan@0"
+    assert [finding.verdict for finding in check()] == ["FAIL", "skip"]
 
 
-def test_each_part_is_offered_a_pin_of_its_own_while_any_is_free(check):
-    findings = check("dtoverlay=spi5-2cs\ndtoverlay=i2c-gpio", panel=PanelSettings(reset_pin=24))
-    assert [re.search(r"set (.*?\])", finding.fix)[1] for finding in findings] == [
+def test_a_miniamp_holds_two_pins_that_no_driver_claims(box, check):
+    plug_in(box.root, MINIAMP)
+    [finding] = check()
+    assert finding.detail == "blue is on GPIO 26, which is held by a HiFiBerry MiniAmp's shutdown"
+    assert "set blue = 24 under [pins]" in finding.advice
+    assert [check(pins=Pins(blue=pin))[0].failed for pin in (24, 16)] == [False, True]
+
+
+def test_each_part_is_offered_a_pin_of_its_own_while_any_is_free(consumers, check):
+    consumers |= dict.fromkeys((12, 13, 23, 24, 26), "leds")
+    findings = check(panel=PanelSettings(reset_pin=24))
+    assert [re.search(r"set (.*?\])", finding.advice)[1] for finding in findings] == [
         "buzzer = 16 under [pins]",
         "lamp = 25 under [pins]",
         "green = 4 under [pins]",
@@ -154,16 +113,14 @@ def test_each_part_is_offered_a_pin_of_its_own_while_any_is_free(check):
     ]
 
 
-@pytest.mark.parametrize(("interface", "line"), [("i2c", "gpio-shutdown"), ("spi", "gpio-led,gpio=10")])
-def test_a_pin_of_the_panels_bus_is_held_only_if_the_panel_is_on_it(check, interface, line):
-    config = "dtparam=i2c_arm=on,spi=on\ndtoverlay=gpio-shutdown\ndtoverlay=gpio-led,gpio=10"
-    [finding] = check(config, panel=PanelSettings(interface=interface))
-    assert finding.detail.startswith(f"the panel's {interface.upper()} bus")
-    assert f"(dtoverlay={line})" in finding.detail
-
-
-def test_an_included_file_is_read_and_named(check, tmp_path):
-    check("")
-    (tmp_path / "boot/firmware/extra.txt").write_text("include extra.txt\ndtoverlay=gpio-fan")
-    [finding] = check("include absent.txt\ninclude extra.txt")
-    assert "line 2 of extra.txt" in finding.detail
+@pytest.mark.parametrize(
+    ("panel", "detail"),
+    [
+        (PanelSettings(), "the panel's I2C bus is on GPIO 3, which is held by shutdown"),
+        (SPI_PANEL, "the panel's SPI bus is on GPIO 10, which is held by myled1"),
+        (PanelSettings(bus=3), "nothing else holds any of the box's pins"),
+    ],
+)
+def test_a_held_bus_pin_is_a_fault_only_if_the_panel_is_on_that_bus(consumers, check, panel, detail):
+    consumers |= {3: "shutdown", 10: "myled1"}
+    assert [finding.detail for finding in check(panel=panel)] == [detail]

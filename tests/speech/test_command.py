@@ -66,8 +66,8 @@ def piper(tmp_path, monkeypatch, no_piper, one_phrase):
 def test_without_piper_espeak_says_every_phrase_in_one_format(capsys):
     need("espeak-ng")
     assert main(["speech", "--out", "clips"]) == 0
-    assert capsys.readouterr().out == f"{len(phrases())} clips spoken by espeak-ng are in clips\n"
-    sounds = {path.stem: from_wav(path.read_bytes()) for path in Path("clips").iterdir()}
+    assert capsys.readouterr().out == f"{len(phrases())} clips spoken by espeak-ng are in clips/en\n"
+    sounds = {path.stem: from_wav(path.read_bytes()) for path in Path("clips/en").iterdir()}
     assert sounds.keys() == phrases().keys()
     for key, (rate, data) in sounds.items():
         samples, edge = array("h", data), rate // 20
@@ -81,12 +81,12 @@ def test_piper_is_preferred_when_it_is_installed(capsys):
     assert main(["speech", "--out", "clips"]) == 0
     assert "Piper (en_US-ljspeech-medium)" in capsys.readouterr().out
     assert Path("en_US-ljspeech-medium.onnx.json").read_text().startswith("rhasspy/piper-voices/en/en_US/")
-    sound = from_wav(Path("clips/go.wav").read_bytes())
+    sound = from_wav(Path("clips/en/go.wav").read_bytes())
     assert (sound.rate, len(sound.samples)) == (16000, 2 * len("Redtogo"))
 
 
 @pytest.mark.usefixtures("piper")
-def test_a_failed_download_names_the_way_round(capsys):
+def test_a_failed_download_suggests_espeak(capsys):
     Path("huggingface_hub.py").write_text(NO_HUB)
     assert main(["speech", "--out", "clips", "--voice", "piper"]) == 1
     assert "use --voice espeak-ng (no route)" in capsys.readouterr().err
@@ -107,7 +107,7 @@ def rendered(*options):
     for old in Path("clips").rglob("go.wav"):
         old.unlink()
     assert main(["speech", "--out", "clips", "--config", "box.toml", "--state-dir", "state", *options]) == 0
-    return {path.parent.name.replace("clips", "en") for path in Path("clips").rglob("go.wav")}
+    return {path.parent.name for path in Path("clips").rglob("go.wav")}
 
 
 @pytest.mark.usefixtures("piper")
@@ -116,7 +116,7 @@ def test_it_renders_the_language_of_the_box_and_those_that_the_folder_holds():
     Path("box.toml").write_text("table.language = 'de'")
     assert rendered() == {"de"}
     Path("clips/fr").mkdir()
-    for old in ("clips/fr/old.wav", "clips/old.wav"):
+    for old in ("clips/fr/old.wav", "clips/en/old.wav"):
         Path(old).touch()
     assert rendered() == {"de", "en", "fr"}
     assert rendered("--language", "NL", "--language", "it") == {"nl", "it"}
@@ -153,14 +153,16 @@ def test_clips_go_where_the_box_looks(tmp_path):
     assert main(command) == 0
     Path("box.toml").write_text(f"[speech]\nclips = '{tmp_path}/elsewhere'")
     assert main(command) == 0
-    assert set(Path().rglob("*.wav")) == {Path("state/speech/go.wav"), Path("elsewhere/go.wav")}
+    assert set(Path().rglob("*.wav")) == {Path("state/speech/en/go.wav"), Path("elsewhere/en/go.wav")}
 
 
 @pytest.mark.usefixtures("piper")
-def test_a_file_in_the_folders_place_is_named(capsys):
-    Path("clips").touch()
+@pytest.mark.parametrize(("in_the_way", "cause"), [("clips", "Not a directory"), ("clips/en", "it is a file")])
+def test_a_file_in_the_folders_place_is_an_error(in_the_way, cause, capsys):
+    Path(in_the_way).parent.mkdir(exist_ok=True)
+    Path(in_the_way).touch()
     assert main(["speech", "--out", "clips"]) == 1
-    assert capsys.readouterr().err == "victory-lane: cannot write clips to clips: it is a file\n"
+    assert capsys.readouterr().err == f"victory-lane: cannot write clips to clips/en: {cause}\n"
 
 
 @pytest.mark.parametrize(

@@ -1,11 +1,11 @@
-"""The real espeak-ng, but for one that hangs."""
+"""The real espeak-ng, and a stand-in that hangs."""
 
 from array import array
 
 import pytest
 
 from firmware.errors import BoxError
-from firmware.speech.espeak import RATE, WAIT_SECONDS, Espeak
+from firmware.speech.espeak import POLL_SECONDS, RATE, Espeak
 from firmware.speech.render import PEAK
 from firmware.wording import in_language, languages, words
 from tests.programs import need
@@ -27,7 +27,7 @@ NOT_READ = ("Саша", "Ян", "小明", "明", "😀", "42", "Nguyễn", "Xzqw
 def voice(request):
     need("espeak-ng")
     with in_language(request.param):
-        yield Espeak.of_the_language()._replace(patience=60)
+        yield Espeak.for_current_language()._replace(patience=60)
 
 
 def test_it_speaks_within_6_db_of_a_clip(voice):
@@ -37,13 +37,13 @@ def test_it_speaks_within_6_db_of_a_clip(voice):
 
 
 def test_a_name_is_read_only_if_it_would_not_be_spelled_out(voice):
-    assert {name: voice.as_read(name) for name in (*READ, *NOT_READ)} == READ | dict.fromkeys(NOT_READ)
+    assert {name: voice.pronounceable(name) for name in (*READ, *NOT_READ)} == READ | dict.fromkeys(NOT_READ)
 
 
 def test_what_can_be_read_depends_on_the_voice():
     need("espeak-ng")
-    assert [Espeak(voice, "175").as_read("Νίκος") for voice in ("en-us", "de")] == [None, "Νίκος"]
-    assert Espeak("ru", "175").as_read("Саша") == "Саша"
+    assert [Espeak(voice, "175").pronounceable("Νίκος") for voice in ("en-us", "de")] == [None, "Νίκος"]
+    assert Espeak("ru", "175").pronounceable("Саша") == "Саша"
 
 
 def test_one_that_hangs_is_stopped_and_the_stream_is_fed_meanwhile(tmp_path, monkeypatch):
@@ -51,5 +51,5 @@ def test_one_that_hangs_is_stopped_and_the_stream_is_fed_meanwhile(tmp_path, mon
     monkeypatch.setenv("PATH", str(tmp_path))
     feeds = []
     with pytest.raises(BoxError, match="took more than"):
-        Espeak("en", "175", lambda: feeds.append(1), patience=2 * WAIT_SECONDS).speak("Four.")
+        Espeak("en", "175", lambda: feeds.append(1), patience=2 * POLL_SECONDS).speak("Four.")
     assert len(feeds) == 2

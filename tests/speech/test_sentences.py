@@ -18,8 +18,9 @@ def heard(sound):
 
 
 def record(folder, rate=espeak.RATE):
+    (folder / "en").mkdir(exist_ok=True)
     for name in ("face-4", "turn-red"):
-        (folder / f"{name}.wav").write_bytes(to_wav(Sound(rate, f"clip {name}".ljust(20).encode())))
+        (folder / "en" / f"{name}.wav").write_bytes(to_wav(Sound(rate, f"clip {name}".ljust(20).encode())))
 
 
 @pytest.fixture
@@ -36,7 +37,7 @@ def sound(tmp_path, program):
 
 @pytest.fixture
 def reads_names(monkeypatch):
-    monkeypatch.setattr(espeak.Espeak, "as_read", lambda voice, name: name.title() if name.isascii() else None)
+    monkeypatch.setattr(espeak.Espeak, "pronounceable", lambda voice, name: name.title() if name.isascii() else None)
 
 
 def test_only_a_phrase_with_no_clip_is_spoken_and_only_once(sound, program):
@@ -78,7 +79,7 @@ def test_clips_that_cannot_be_joined_to_a_spoken_phrase_are_spoken_too(sound, tm
 
 
 def test_free_text_is_no_file_no_option_and_no_markup(sound, program, tmp_path):
-    (tmp_path / "no-page.why-x.wav").write_bytes((tmp_path / "face-4.wav").read_bytes())
+    (tmp_path / "en/no-page.why-x.wav").write_bytes((tmp_path / "en/face-4.wav").read_bytes())
     assert heard(sound((message("no-page.why", problem="x"),))) == ["x."]
     odd = "-w out [[h@loU]]\x01500S <audio src='x'/>\n\udcff\0"
     assert heard(sound((message("no-page.why", problem=odd),))) == ["-w out h@loU 500S audio src='x'/ ."]
@@ -86,7 +87,7 @@ def test_free_text_is_no_file_no_option_and_no_markup(sound, program, tmp_path):
 
 
 def test_the_phrases_used_longest_ago_are_forgotten(sound, program, monkeypatch):
-    monkeypatch.setattr(sentences, "KEPT_BYTES", 25)
+    monkeypatch.setattr(sentences, "CACHE_BYTES", 25)
     for problem in (9 * letter for letter in "abaca"):
         sound((message("no-page.why", problem=problem),))
     assert len(program.runs) == 3

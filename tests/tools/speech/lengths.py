@@ -9,9 +9,9 @@ from typing import NamedTuple
 from engine.rules import COLOURS, OTHER_COLOURS
 from firmware.errors import BoxError
 from firmware.message import message
-from firmware.speech.clips import joined
+from firmware.speech.clips import join_sounds
 from firmware.speech.phrases import for_a_voice, without_name
-from firmware.speech.render import clip
+from firmware.speech.render import render_clip
 from firmware.speech.voices import find_voice
 from firmware.wording import in_language, languages, text
 from tests.tools.speech.reports import every_game
@@ -40,8 +40,8 @@ HEADING = f"{'':16} usual   mean  longest  within 2 s  all reports   mean  heard
 
 def stopwatch(voice):
     """Times a sentence as the box joins it, and renders each of its clips once."""
-    rendered = cache(lambda words: clip(voice, words))
-    return cache(lambda speech: joined([rendered(for_a_voice(without_name(phrase))) for phrase in speech]).seconds)
+    rendered = cache(lambda words: render_clip(voice, words))
+    return cache(lambda speech: join_sounds([rendered(for_a_voice(without_name(phrase))) for phrase in speech]).seconds)
 
 
 def in_every_colour(reports):

@@ -1,4 +1,4 @@
-"""The Pi itself: its model, its GPIO chip, the panel's bus, and who may open them. `root` is / but for the tests."""
+"""The Pi itself: its model, its GPIO chip, the panel's bus, and who may open them. `root` is / except in tests."""
 
 import grp
 import stat
@@ -12,12 +12,12 @@ from firmware.errors import BoxError
 from firmware.settings.model import PanelSettings
 
 FAST_HERTZ = 400_000
-_I2C_FIX = "run sudo systemd/install.sh from the clone, then sudo reboot"
+_TURN_ON_I2C = "run sudo systemd/install.sh from the clone, then sudo reboot"
 _GROUP_ACCESS = stat.S_IRGRP | stat.S_IWGRP
 _OTHER_ACCESS = stat.S_IROTH | stat.S_IWOTH
 
 
-def model_name(root: Path) -> str:
+def _read_model(root: Path) -> str:
     try:
         return (root / "proc/device-tree/model").read_bytes().rstrip(b"\0").decode(errors="replace")
     except OSError:
@@ -25,7 +25,7 @@ def model_name(root: Path) -> str:
 
 
 def check_model(root: Path) -> Finding:
-    model = model_name(root)
+    model = _read_model(root)
     if model.startswith("Raspberry Pi"):
         return good("Board", model)
     return fault(
@@ -50,8 +50,8 @@ def check_bus(root: Path, panel: PanelSettings) -> Iterator[Finding]:
 def _check_spi(root: Path) -> Iterator[Finding]:
     device = root / SPI_DEVICE.removeprefix("/")
     if not device.exists():
-        fix = "run sudo systemd/install.sh --spi from the clone, then sudo reboot"
-        yield fault("SPI", f"there is no /dev/{device.name}", fix)
+        advice = "run sudo systemd/install.sh --spi from the clone, then sudo reboot"
+        yield fault("SPI", f"there is no /dev/{device.name}", advice)
         return
     yield good("SPI", "bus 0 is on")
     yield _check_access("SPI permissions", device, "spi", "spidev")
@@ -60,8 +60,12 @@ def _check_spi(root: Path) -> Iterator[Finding]:
 def _check_i2c(root: Path, bus: int) -> Iterator[Finding]:
     device = root / f"dev/i2c-{bus}"
     if not device.exists():
-        fix = _I2C_FIX if bus == 1 else f"turn bus {bus} on in /boot/firmware/config.txt, or set bus = 1 under [panel]"
-        yield fault("I2C", f"there is no /dev/{device.name}", fix)
+        advice = (
+            _TURN_ON_I2C
+            if bus == 1
+            else f"turn bus {bus} on in /boot/firmware/config.txt, or set bus = 1 under [panel]"
+        )
+        yield fault("I2C", f"there is no /dev/{device.name}", advice)
         return
     yield good("I2C", f"bus {bus} is on")
     yield _check_access("I2C permissions", device, "i2c", "i2c-dev")
@@ -75,8 +79,10 @@ def _check_speed(root: Path, bus: int) -> Finding:
         return skipped("I2C speed", f"bus {bus} does not state its speed")
     if hertz >= FAST_HERTZ:
         return good("I2C speed", f"{hertz // 1000} kHz")
-    fix = _I2C_FIX if bus == 1 else f"give bus {bus}'s overlay baudrate={FAST_HERTZ} in /boot/firmware/config.txt"
-    return fault("I2C speed", f"{hertz // 1000} kHz makes the panel lag: it should be {FAST_HERTZ // 1000}", fix)
+    advice = (
+        _TURN_ON_I2C if bus == 1 else f"give bus {bus}'s overlay baudrate={FAST_HERTZ} in /boot/firmware/config.txt"
+    )
+    return fault("I2C speed", f"{hertz // 1000} kHz makes the panel lag: it should be {FAST_HERTZ // 1000}", advice)
 
 
 def _check_access(subject: str, device: Path, group: str, subsystem: str) -> Finding:
@@ -86,8 +92,8 @@ def _check_access(subject: str, device: Path, group: str, subsystem: str) -> Fin
     if by_group or status.st_mode & _OTHER_ACCESS == _OTHER_ACCESS:
         return good(subject, f"the service may open {device.name}")
     rule = f'SUBSYSTEM=="{subsystem}", GROUP="{group}", MODE="0660"'
-    fix = f"put the line {rule} in /etc/udev/rules.d/99-{group}.rules, then sudo reboot"
-    return fault(subject, f"the {group} group may not open {device.name}", fix)
+    advice = f"put the line {rule} in /etc/udev/rules.d/99-{group}.rules, then sudo reboot"
+    return fault(subject, f"the {group} group may not open {device.name}", advice)
 
 
 def _group_name(number: int) -> str | None:

@@ -1,4 +1,4 @@
-"""The sound cards that the kernel lists, and which of them is the box's speaker. `root` is / but for the tests."""
+"""The sound cards that the kernel lists, and which of them is the box's speaker. `root` is / except in tests."""
 
 import re
 from enum import Enum
@@ -24,37 +24,37 @@ class Kind(Enum):
     OTHER = "a sound card"
 
 
-class Card(NamedTuple):
+class SoundCard(NamedTuple):
     kind: Kind
     name: str
     device: str  # by the card's name, because its number depends on the order in which the cards were found
 
 
-def sound_cards(root: Path) -> list[Card]:
-    """Those that can play, the likeliest speaker first. A webcam or a microphone is left out."""
+def list_sound_cards(root: Path) -> list[SoundCard]:
+    """The sound cards that can play, the likeliest speaker first. A webcam or a microphone is left out."""
     outputs: dict[int, tuple[int, str]] = {}
-    for card, output, description in re.findall(_OUTPUT, _listing(root, "pcm")):
+    for card, output, description in re.findall(_OUTPUT, _read_asound(root, "pcm")):
         outputs.setdefault(int(card), (int(output), description))
     cards = []
-    for card, identifier, driver, name in re.findall(_CARD, _listing(root, "cards")):
+    for card, identifier, driver, name in re.findall(_CARD, _read_asound(root, "cards")):
         if int(card) in outputs:
             output, description = outputs[int(card)]
             kind = _kind(driver, f"{name} {description}")
-            cards.append(Card(kind, name.strip(), f"plughw:CARD={identifier},DEV={output}"))
+            cards.append(SoundCard(kind, name.strip(), f"plughw:CARD={identifier},DEV={output}"))
     return sorted(cards, key=lambda card: list(Kind).index(card.kind))
 
 
-def speaker_among(cards: list[Card]) -> Card | None:
+def find_speaker(cards: list[SoundCard]) -> SoundCard | None:
     return next((card for card in cards if card.kind in (Kind.USB, Kind.I2S)), None)
 
 
-def device_for(setting: str, root: Path) -> str:
-    """The ALSA device that the `device` setting means just now."""
-    speaker = speaker_among(sound_cards(root)) if setting == AUTOMATIC else None
+def choose_device(setting: str, root: Path) -> str:
+    """The ALSA device that the `device` setting stands for, with the sound cards that are plugged in now."""
+    speaker = find_speaker(list_sound_cards(root)) if setting == AUTOMATIC else None
     return speaker.device if speaker else setting
 
 
-def _listing(root: Path, name: str) -> str:
+def _read_asound(root: Path, name: str) -> str:
     try:
         return (root / "proc/asound" / name).read_text(encoding="utf-8", errors="replace")
     except OSError:
