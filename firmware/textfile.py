@@ -32,6 +32,10 @@ class TextError(BoxError):
 
 def read_text(path: Path, limit: int) -> str:
     """The text of a file or a pipe of at most `limit` bytes. Raises TextError."""
+    return decode(read_bytes(path, limit))
+
+
+def read_bytes(path: Path, limit: int) -> bytes:
     try:
         with open(path, "rb", opener=_open_without_waiting) as file:
             return _read_opened(file, limit)
@@ -48,54 +52,51 @@ def _open_without_waiting(path: str, flags: int) -> int:
     return os.open(path, flags | os.O_NONBLOCK | os.O_NOCTTY)
 
 
-def _read_opened(file: BinaryIO, limit: int) -> str:
+def _read_opened(file: BinaryIO, limit: int) -> bytes:
     status = os.fstat(file.fileno())
     is_pipe = stat.S_ISFIFO(status.st_mode)
     if not (is_pipe or stat.S_ISREG(status.st_mode) or os.path.samestat(status, os.stat(os.devnull))):
         raise TextError("this is a device, not a file")
     os.set_blocking(file.fileno(), True)
-    text = read_stream(file, limit)
-    if is_pipe and not text:
+    data = _read_up_to(file, limit)
+    if is_pipe and not data:
         raise TextError("nothing came through this pipe")
-    return text
+    return data
 
 
 def read_stream(stream: BinaryIO, limit: int) -> str:
     """The text of a buffered stream. An endless one is refused as soon as it passes `limit` bytes."""
+    return decode(_read_up_to(stream, limit))
+
+
+def _read_up_to(stream: BinaryIO, limit: int) -> bytes:
     try:
         data = stream.read(limit + 1)
     except OSError as error:
         raise TextError(f"cannot be read: {error.strerror or error}") from None
     if len(data) > limit:
         raise TextError(f"the file is larger than the limit of {limit // 1024} KiB")
-    return decode(data)
+    return data
 
 
 def decode(data: bytes) -> str:
     """The text that the bytes hold, with no byte-order mark and with LF between its lines."""
+    from bs4.dammit import UnicodeDammit  # slow to import, and a start with unchanged settings decodes nothing
+
     for signature, reason in _REFUSED_FORMATS:
         if data.startswith(signature):
             raise TextError(reason)
     if data in (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE):  # as Notepad saves an emptied file
         return ""
-    # The library is slow to import, and the box reads its settings, usually plain ASCII, before its first picture.
-    text = data.decode("ascii") if data.isascii() else _decode_with_library(data)
-    text = _normalise_line_ends(text).lstrip("\ufeff").removesuffix(_DOS_END_OF_FILE)
+    decoded = UnicodeDammit(data, user_encodings=_UNMARKED_ENCODINGS)
+    marked = decoded.detector.sniffed_encoding
+    if data and decoded.original_encoding not in ([marked] if marked else _UNMARKED_ENCODINGS):  # it only guessed
+        raise TextError("the text is damaged, cut short or in an unknown encoding: save it again as UTF-8")
+    text = _normalise_line_ends(decoded.unicode_markup or "").lstrip("\ufeff").removesuffix(_DOS_END_OF_FILE)
     if "\0" in text:
         line = text.count("\n", 0, text.index("\0")) + 1
         raise TextError("there is a zero byte, so this is damaged, or UTF-16 or UTF-32: save it as UTF-8", line)
     return text
-
-
-def _decode_with_library(data: bytes) -> str:
-    """Refuses the library's last resorts, which are guesses."""
-    from bs4.dammit import UnicodeDammit
-
-    decoded = UnicodeDammit(data, user_encodings=_UNMARKED_ENCODINGS)
-    marked = decoded.detector.sniffed_encoding
-    if decoded.unicode_markup is None or decoded.original_encoding not in ([marked] if marked else _UNMARKED_ENCODINGS):
-        raise TextError("the text is damaged, cut short or in an unknown encoding: save it again as UTF-8")
-    return decoded.unicode_markup
 
 
 def _normalise_line_ends(text: str) -> str:

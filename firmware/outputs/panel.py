@@ -15,7 +15,7 @@ from firmware.wording import in_language, text
 
 MARK_SECONDS = 0.3
 CONTRASTS = (0x18, 0x60, BRIGHT)  # for each brightness in the menu
-DIM = 0x01
+DIM_CONTRAST = 0x01
 
 
 @lru_cache(maxsize=96)  # every colour's tumble, and the screens between them
@@ -49,7 +49,7 @@ class PanelOutput(Output):
             self._bitmap, self._contrast = bitmaps.BLANK, None
         else:
             self._bitmap = _render(frame.scene, frame.moment, frame.preferences.language, frame.warning)
-            self._contrast = DIM if frame.is_asleep else CONTRASTS[frame.preferences.brightness]
+            self._contrast = DIM_CONTRAST if frame.is_asleep else CONTRASTS[frame.preferences.brightness]
         self._send()
         return mark_ends_at
 
@@ -63,7 +63,7 @@ class PanelOutput(Output):
     def _send(self, urgent: bool = False) -> None:
         wanted = self._bitmap, self._contrast
         if self._mark:
-            wanted = bitmaps.with_corner(self._bitmap, self._mark), self._contrast or DIM
+            wanted = bitmaps.with_corner(self._bitmap, self._mark), self._contrast or DIM_CONTRAST
         if wanted != self._sent:
             self._sent = wanted
             self.devices.display.show(*wanted, urgent)

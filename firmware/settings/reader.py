@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 from firmware.errors import BoxError
 from firmware.settings.clashes import find_pin_clashes, find_rule_clashes
 from firmware.settings.entries import MOST_MISTAKES, Entries
-from firmware.settings.model import I2C_PINS as I2C_PINS
 from firmware.settings.model import Settings
 from firmware.settings.sections import Place, build_settings
 from firmware.textfile import TextError, read_text

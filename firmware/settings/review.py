@@ -9,7 +9,7 @@ from firmware import paths
 from firmware.settings.model import Settings
 from firmware.settings.reader import LARGEST_FILE, check_text
 from firmware.settings.spelling import quote
-from firmware.textfile import TextError, read_text
+from firmware.textfile import TextError, decode, read_bytes, read_text
 
 LAST_GOOD = "last-good-settings.toml"
 TEMPLATE = Path(__file__).with_name("template.toml")
@@ -32,7 +32,8 @@ def review(path: Path, state: Path | None) -> Review:
     """Writes nothing. With no state folder, the file is judged with no knowledge of what it held before."""
     last_good = _read_last_good(state) if state else ""
     try:
-        text = read_text(path, LARGEST_FILE)
+        data = read_bytes(path, LARGEST_FILE)
+        text = last_good if data == last_good.encode() else decode(data)  # the first picture waits for this
     except TextError as error:
         return _fall_back(last_good, [error if os.path.lexists(path) else _explain_missing(path, error)])
     settings, _, mistakes, warnings = check_text(text)
@@ -50,8 +51,9 @@ def review(path: Path, state: Path | None) -> Review:
 
 def _read_last_good(state: Path) -> str:
     try:
-        return read_text(state / LAST_GOOD, 3 * LARGEST_FILE)  # as UTF-8, it can be three times the original's size
-    except TextError:
+        # The box writes it as UTF-8, which can be three times the original's size.
+        return read_bytes(state / LAST_GOOD, 3 * LARGEST_FILE).decode()
+    except (TextError, UnicodeDecodeError):
         return ""
 
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from gpiozero.pins.pi import SPI_HARDWARE_PINS
 
-from firmware.settings.model import PanelSettings, Pins
-from firmware.settings.reader import I2C_PINS, parse_settings
+from firmware.settings.model import I2C_PINS, PanelSettings, Pins
+from firmware.settings.reader import parse_settings
 from hardware.wiring.loads import loads
 from hardware.wiring.netlist import HEADER, PI, Circuit, Terminal, header
 

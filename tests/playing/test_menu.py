@@ -5,7 +5,7 @@ import pytest
 from engine.drivers import rank
 from firmware.controller.pace import PACES
 from firmware.match.commands import Pop
-from firmware.outputs.panel import CONTRASTS, DIM
+from firmware.outputs.panel import CONTRASTS, DIM_CONTRAST
 from firmware.wording import text
 from tests.rig import settings
 
@@ -109,7 +109,7 @@ def test_the_panel_dims_then_blanks_and_the_waking_press_does_not_pop(boot, butt
     rig.wait(100)
     bright = rig.model.bitmap()
     rig.wait(idle - 100)
-    assert (rig.model.on, rig.model.contrast, rig.lit("lamp"), rig.lit("red")) == (on, DIM, False, False)
+    assert (rig.model.on, rig.model.contrast, rig.lit("lamp"), rig.lit("red")) == (on, DIM_CONTRAST, False, False)
     rig.press()
     rig.wait(1)
     assert (rig.actions, rig.model.bitmap(), rig.model.contrast) == ([], bright, CONTRASTS[2])

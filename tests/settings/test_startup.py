@@ -101,3 +101,11 @@ def test_a_boot_loads_only_what_the_file_needs(file, state, text, loaded):
         "print(*(name for name in ('bs4', 'engine', 'difflib', 'dataclasses') if name in sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", script, file, state], cwd=ROOT, text=True).split() == loaded
+
+
+def test_a_start_with_unchanged_settings_does_not_wait_for_the_decoder(tmp_path, monkeypatch):
+    (tmp_path / "settings.toml").write_text('# Zoë\n[table]\npace = "brisk"\n', encoding="utf-8")
+    first = load(tmp_path / "settings.toml", tmp_path / "state")
+    monkeypatch.setitem(sys.modules, "bs4.dammit", None)
+    assert load(tmp_path / "settings.toml", tmp_path / "state") == first
+    assert first[0].table.pace == "brisk"

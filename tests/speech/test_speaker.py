@@ -28,8 +28,9 @@ def next_sound(aplay, other_than=(0,)):
 
 @pytest.fixture
 def speaker(tmp_path, next_aplay):
+    (tmp_path / "en").mkdir()
     for key, samples in CLIPS.items():
-        (tmp_path / f"{key}.wav").write_bytes(to_wav(Sound(RATE, array("h", samples).tobytes())))
+        (tmp_path / f"en/{key}.wav").write_bytes(to_wav(Sound(RATE, array("h", samples).tobytes())))
     speaker = Speaker(tmp_path, "plughw:1,0", tmp_path)
     yield speaker
     speaker.close()

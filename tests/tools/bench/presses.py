@@ -7,7 +7,7 @@ from collections import defaultdict
 from math import ceil, inf
 from statistics import median
 
-from firmware.outputs import CONTRASTS
+from firmware.outputs.panel import DIM_CONTRAST
 from firmware.screens import marks
 from tests.tools.bench import players
 from tests.tools.bench.lab import FAST, SLOW, SYNC_MS
@@ -92,7 +92,7 @@ def wait_for_dot(trace, press):
     None where the panel shows that the press was not of the kind intended.
     """
     before = trace.at(press.at)
-    if before.contrast != {DIM: CONTRASTS["dim"], BLANK: None}.get(press.kind, before.contrast):
+    if before.contrast != {DIM: DIM_CONTRAST, BLANK: None}.get(press.kind, before.contrast):
         return None
     for snapshot in trace.after(press.at):
         if snapshot.corner != before.corner and snapshot.corner in (*marks.COUNTED, *marks.IGNORED):
