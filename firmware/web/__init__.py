@@ -1,1 +1,1 @@
-"""The table's page. The box imports `link` and `wire`; the server runs in a process of its own."""
+"""The page for phones and TVs. The box uses `link.Link`, which runs `server` in a process of its own."""

@@ -25,9 +25,9 @@ from firmware.web.boards import drawing_of
 from firmware.web.history import History
 from firmware.web.invitation import invitation
 from firmware.web.limits import Refusal
+from firmware.web.link_client import LinkClient
 from firmware.web.live import Live
 from firmware.web.pairing import Pairing
-from firmware.web.remote import RemoteBox
 from firmware.wording import in_language, text, with_colours, words
 
 COOKIE = "victory-lane"
@@ -46,19 +46,19 @@ _LONGEST_PACKET = 2**28  # from the box, whose first holds the whole game
 _Made = TypeVar("_Made")
 
 
-async def serve(link: socket.socket, listener: socket.socket) -> None:
-    reader, writer = await asyncio.open_connection(sock=link, limit=_LONGEST_PACKET)
+async def serve(connection: socket.socket, listener: socket.socket) -> None:
+    reader, writer = await asyncio.open_connection(sock=connection, limit=_LONGEST_PACKET)
     hello, first = await reader.readline(), await reader.readline()
     if not first.endswith(b"\n"):
         return
-    box = RemoteBox(reader, writer, json.loads(first))
-    site = Site(box, json.loads(hello), listener.getsockname()[1])
+    link = LinkClient(reader, writer, json.loads(first))
+    site = Site(link, json.loads(hello), listener.getsockname()[1])
     logging.getLogger("aiohttp.server").addFilter(_is_our_fault)
     runner = web.AppRunner(site.application(), access_log=None, keepalive_timeout=limits.PATIENCE_SECONDS)
     await runner.setup()
     assert runner.server
     await site.connections.open(listener, runner.server)
-    async for packet in box.packets():
+    async for packet in link.packets():
         site.hear(packet)
 
 
@@ -68,10 +68,10 @@ def _is_our_fault(record: logging.LogRecord) -> bool:
 
 
 class Site:
-    def __init__(self, box: RemoteBox, hello: wire.Packet, port: int) -> None:
+    def __init__(self, link: LinkClient, hello: wire.Packet, port: int) -> None:
         state = Path(hello["state"])
         self.connections = guard.Connections(lambda: self._language)
-        self._box, self._host, self._port = box, hello["host"], port
+        self._link, self._host, self._port = link, hello["host"], port
         self._pairing = Pairing(state / wire.BROWSERS, hello["code"])
         self._history = History(state)
         self._live = Live(self._press if hello["mirror"] else None)
@@ -83,11 +83,11 @@ class Site:
     def hear(self, packet: wire.Packet) -> None:
         match packet["kind"]:
             case "snapshot":
-                self._show(self._box.snapshot)
+                self._show(self._link.snapshot)
             case "mirror":
                 self._live.announce("mirror", lambda: packet)
             case "invite":
-                self._box.tell(invitation(self._host, self._port, self._pairing.invite()))
+                self._link.send(invitation(self._host, self._port, self._pairing.invite()))
             case "forget":
                 self._pairing.forget()
                 self._live.dismiss_all()
@@ -100,7 +100,7 @@ class Site:
         if (board := (match and match.number, preferences.turns, self._language)) != self._board:
             self._board = board
             self._announce("layout", partial(presenter.layout, snapshot))
-        self._announce("table", partial(presenter.table, snapshot, self._box.previous))
+        self._announce("table", partial(presenter.table, snapshot, self._link.previous))
         self._announce("activity", partial(presenter.activity, snapshot))
         self._announce("language", partial(words, "language"))  # last, since scripts may count on the first two
 
@@ -167,7 +167,7 @@ class Site:
             raise Refusal(401, words("refusal.not-paired"))
 
     def _press(self, button: str, is_down: bool) -> None:
-        self._box.tell({"kind": "button", "button": button, "down": is_down})
+        self._link.send({"kind": "button", "button": button, "down": is_down})
 
     def _file(self, name: str) -> web.Response:
         if name not in self._files:
@@ -191,7 +191,7 @@ class Site:
         return _with_cookie(web.json_response({}), self._pairing.pair(code, request.remote or ""))
 
     async def _state(self, request: web.Request) -> web.Response:
-        stamp, match = self._box.snapshot.stamp, self._box.snapshot.saved.in_play
+        stamp, match = self._link.snapshot.stamp, self._link.snapshot.saved.in_play
         state = match.game.describe(match.position) if match else _NO_GAME
         return web.json_response(state, headers={"Stamp": stamp})
 
@@ -201,11 +201,11 @@ class Site:
     async def _act(self, request: web.Request) -> web.Response:
         body = await guard.read_object(request)
         self._check_paired(request)  # it may have been forgotten while the body was on its way
-        await self._box.ask(self._command(body), guard.text(body, "stamp"))
-        return web.json_response({"stamp": self._box.snapshot.stamp})
+        await self._link.carry_out(self._command(body), guard.text(body, "stamp"))
+        return web.json_response({"stamp": self._link.snapshot.stamp})
 
     def _command(self, body: dict[str, Any]) -> wire.PageCommand:
-        last = self._box.snapshot.saved.answers
+        last = self._link.snapshot.saved.answers
         match guard.text(body, "verb"):
             case "pop":
                 return Pop()
@@ -229,27 +229,27 @@ class Site:
                 raise Refusal(400, unknown("verb", verb, _VERBS))
 
     async def _slips(self, request: web.Request) -> web.Response:
-        with with_colours(self._box.snapshot.saved.colours):
-            return web.json_response(fixes.offers(self._box.snapshot))
+        with with_colours(self._link.snapshot.saved.colours):
+            return web.json_response(fixes.offers(self._link.snapshot))
 
     async def _form(self, request: web.Request) -> web.Response:
-        return web.json_response(set_up.form(self._box.snapshot.saved.answers))
+        return web.json_response(set_up.form(self._link.snapshot.saved.answers))
 
     async def _deal(self, request: web.Request) -> web.Response:
         return web.json_response(set_up.dealt(await guard.read_object(request)))
 
     async def _lengths(self, request: web.Request) -> web.Response:
-        return web.json_response(set_up.lengths(await guard.read_object(request), self._box.snapshot.saved.answers))
+        return web.json_response(set_up.lengths(await guard.read_object(request), self._link.snapshot.saved.answers))
 
     async def _hint(self, request: web.Request) -> web.Response:
         return web.json_response(set_up.hint(await guard.read_object(request)))
 
     async def _games(self, request: web.Request) -> web.Response:
-        return web.json_response(await self._history.overview(self._box.snapshot))
+        return web.json_response(await self._history.overview(self._link.snapshot))
 
     async def _record(self, request: web.Request) -> web.Response:
         number = int(request.match_info["number"])
-        record = await self._history.record(self._box.snapshot, number)
+        record = await self._history.record(self._link.snapshot, number)
         download = f'attachment; filename="{record.game.name}-{number}.txt"'
         return web.Response(text=write_record(record), headers={"Content-Disposition": download})
 
@@ -258,7 +258,7 @@ class Site:
 
         A step past the end gives the end, because undo may have shortened the game meanwhile.
         """
-        snapshot, number, step = self._box.snapshot, int(request.match_info["number"]), int(request.match_info["step"])
+        snapshot, number, step = self._link.snapshot, int(request.match_info["number"]), int(request.match_info["step"])
         match = await self._history.match(snapshot, number)
         shown = request.query.get("from", "")
         seen = match.steps[: int(shown) if shown.isdecimal() and len(shown) < 10 else step]

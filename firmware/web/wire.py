@@ -1,4 +1,4 @@
-"""What the box and its server say to each other: one JSON object a line, each with a `kind`."""
+"""The packets that the box and its server exchange: one JSON object a line, each with a `kind`."""
 
 import json
 from collections.abc import Mapping
@@ -15,18 +15,18 @@ PageCommand = Pop | ChooseForDriver | Play | FixBoard | JustPop | Undo | Start |
 _COMMANDS = {kind.__name__: kind for kind in get_args(PageCommand)}
 
 
-def line(packet: Packet) -> bytes:
+def encode(packet: Packet) -> bytes:
     return json.dumps(packet, separators=(",", ":"), default=dict).encode() + b"\n"
 
 
-def steps_of(snapshot: Snapshot | None) -> tuple[Step, ...]:
+def _steps_of(snapshot: Snapshot | None) -> tuple[Step, ...]:
     return snapshot.saved.match.steps if snapshot and snapshot.saved.match else ()
 
 
 def pack_snapshot(snapshot: Snapshot, before: Snapshot | None) -> Packet:
     """Leaves out the steps that were sent `before`, so that a long game costs no more than a short one."""
-    kept = steps_in_common(steps_of(before), steps_of(snapshot))
-    saved, new = snapshot.saved, steps_of(snapshot)[kept:]
+    kept = steps_in_common(_steps_of(before), _steps_of(snapshot))
+    saved, new = snapshot.saved, _steps_of(snapshot)[kept:]
     return {
         "kind": "snapshot",
         "stamp": snapshot.stamp,

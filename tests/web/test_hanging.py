@@ -30,7 +30,7 @@ def outlasts_the_limit(server):
 @pytest.mark.parametrize("fault", ["stopped", "stuck"])
 def test_a_server_that_hangs_is_replaced(tmp_path, caplog, fault):
     with Home(tmp_path) as home:
-        client, server = Client(home.port).pair(), home.link.server
+        client, server = Client(home.port).pair(), home.link.supervisor.process
         if fault == "stopped":
             server.send_signal(signal.SIGSTOP)
         else:
@@ -43,7 +43,7 @@ def test_a_server_that_hangs_is_replaced(tmp_path, caplog, fault):
 
 def test_a_server_that_starts_slowly_and_is_then_idle_is_left_alone(tmp_path):
     with Home(tmp_path) as home:
-        server = until(lambda: home.link.server)
+        server = until(lambda: home.link.supervisor.process)
         server.send_signal(signal.SIGSTOP)
         outlasts_the_limit(server)
         server.send_signal(signal.SIGCONT)
@@ -54,11 +54,11 @@ def test_a_server_that_starts_slowly_and_is_then_idle_is_left_alone(tmp_path):
 def test_a_server_that_never_finishes_starting_is_replaced(tmp_path, monkeypatch):
     monkeypatch.setattr(limits, "START_SECONDS", HUNG_SECONDS)
     with Home(tmp_path) as home:
-        server = until(lambda: home.link.server)
+        server = until(lambda: home.link.supervisor.process)
         server.send_signal(signal.SIGSTOP)
         monkeypatch.setattr(limits, "START_SECONDS", PATIENCE)
         Client(home.port).pair()
-        assert home.link.server is not server
+        assert home.link.supervisor.process is not server
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 """The server's process: when it starts, what its faults cost the box, and when it ends."""
 
+import errno
 import os
 import re
 import signal
@@ -14,7 +15,8 @@ import pytest
 
 from firmware.desktop.desk import Desk
 from firmware.settings.model import WebSettings
-from firmware.web import link, wire
+from firmware.web import link, supervisor, wire
+from firmware.web.listener import Listener
 from firmware.wording import text
 from tests.rig import settings
 from tests.web.client import PATIENCE, Client, free_port, until
@@ -58,7 +60,8 @@ with Desk(Settings(web=WebSettings({enabled}, port=0))).opened(pathlib.Path(sys.
 """
     result = subprocess.run([sys.executable, "-c", script, tmp_path], cwd=ROOT, capture_output=True, text=True)
     assert (result.returncode, result.stderr) == (0, "")
-    assert result.stdout.split() == ["firmware.web.limits", "firmware.web.link", "firmware.web.wire"] * enabled
+    box_side = ("channel", "limits", "link", "listener", "supervisor", "wire")
+    assert result.stdout.split() == [f"firmware.web.{module}" for module in box_side] * enabled
 
 
 def test_nothing_listens_until_the_settings_say_so_and_nothing_starts_before_the_loop_turns(tmp_path):
@@ -86,11 +89,20 @@ def test_a_box_with_no_page_says_why_and_plays_on(tmp_path, monkeypatch, fault, 
             until(lambda: home.press() or (home.match and home.actions))
             home.menu("Pair a phone")
             assert words in text(home.view.words)
-            assert home.link.server is None
+            assert home.link.supervisor.process is None
+
+
+def test_an_address_that_the_box_lacks_is_no_problem_at_boot_but_is_one_later(monkeypatch):
+    def refuse(*args, **options):
+        raise OSError(errno.EADDRNOTAVAIL, "Cannot assign requested address")
+
+    monkeypatch.setattr(socket, "create_server", refuse)
+    listener = Listener("127.0.0.1", 0)
+    assert (listener.open_at_boot(), listener.open().key) == (None, "no-page.wrong-host")
 
 
 def test_a_server_that_keeps_failing_is_given_up_and_its_port_freed(tmp_path, monkeypatch):
-    monkeypatch.setattr(link, "_TRIES", 2)
+    monkeypatch.setattr(supervisor, "_TRIES", 2)
     monkeypatch.setattr(sys, "executable", "false")
     with Home(tmp_path) as home:
         assert "keeps stopping" in text(until(lambda: home.link.problem))
@@ -102,7 +114,7 @@ def test_a_server_that_keeps_failing_is_given_up_and_its_port_freed(tmp_path, mo
 def test_a_stuck_server_holds_nothing_up_and_a_dead_one_is_replaced(tmp_path):
     store(tmp_path, played(started(), then=[1]))
     with Home(tmp_path) as home:
-        client, server = Client(home.port).pair(), home.link.server
+        client, server = Client(home.port).pair(), home.link.supervisor.process
         assert os.getpriority(os.PRIO_PROCESS, server.pid) == min(os.getpriority(os.PRIO_PROCESS, 0) + 10, 19)
         server.send_signal(signal.SIGSTOP)
         long = played(started(), *["turn green", "turn red"] * 3000, then=[1])  # far more than the link can hold
@@ -113,7 +125,7 @@ def test_a_stuck_server_holds_nothing_up_and_a_dead_one_is_replaced(tmp_path):
         server.kill()
         assert client.request("/api/state").json["players"]["red"]["cars"] == [-1, -1, -1, 1]
 
-        server = home.link.server
+        server = home.link.supervisor.process
         server.send_signal(signal.SIGSTOP)
         home.menu("Forget phones", "Yes, all browsers")
         until(lambda: not (tmp_path / wire.BROWSERS).exists())

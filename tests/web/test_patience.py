@@ -11,8 +11,8 @@ from firmware.match.commands import Pop
 from firmware.match.saved import Saved, Snapshot
 from firmware.web import guard, limits, wire
 from firmware.web.limits import Refusal
+from firmware.web.link_client import LinkClient
 from firmware.web.live import Live
-from firmware.web.remote import RemoteBox
 from tests.web.client import PATIENCE, LivePage
 
 
@@ -65,8 +65,8 @@ def test_a_silent_box_is_sent_one_action_and_the_rest_are_refused(monkeypatch):
     sent = io.BytesIO()
 
     async def main():
-        box = RemoteBox(None, sent, wire.pack_snapshot(Snapshot("now", Saved(), True), None))
-        asks = [box.ask(Pop(), "now") for _ in range(limits.WAITING_ACTIONS + 1)]
+        link = LinkClient(None, sent, wire.pack_snapshot(Snapshot("now", Saved(), True), None))
+        asks = [link.carry_out(Pop(), "now") for _ in range(limits.WAITING_ACTIONS + 1)]
         answers = asyncio.gather(*asks, return_exceptions=True)
         await asyncio.sleep(0)
         assert sent.getvalue().count(b"\n") == 1

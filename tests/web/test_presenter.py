@@ -93,7 +93,7 @@ def test_the_link_sends_only_new_steps_and_loses_nothing():
     sizes = []
     for saved in (long._replace(match=None), long, played(long, "pop 1"), upto(long, 20), started(saved=long)):
         snapshot = Snapshot("stamp", saved, True)
-        message = json.loads(wire.line(wire.pack_snapshot(snapshot, sent)))
+        message = json.loads(wire.encode(wire.pack_snapshot(snapshot, sent)))
         sent, heard = snapshot, wire.unpack_snapshot(message, heard)
         assert presenter.table(heard, None) == presenter.table(sent, None)
         sizes.append(len(message["steps"]))
