@@ -1,65 +1,114 @@
-"""The page's Fix: the likely slips for it to offer, and what it sends at Done."""
+"""The page's Fix: the likely slips, where a draft's cars are drawn, and the command that a draft becomes.
 
+A draft has `cars`, which gives a new place for each car's id, and may have `turn` and `cards`.
+"""
+
+from collections.abc import Mapping
 from typing import Any
 
 from engine.events import moves_between
 from engine.game import whole_number
 from firmware.match.commands import FixBoard
-from firmware.match.fixes import numbered
-from firmware.match.history import Match
-from firmware.match.numbers import cars_of
+from firmware.match.fixes import numbered, parked
+from firmware.match.history import Car
+from firmware.match.numbers import Cars
 from firmware.match.saved import Snapshot
 from firmware.match.slips import Slip, slips
 from firmware.message import message
-from firmware.scene.game_state import Player
+from firmware.scene.game_state import GameState, game_state_of
 from firmware.web import guard
-from firmware.web.boards import Json, as_offered
+from firmware.web.boards import Json, as_offered, drawing_of
+from firmware.web.cars import cars_by_id, spots_by_id
 from firmware.web.limits import Refusal
 from firmware.web.words import place_name, who
 from firmware.wording import words
 
 
-def fix(body: dict[str, Any]) -> FixBoard:
+def read_mend(body: dict[str, Any]) -> FixBoard:
+    """For the `mend` verb, which lists each colour's places."""
     places = body.get("places", {})
     if not (isinstance(places, dict) and all(colour.isalpha() and _are_places(places[colour]) for colour in places)):
         raise Refusal(400, "places must give each colour a list of whole numbers")
-    cards = tuple((whole_number(card), sign) for card, sign in guard.named_texts(body, "cards").items())
-    turn = guard.text(body, "turn") if "turn" in body else ""
-    return FixBoard(numbered(places), turn or None, cards)
+    return _read_fix(body, numbered(places))
+
+
+def read_draft(body: dict[str, Any], snapshot: Snapshot) -> FixBoard:
+    """Places the colours whose cars the draft moves. Under Just pop it places them all, to follow the cars again."""
+    game_state = _game_state(snapshot)
+    cars, moved = cars_by_id(game_state), _read_moved_cars(body, game_state)
+    colours = {car.colour for car in (moved if game_state.follows_pawns else cars).values()}
+    return _read_fix(body, tuple(car for car in (cars | moved).values() if car.colour in colours))
+
+
+def draft_spots(body: dict[str, Any], snapshot: Snapshot) -> Json:
+    """For each car's id, its place in the draft and the spot where it would stand after Done."""
+    game_state = _game_state(snapshot)
+    board, cars = game_state.board, cars_by_id(game_state) | _read_moved_cars(body, game_state)
+    cars = dict(zip(cars, parked(board, tuple(cars.values())), strict=True))
+    spots = spots_by_id(drawing_of(game_state, snapshot.saved.preferences.turns), cars)
+    return {car_id: {"place": as_offered(board, car.place), "spot": spots[car_id]} for car_id, car in cars.items()}
+
+
+def likely_slips(snapshot: Snapshot) -> Json:
+    match = snapshot.saved.in_play
+    likely = slips(match) if match and not match.over else ()
+    return {"stamp": snapshot.stamp, "offers": [_slip_offer(_game_state(snapshot), slip) for slip in likely]}
+
+
+def _game_state(snapshot: Snapshot) -> GameState:
+    if not (game_state := game_state_of(snapshot.saved)):
+        raise Refusal(409, words("refusal.no-game"))
+    return game_state
+
+
+def _read_fix(body: dict[str, Any], cars: Cars) -> FixBoard:
+    cards = tuple((whole_number(card), sign) for card, sign in guard.read_text_map(body, "cards").items())
+    turn = guard.read_text(body, "turn") if "turn" in body else ""
+    return FixBoard(cars, turn or None, cards)
+
+
+def _read_moved_cars(body: dict[str, Any], game_state: GameState) -> dict[str, Car]:
+    cars, places = cars_by_id(game_state), body.get("cars", {})
+    if not (isinstance(places, dict) and _are_places(list(places.values()))):
+        raise Refusal(400, "cars must give each car a whole number")
+    if not places.keys() <= cars.keys():
+        raise Refusal(409, words("refusal.moved-on"))
+    for place in places.values():
+        if place not in game_state.board.places:
+            raise Refusal(400, f"the board has no place {place}")
+    return {car_id: cars[car_id]._replace(place=place) for car_id, place in places.items()}
 
 
 def _are_places(value: object) -> bool:
     return isinstance(value, list) and all(type(place) is int for place in value)
 
 
-def offers(snapshot: Snapshot) -> Json:
-    match = snapshot.saved.in_play
-    likely = [_offer(match, slip) for slip in slips(match)] if match and not match.over else []
-    return {"stamp": snapshot.stamp, "offers": likely}
-
-
-def _offer(match: Match, slip: Slip) -> Json:
-    board, shifts = match.game.board, _shifts(match, slip)
-    for shift in shifts:
-        shift["to"] = as_offered(board, shift["to"])
+def _slip_offer(game_state: GameState, slip: Slip) -> Json:
+    board, cars = game_state.board, cars_by_id(game_state)
+    moved = _moved_by_slip(cars, slip) if game_state.cars else _plain_pawns_moved_by_slip(cars, slip)
+    places = {car_id: as_offered(board, car.place) for car_id, car in moved.items()}
     changes = tuple(
-        message("page.slip.car", colour=shift["colour"], where=place_name(board, shift["colour"], shift["to"], "on"))
-        for shift in shifts
+        message("page.slip.car", colour=car.colour, where=place_name(board, car.colour, places[car_id], "on"))
+        for car_id, car in moved.items()
     )
-    name = who(Player(slip.colour, match.names.get(slip.colour), match.drivers.get(slip.colour)))
-    return {"colour": slip.colour, "label": words("page.slip", name=name, changes=changes), "shifts": shifts}
+    label = words("page.slip", name=who(game_state.player(slip.colour)), changes=changes)
+    return {"colour": slip.colour, "label": label, "cars": places}
 
 
-def _shifts(match: Match, slip: Slip) -> list[Json]:
-    """Each car that the box has elsewhere."""
-    if match.numbered:
-        pairs = zip(cars_of(match), slip.cars, strict=True)
-        return [
-            {"colour": was.colour, "number": was.number, "at": was.place, "to": now.place}
-            for was, now in pairs
-            if was != now
-        ]
-    pieces = match.pieces
-    places = {colour: [car.place for car in slip.cars if car.colour == colour] for colour in pieces.colours}
-    moved = [move for colour in places for move in moves_between(colour, pieces.places(colour), places[colour])]
-    return [{"colour": colour, "at": start, "to": end} for colour, start, end in moved]
+def _moved_by_slip(cars: Mapping[str, Car], slip: Slip) -> dict[str, Car]:
+    ids = {(car.colour, car.number): car_id for car_id, car in cars.items()}
+    after = {ids[car.colour, car.number]: car for car in slip.cars if (car.colour, car.number) in ids}
+    return {car_id: car for car_id, car in after.items() if car != cars[car_id]}
+
+
+def _plain_pawns_moved_by_slip(cars: Mapping[str, Car], slip: Slip) -> dict[str, Car]:
+    """Plain pawns cannot be told apart, so as few as possible are moved."""
+    moved: dict[str, Car] = {}
+    for colour in dict.fromkeys(car.colour for car in cars.values()):
+        own = {car_id: car for car_id, car in cars.items() if car.colour == colour}
+        before = sorted(car.place for car in own.values())
+        after = [car.place for car in slip.cars if car.colour == colour]
+        for _, start, end in moves_between(colour, before, after):
+            car_id = next(car_id for car_id, car in own.items() if car.place == start)
+            moved[car_id] = own.pop(car_id)._replace(place=end)
+    return moved

@@ -63,19 +63,19 @@ async def read_object(request: web.Request) -> dict[str, Any]:
     return body
 
 
-def text(body: dict[str, Any], key: str) -> str:
+def read_text(body: dict[str, Any], key: str) -> str:
     if not isinstance(value := body.get(key), str):
         raise Refusal(400, f"{key} must be text")
     return value
 
 
-def texts(body: dict[str, Any], key: str) -> tuple[str, ...]:
+def read_text_list(body: dict[str, Any], key: str) -> tuple[str, ...]:
     if not (isinstance(value := body.get(key, []), list) and all(isinstance(item, str) for item in value)):
         raise Refusal(400, f"{key} must be a list of texts")
     return tuple(value)
 
 
-def named_texts(body: dict[str, Any], key: str) -> dict[str, str]:
+def read_text_map(body: dict[str, Any], key: str) -> dict[str, str]:
     if not (isinstance(value := body.get(key, {}), dict) and all(isinstance(item, str) for item in value.values())):
         raise Refusal(400, f"{key} must be an object of texts")
     return value

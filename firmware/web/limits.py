@@ -5,14 +5,17 @@ CONNECTIONS = 200
 LIVE_PAGES = 32
 BROWSERS = 100
 WAITING_ACTIONS = 8
-PATIENCE_SECONDS = 10.0  # for a request to arrive, for a page to take its news, and for the box to answer
+PATIENCE_SECONDS = 10.0  # for a request to arrive, and for a page to take an update
+ANSWER_SECONDS = 20.0  # for the box to carry out an action
+HEARTBEAT_SECONDS = 10.0  # a page is sent something at least this often
+TAP_QUIET_SECONDS = 0.5  # at every pace, a tap counts only this long after the last one
 CODE_SECONDS = 600.0
 WRONG_CODES = 5  # from one address in WRONG_CODE_SECONDS
 WRONG_CODES_IN_ALL = 20
 WRONG_CODE_SECONDS = 60.0
-PULSE_SECONDS = 5.0  # how often the server tells the box that its loop turns
+PULSE_SECONDS = 5.0  # how often the server tells the box that it is alive
 HUNG_SECONDS = 16.0  # the box replaces a server that has been silent this long
-START_SECONDS = 180.0  # or this long before its first pulse, which a busy Pi Zero is slow to reach
+START_SECONDS = 180.0  # the same before its first pulse, because a busy Pi Zero may start it slowly
 
 
 class Refusal(Exception):

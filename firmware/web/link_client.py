@@ -53,7 +53,7 @@ class LinkClient:
             raise Refusal(429, words("refusal.busy", count=limits.WAITING_ACTIONS), 1)
         self._waiting += 1
         try:
-            async with asyncio.timeout(2 * limits.PATIENCE_SECONDS), self._one_at_a_time, self._received:
+            async with asyncio.timeout(limits.ANSWER_SECONDS), self._one_at_a_time, self._received:
                 await self._exchange(command, stamp)
         except TimeoutError:
             raise Refusal(504, words("refusal.no-answer")) from None

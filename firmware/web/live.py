@@ -11,7 +11,6 @@ from aiohttp import WSMsgType, web
 from firmware.web import limits
 from firmware.wording import words
 
-BEAT_SECONDS = 10.0  # a page that hears nothing for much longer knows that the box has gone
 _KEYS = ("pop", "next", "undo", "menu")  # of the desktop's modelled box
 FORGOTTEN, FULL = 4401, 4503  # close codes
 
@@ -36,7 +35,9 @@ class Live:
             news.set()
 
     async def attend(self, request: web.Request, allowed: Callable[[], bool]) -> web.WebSocketResponse:
-        page = web.WebSocketResponse(compress=False, max_msg_size=limits.BODY_BYTES, heartbeat=2 * BEAT_SECONDS)
+        page = web.WebSocketResponse(
+            compress=False, max_msg_size=limits.BODY_BYTES, heartbeat=2 * limits.HEARTBEAT_SECONDS
+        )
         await page.prepare(request)
         if len(self._pages) >= limits.LIVE_PAGES:  # a browser can read a close code, but not an HTTP status
             await page.close(code=FULL, message=words("refusal.pages", count=limits.LIVE_PAGES).encode())
@@ -69,7 +70,7 @@ class Live:
                         await page.send_str(text)
                 told = latest
                 with suppress(TimeoutError):
-                    async with asyncio.timeout(BEAT_SECONDS):
+                    async with asyncio.timeout(limits.HEARTBEAT_SECONDS):
                         await news.wait()
             async with asyncio.timeout(limits.PATIENCE_SECONDS):
                 await page.close(code=FORGOTTEN, message=b"the box has forgotten this browser")

@@ -11,7 +11,9 @@ from firmware.match.offers import Option
 from firmware.match.saved import Snapshot
 from firmware.message import Message, message
 from firmware.scene.game_state import GameState, Player, game_state_of
+from firmware.web import limits
 from firmware.web.boards import Drawing, Json, Spot, as_offered, drawing_of
+from firmware.web.cars import cars_by_id, spots_by_id
 from firmware.web.words import option_label, place_name, sign_of, signs, told, who
 from firmware.wording import with_colours, words
 
@@ -47,14 +49,20 @@ def _table(snapshot: Snapshot, previous: Snapshot | None) -> Json:
         "robotWaits": game_state.turn and words("page.robot-waits", name=who(game_state.player(game_state.turn))),
         "canJustPop": game_state.offers.can_just_pop,
         "offers": list(_offers(game_state, drawing)),
+        "inProgress": game_state.turn is not None and game_state.offers.can_undo,
+        "fixFollowsAgain": not game_state.follows_pawns and bool(game_state.pieces.pawns),
         "canUndo": game_state.offers.can_undo,
         "fixes": fixes and fixes._asdict() | {"signs": signs() if fixes.signs else []},
     }
 
 
 def activity(snapshot: Snapshot) -> Json:
-    rolling, robot_waits, look_seconds = snapshot.activity
-    return {"rolling": rolling, "robotWaits": robot_waits, "lookSeconds": look_seconds}
+    return {
+        "rolling": snapshot.activity.rolling,
+        "robotWaits": snapshot.activity.robot_waits,
+        "lookSeconds": snapshot.activity.look_seconds,
+        "quietSeconds": limits.TAP_QUIET_SECONDS,
+    }
 
 
 def scene(game_state: GameState, drawing: Drawing, match: Match, seen: tuple[Step, ...]) -> Json:
@@ -158,24 +166,22 @@ def _cars(game_state: GameState, drawing: Drawing, moved: Sequence[Move]) -> lis
         if len(way) > _LONGEST_WAY:
             way = [way[0], way[-1]]
         journeys[colour, end] = order, so_far[:-1] + way
-    cars = []
-    for colour in game_state.pieces.colours:
-        stickers = [car for car in game_state.cars if car.colour == colour]
-        for at, spot in reversed(drawing.cars(game_state.pieces, colour)):
-            where = place_name(game_state.board, colour, at, "on")
-            car: Json = {"colour": colour, "at": at, "place": as_offered(game_state.board, at), "spot": spot}
-            if sticker := next((each for each in stickers if each.place == at), None):
-                stickers.remove(sticker)
-                car["number"] = sticker.number
-                car["name"] = words("page.car.numbered", colour=colour, number=sticker.number, where=where)
-                car["move"] = words("page.car.move-numbered", colour=colour, number=sticker.number, where=where)
-            else:
-                car["name"] = words("page.car", colour=colour, where=where)
-                car["move"] = words("page.car.move", colour=colour, where=where)
-            if journey := journeys.pop((colour, at), None):
-                car |= {"order": journey[0], "way": [*journey[1][:-1], spot]}
-            cars.append(car)
-    return cars
+    cars, shown = cars_by_id(game_state), []
+    spots = spots_by_id(drawing, cars)
+    for car_id, (colour, number, at) in cars.items():
+        where, spot = place_name(game_state.board, colour, at, "on"), spots[car_id]
+        car: Json = {"id": car_id, "colour": colour, "at": at, "place": as_offered(game_state.board, at), "spot": spot}
+        if game_state.cars:
+            car["number"] = number
+            car["name"] = words("page.car.numbered", colour=colour, number=number, where=where)
+            car["move"] = words("page.car.move-numbered", colour=colour, number=number, where=where)
+        else:
+            car["name"] = words("page.car", colour=colour, where=where)
+            car["move"] = words("page.car.move", colour=colour, where=where)
+        if journey := journeys.pop((colour, at), None):
+            car |= {"order": journey[0], "way": [*journey[1][:-1], spot]}
+        shown.append(car)
+    return shown
 
 
 def _lines(game_state: GameState, match: Match) -> Iterator[Json]:

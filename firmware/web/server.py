@@ -32,16 +32,9 @@ from firmware.wording import in_language, text, with_colours, words
 
 COOKIE = "victory-lane"
 _COOKIE_SECONDS = 400 * 24 * 3600  # the most that browsers allow; each visit renews it
-_OPEN_FILES = (
-    "pair.js",
-    "api.js",
-    "words.js",
-    "catalogue.js",
-    "base.css",
-    "icon.svg",
-)  # what the pairing page is made of
+_PAIRING_FILES = ("pair.js", "api.js", "words.js", "catalogue.js", "constants.js", "base.css", "icon.svg")
 _NO_GAME: dict[str, Any] = {"game": None, "turn": None, "options": [], "finished": [], "dropped": [], "players": {}}
-_VERBS = ("pop", "drive", "undo", "stop", "play", "mend", "just-pop", "start", "rematch")
+_VERBS = ("pop", "drive", "undo", "stop", "play", "mend", "fix", "just-pop", "start", "rematch")
 _LONGEST_PACKET = 2**28  # from the box, whose first holds the whole game
 _Made = TypeVar("_Made")
 
@@ -96,7 +89,7 @@ class Site:
         match, preferences = snapshot.saved.match, snapshot.saved.preferences
         if preferences.language != self._language:
             self._language = preferences.language
-            self._files = _worded(self._language, files.files)
+            self._files = _worded(self._language, files.build_files)
         if (board := (match and match.number, preferences.turns, self._language)) != self._board:
             self._board = board
             self._announce("layout", partial(presenter.layout, snapshot))
@@ -130,6 +123,7 @@ class Site:
                 web.get("/api/live", self._attend),
                 web.post("/api/act", self._act),
                 web.get("/api/slips", self._slips),
+                web.post("/api/draft-spots", self._draft_spots),
                 web.get("/api/set-up", self._form),
                 web.post("/api/deal", self._deal),
                 web.post("/api/lengths", self._lengths),
@@ -146,7 +140,7 @@ class Site:
         self.connections.asked(request)
         try:
             guard.check_site(request, self._host)
-            if not (request.match_info.route.name or request.match_info.get("file") in _OPEN_FILES):
+            if not (request.match_info.route.name or request.match_info.get("file") in _PAIRING_FILES):
                 self._check_paired(request)
             return await handler(request)
         except Refusal as refusal:
@@ -187,7 +181,7 @@ class Site:
         return self._file(request.match_info["file"])
 
     async def _pair(self, request: web.Request) -> web.Response:
-        code = guard.text(await guard.read_object(request), "code")
+        code = guard.read_text(await guard.read_object(request), "code")
         return _with_cookie(web.json_response({}), self._pairing.pair(code, request.remote or ""))
 
     async def _state(self, request: web.Request) -> web.Response:
@@ -201,12 +195,12 @@ class Site:
     async def _act(self, request: web.Request) -> web.Response:
         body = await guard.read_object(request)
         self._check_paired(request)  # it may have been forgotten while the body was on its way
-        await self._link.carry_out(self._command(body), guard.text(body, "stamp"))
+        await self._link.carry_out(self._command(body), guard.read_text(body, "stamp"))
         return web.json_response({"stamp": self._link.snapshot.stamp})
 
     def _command(self, body: dict[str, Any]) -> wire.PageCommand:
         last = self._link.snapshot.saved.answers
-        match guard.text(body, "verb"):
+        match guard.read_text(body, "verb"):
             case "pop":
                 return Pop()
             case "drive":
@@ -216,9 +210,11 @@ class Site:
             case "stop":
                 return Stop()
             case "play":
-                return Play(guard.text(body, "action"))
+                return Play(guard.read_text(body, "action"))
             case "mend":
-                return fixes.fix(body)
+                return fixes.read_mend(body)
+            case "fix":
+                return fixes.read_draft(body, self._link.snapshot)
             case "just-pop":
                 return JustPop()
             case "start":
@@ -230,7 +226,10 @@ class Site:
 
     async def _slips(self, request: web.Request) -> web.Response:
         with with_colours(self._link.snapshot.saved.colours):
-            return web.json_response(fixes.offers(self._link.snapshot))
+            return web.json_response(fixes.likely_slips(self._link.snapshot))
+
+    async def _draft_spots(self, request: web.Request) -> web.Response:
+        return web.json_response(fixes.draft_spots(await guard.read_object(request), self._link.snapshot))
 
     async def _form(self, request: web.Request) -> web.Response:
         return web.json_response(set_up.form(self._link.snapshot.saved.answers))

@@ -13,6 +13,8 @@ from engine.rules import COLOURS, LEVELS, LITTLE, OTHER_COLOURS
 from firmware.match import track
 from firmware.match.saved import Answers
 from firmware.match.set_up import (
+    NOBODY,
+    PERSON,
     Option,
     SetUpQuestion,
     board_rules,
@@ -23,6 +25,7 @@ from firmware.match.set_up import (
     who_sits,
     who_starts,
 )
+from firmware.scene.game_state import Player
 from firmware.web import guard
 from firmware.web.boards import Json
 from firmware.web.words import signs
@@ -36,7 +39,6 @@ def form(last: Answers) -> Json:
         "seats": [_seat(last, colour) for colour in COLOURS],
         "colours": {colour: _colour(colour) for colour in (*COLOURS, *OTHER_COLOURS)},
         "separator": words("list.separator"),
-        "robots": LEVELS,
         "starter": _question(who_starts(last)),
         "pawns": _question(which_pawns(last)),
         "track": last.track or track.BLANK,
@@ -46,25 +48,36 @@ def form(last: Answers) -> Json:
 
 
 def _game(answers: Answers, game: Option) -> Json:
-    to_match = ["seats", *board_rules(answers)]
+    on_board, questions = ["seats", *board_rules(answers)], rule_questions(answers)
     return {
         "name": game.value,
         "title": text(game.label),
         "hasTrack": track.has_track(game.value),
+        "asksPawns": any(question.kind == "cars" for question in questions),
         "rules": [
-            _question(question) | {"onBoard": question.name in to_match, "needs": question.needs}
-            for question in rule_questions(answers)
+            _question(question)
+            | {"onBoard": question.name in on_board, "needs": question.needs, "listsSeats": question.kind == "seats"}
+            for question in questions
         ],
         "colours": {seat: _question(which_colour(answers, seat)) for seat in COLOURS},
     }
 
 
-def _seat(answers: Answers, colour: str) -> Json:
-    owner = "robot" if answers.drivers.get(colour) in LEVELS else "person"
+def _seat(last: Answers, colour: str) -> Json:
+    question = who_sits(last, colour)
+    occupants = {option.value: _occupant(last, colour, option.value) for option in question.options}
+    return {"colour": colour, "kind": _question(question), "occupants": occupants}
+
+
+def _occupant(last: Answers, colour: str, kind: str) -> Json:
+    """What follows from giving the seat to that kind of player, including the name that the box would keep for it."""
+    driver = None if kind in (PERSON, NOBODY) else kind
+    seated = last._replace(drivers={colour: driver} if driver else {}).drop_swapped_names(last)
     return {
-        "colour": colour,
-        "kind": _question(who_sits(answers, colour)),
-        "names": {"person": "", "robot": "", owner: answers.names.get(colour, "")},
+        "plays": kind != NOBODY,
+        "driver": driver,
+        "role": "robot" if Player(colour, None, driver).is_robot else "person",
+        "name": seated.names.get(colour, ""),
     }
 
 
@@ -90,11 +103,11 @@ def _label(option: Option) -> str:
 
 def answers(body: dict[str, Any], last: Answers) -> Answers:
     """What the form says, on top of what the box remembers about other games. Raises BadSetup."""
-    board, given_rules = guard.text(body, "game"), guard.named_texts(body, "rules")
+    board, given_rules = guard.read_text(body, "game"), guard.read_text_map(body, "rules")
     if not (edition := editions().get(board)):
         raise BadSetup(unknown("game", board, editions()))
-    game = new_game(edition.game, guard.texts(body, "players"), {**edition.rules, **given_rules})
-    names, drivers = guard.named_texts(body, "names"), guard.named_texts(body, "drivers")
+    game = new_game(edition.game, guard.read_text_list(body, "players"), {**edition.rules, **given_rules})
+    names, drivers = guard.read_text_map(body, "names"), guard.read_text_map(body, "drivers")
     for kind, given, known in (
         ("colour", [*names, *drivers], COLOURS),
         ("driver", drivers.values(), (LITTLE, *LEVELS)),
@@ -102,7 +115,7 @@ def answers(body: dict[str, Any], last: Answers) -> Answers:
         for word in given:
             if word not in known:
                 raise BadSetup(unknown(kind, word, known))
-    if laid := guard.texts(body, "track"):
+    if laid := guard.read_text_list(body, "track"):
         deck.check_track(laid)
         last = track.with_track(last, laid)
     names = _checked_names(names, game.players)
@@ -112,7 +125,7 @@ def answers(body: dict[str, Any], last: Answers) -> Answers:
     rules = {**last.rules, board: dict(game.rules)}
     last = last._replace(game=board, players=game.players, names=names, drivers=drivers, rules=rules)
     if "colours" in body:
-        last = last.with_colours(_checked_colours(guard.named_texts(body, "colours")))
+        last = last.with_colours(_checked_colours(guard.read_text_map(body, "colours")))
     return last.with_board_matched() if given_rules.keys() >= set(board_rules(last)) else last
 
 
@@ -148,11 +161,11 @@ def lengths(body: dict[str, Any], last: Answers) -> Json:
 
 def hint(body: dict[str, Any]) -> Json:
     """What may be a slip in a track, under the form's rules. Raises BadSetup."""
-    laid = guard.texts(body, "track")
+    laid = guard.read_text_list(body, "track")
     deck.check_track(laid)
-    return {"hint": text(track.hint(laid, guard.named_texts(body, "rules")) or "")}
+    return {"hint": text(track.hint(laid, guard.read_text_map(body, "rules")) or "")}
 
 
 def dealt(body: dict[str, Any]) -> Json:
     """The cards given, or else the printed deck, with no two of a kind side by side. Raises BadSetup."""
-    return {"track": deck.deal(guard.texts(body, "cards") or deck.OUR_DECK, SystemRandom())}
+    return {"track": deck.deal(guard.read_text_list(body, "cards") or deck.OUR_DECK, SystemRandom())}

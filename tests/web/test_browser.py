@@ -75,7 +75,7 @@ def test_a_car_drives_through_each_space_and_the_bumped_car_follows(home, visit)
         const animate = Element.prototype.animate;
         window.driven = [];
         Element.prototype.animate = function (frames, timing) {
-            if (this.dataset.car) driven.push([this.dataset.car, bitmaps.length, timing.delay > 0]);
+            if (this.dataset.car) driven.push([this.dataset.car, frames.length, timing.delay > 0]);
             return animate.call(this, frames, timing);
         };
     }""")
@@ -228,8 +228,8 @@ def test_every_colour_has_its_shape_and_every_control_a_name(home, visit):
 def test_the_desktop_page_shows_the_panels_pixels_and_its_buttons_press_and_sound(tmp_path, visit):
     read_canvas = """() => {
         const pixels = document.querySelector('canvas').getContext('2d').getImageData(0, 0, 128, 64).data;
-        const frame = new Uint8Array(1024);
-        for (let n = 0; n < 8192; n++) if (pixels[4 * n]) frame[(n >> 10) * 128 + n % 128] |= 1 << (n >> 7) % 8;
+        const bitmap = new Uint8Array(1024);
+        for (let n = 0; n < 8192; n++) if (pixels[4 * n]) bitmap[(n >> 10) * 128 + n % 128] |= 1 << (n >> 7) % 8;
         return btoa(String.fromCharCode(...bitmap));
     }"""
     with Home(tmp_path, mirror=True) as home:

@@ -2,6 +2,7 @@
 
 import time
 from contextlib import ExitStack
+from functools import partial
 
 import pytest
 from playwright.sync_api import expect
@@ -13,6 +14,11 @@ from tests.web.running import Running
 
 pytestmark = pytest.mark.sweep
 TWO_OUT = "fix red -1 9"  # red then has a choice for any number
+IS_IN_LANE = """([name, number]) => {
+    const { x, y, width, height } = document.querySelectorAll(".space.inner.red")[number - 1].getBoundingClientRect();
+    const car = document.querySelector(`[data-car="${name}"]`).getBoundingClientRect();
+    return Math.hypot(car.x + car.width / 2 - x - width / 2, car.y + car.height / 2 - y - height / 2) < 1;
+}"""
 
 
 @pytest.fixture
@@ -87,6 +93,13 @@ def test_fixs_form_and_a_drag_mean_the_same(table):
     button(page, "Done").tap()
     expect(headline(page)).to_have_text("Green to pop")
     assert (box.actions[-1], box.match.pieces.places("red")) == ("move 26", [-1, -1, 9, 31])
+
+
+def test_cars_that_are_dragged_into_the_lane_are_parked_from_its_far_end(table):
+    _, page = table(played(started(), "fix red 0 26", TWO_OUT))
+    for name, parked_on in (("red 26", 4), ("red 9", 3)):
+        Finger(page).drag(car(page, name), lane_space(page, 1))
+        until(partial(page.evaluate, IS_IN_LANE, [name, parked_on]))
 
 
 def test_fix_lists_like_cars_once_and_each_can_still_be_placed(table):

@@ -79,15 +79,15 @@ def test_news_to_a_page_that_is_open_already_changes_language(home, client):
 
 
 @pytest.mark.parametrize("language", languages())
-def test_the_reason_for_closing_a_page_fits_in_a_websockets_close_bitmap(language):
+def test_the_reason_for_closing_a_page_fits_in_a_websockets_close_frame(language):
     with in_language(language):
         assert len(words("refusal.pages", count=limits.LIVE_PAGES).encode()) <= 123
 
 
 def test_a_translation_cannot_become_markup(monkeypatch):
-    plain = files.files()
+    plain = files.build_files()
     monkeypatch.setattr(wording.catalogue(), "gettext", lambda key: """l'"été" <i> & \\1""")
     for name in ("index.html", "pair.html"):
-        page = files.files()[name]
+        page = files.build_files()[name]
         assert "l&#x27;&quot;été&quot; &lt;i&gt; &amp; \\1" in page
         assert re.findall(r"<\w+", page) == [tag for tag in re.findall(r"<\w+", plain[name]) if tag != "<b"]

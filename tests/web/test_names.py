@@ -52,3 +52,9 @@ def test_a_name_that_will_not_do_is_refused_only_on_a_seat_that_is_taken(name):
     assert set_up.answers(body | {"players": ["red", "green"]}, Answers()).names == {"yellow": "Guest"}
     with pytest.raises(BadSetup, match="a name"):
         set_up.answers(body | {"players": ["red", "blue"]}, Answers())
+
+
+def test_the_form_offers_a_robots_name_only_to_another_robot():
+    last = Answers(players=("red", "green"), names={"red": "Bolt"}, drivers={"red": "easy"})
+    occupants = set_up.form(last)["seats"][0]["occupants"]
+    assert [occupants[kind]["name"] for kind in ("person", "little", "hard")] == ["", "", "Bolt"]

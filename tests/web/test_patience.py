@@ -61,7 +61,7 @@ def test_a_body_that_never_comes_is_refused(monkeypatch):
 
 
 def test_a_silent_box_is_sent_one_action_and_the_rest_are_refused(monkeypatch):
-    monkeypatch.setattr(limits, "PATIENCE_SECONDS", 0.05)
+    monkeypatch.setattr(limits, "ANSWER_SECONDS", 0.1)
     sent = io.BytesIO()
 
     async def main():

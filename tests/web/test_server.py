@@ -33,7 +33,7 @@ def test_a_stranger_sees_the_pairing_page_and_cannot_act(home, client):
     stranger = Client(home.port)
     assert "The code on the box" in stranger.request("/").text
     assert "The code on the box" not in client.request("/").text
-    for path in ("/api/act", "/api/deal", "/api/hint", "/api/lengths"):
+    for path in ("/api/act", "/api/deal", "/api/hint", "/api/lengths", "/api/draft-spots"):
         assert stranger.request(path, {"verb": "pop", "stamp": client.stamp()}).status == 401
     assert home.actions == []
 
@@ -134,6 +134,13 @@ def test_a_bad_action_names_its_fault_and_changes_nothing(home, client, body, st
     assert response.status == status
     assert words in response.json["error"]
     assert home.stamp == stamp
+
+
+def test_mend_sets_the_places_and_the_turn(home, client):
+    home.load(started())
+    until(lambda: client.stamp() == home.stamp)
+    assert client.act("mend", places={"red": [5, -1, -1, -1]}, turn="green").status == 200
+    assert home.actions == ["turn green", "place red -1 -1 -1 5"]
 
 
 def test_a_form_post_is_refused(client):

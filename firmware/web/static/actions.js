@@ -1,57 +1,58 @@
-// Sends actions. Each names the position that it was meant for.
+// Sends actions to the box, and ignores taps that come too fast. Each action carries its position's stamp.
 
 import { ask } from "./api.js";
-import { refuse } from "./dom.js";
+import { showRefusal } from "./dom.js";
 
-// As on the box, a tap counts only after a pause in the tapping, and once the result has had time to be seen.
-const QUIET_MS = 500;
 const view = document.querySelector("#table");
-let sending = null, // the verb
-  rolling = false,
-  opensAt = 0,
+let activity = { rolling: false, lookSeconds: 0, quietSeconds: 0 }, // as the box last sent it
+  sendingVerb = null,
+  blockedUntil = 0,
   timer;
 
-const isShut = () => Boolean(sending) || rolling || performance.now() < opensAt;
+const isBlocked = () => Boolean(sendingVerb) || activity.rolling || performance.now() < blockedUntil;
 
-function show() {
-  for (const group of view.querySelectorAll(".offers, .board")) group.setAttribute("aria-disabled", isShut());
-  view.classList.toggle("rolling", rolling || sending === "pop");
+function showBlocked() {
+  for (const group of view.querySelectorAll(".offers, .board")) group.setAttribute("aria-disabled", isBlocked());
+  view.classList.toggle("rolling", activity.rolling || sendingVerb === "pop");
   clearTimeout(timer);
-  if (performance.now() < opensAt) timer = setTimeout(show, opensAt - performance.now() + 1);
+  if (performance.now() < blockedUntil) timer = setTimeout(showBlocked, blockedUntil - performance.now() + 1);
 }
 
-export function shutFor(milliseconds) {
-  opensAt = Math.max(opensAt, performance.now() + milliseconds);
-  show();
+function blockTaps(seconds) {
+  blockedUntil = Math.max(blockedUntil, performance.now() + 1000 * seconds);
+  showBlocked();
 }
 
-export function dieIsRolling(now) {
-  rolling = now;
-  show();
+export function setActivity(latest) {
+  activity = latest;
+  showBlocked();
 }
 
-// For what a finger may do by accident.
-export function tap(stamp, action) {
-  const counts = !isShut();
-  shutFor(QUIET_MS);
-  if (counts) send(stamp, action);
+// Gives the players time to see a new position.
+export const blockTapsForResult = () => blockTaps(activity.lookSeconds);
+
+// For a control that may be tapped twice by accident.
+export function sendTap(stamp, action) {
+  const counts = !isBlocked();
+  blockTaps(activity.quietSeconds);
+  if (counts) sendAction(stamp, action);
 }
 
-// For what is plainly meant. Resolves to whether the box did it.
-export async function send(stamp, action) {
-  if (sending) return false;
-  sending = action.verb;
-  shutFor(QUIET_MS);
-  refuse("");
+// For a deliberate gesture, such as a drag. Resolves to whether the box carried it out.
+export async function sendAction(stamp, action) {
+  if (sendingVerb) return false;
+  sendingVerb = action.verb;
+  blockTaps(activity.quietSeconds);
+  showRefusal("");
   try {
     await ask("/api/act", { ...action, stamp });
     return true;
   } catch (error) {
-    refuse(error.message);
+    showRefusal(error.message);
     return false;
   } finally {
-    sending = null;
-    show();
+    sendingVerb = null;
+    showBlocked();
   }
 }
 

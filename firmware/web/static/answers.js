@@ -1,76 +1,74 @@
-// Set up's answers: the family's draft laid over the box's form. Each has the `key` under which an edit is kept.
+// Set up's answers: the box's form, with the family's edits on top. Each has the `key` that its edit is stored under.
 
-import { draftTrack, TRACK } from "./cards.js";
-import { capital } from "./dom.js";
-import { recall } from "./draft.js";
+import constants from "./constants.js";
+import { capitalise } from "./dom.js";
+import { loadEdit } from "./set-up-draft.js";
+import { draftTrack, TRACK_KEY } from "./track-draft.js";
 
-export function answersOver(form) {
+export function currentAnswers(form) {
   const games = { value: form.game, choices: form.games.map(({ name, title }) => [name, title]) };
-  const which = answered("game", games);
-  const game = form.games.find(({ name }) => name === which.value);
-  const seats = form.seats.map((seat) => sitter(seat, game, form));
-  const called = Object.fromEntries(seats.map(({ colour, paint }) => [colour, paint.value]));
-  const inWords = (colours) => capital(colours.map((colour) => form.colours[called[colour]].word).join(form.separator));
-  const recoloured = (choices) => choices.map(([value]) => [value, inWords(value.split(","))]);
-  const seated = seats.filter((seat) => seat.taken).map(({ colour }) => colour);
+  const gameAnswer = answerTo("game", games);
+  const game = form.games.find(({ name }) => name === gameAnswer.value);
+  const seats = form.seats.map((seat) => seatAnswers(seat, game, form));
+  const colours = Object.fromEntries(seats.map(({ colour, pawnColour }) => [colour, pawnColour.value]));
+  const label = (list) => capitalise(list.map((seat) => form.colours[colours[seat]].word).join(form.separator));
+  const inPawnColours = (choices) => choices.map(([value]) => [value, label(value.split(","))]);
+  const seated = seats.filter((seat) => seat.plays).map(({ colour }) => colour);
   const starters = form.starter.choices.filter(([colour]) => seated.includes(colour));
-  const starter = answered("starter", { ...form.starter, choices: recoloured(starters) });
+  const starter = answerTo("starter", { ...form.starter, choices: inPawnColours(starters) });
   const rules = game.rules
-    .map((rule) => (rule.name === "seats" ? { ...rule, choices: recoloured(rule.choices) } : rule))
-    .map((rule) => answered(`rule ${game.name} ${rule.name}`, rule));
+    .map((rule) => (rule.listsSeats ? { ...rule, choices: inPawnColours(rule.choices) } : rule))
+    .map((rule) => answerTo(`rule ${game.name} ${rule.name}`, rule));
   return {
-    game: which,
+    game: gameAnswer,
     seats,
-    called,
+    colours,
     starter,
     players: seated.sort((a, b) => (b === starter.value) - (a === starter.value)),
     rules,
     ruleValues: Object.fromEntries(rules.map(({ name, value }) => [name, value])),
-    pawns: rules.some(({ name }) => name === "cars") ? answered("pawns", form.pawns) : null,
+    pawns: game.asksPawns ? answerTo("pawns", form.pawns) : null,
     track: game.hasTrack ? draftTrack(form.track, form.signs) : null,
   };
 }
 
-// An edit that is not among the choices is passed over but kept, for its choice may come back.
-function answered(key, question) {
+// An edit that is not among the choices is ignored but stays stored, because that choice may come back.
+function answerTo(key, question) {
   const values = question.choices.map(([value]) => value);
-  const value = [recall(key), question.value].find((each) => values.includes(each)) ?? values[0];
+  const value = [loadEdit(key), question.value].find((each) => values.includes(each)) ?? values[0];
   return { ...question, key, value };
 }
 
-// A seat has one name for a person and another for a robot.
-function sitter({ colour, kind: question, names }, game, { colours, robots }) {
-  const paint = answered(`colour ${game.name} ${colour}`, game.colours[colour]);
-  const { kindTitle, nameTitle, unnamed } = colours[paint.value];
-  const kind = answered(`seat ${colour}`, { ...question, title: kindTitle });
-  const owner = robots.includes(kind.value) ? "robot" : "person";
-  const key = `name ${colour} ${owner}`;
-  const known = names[owner];
-  const name = { key, title: nameTitle, unnamed: unnamed[owner], known, value: recall(key) ?? known };
-  return { colour, paint, kind, name, taken: kind.value !== "nobody" };
+function seatAnswers({ colour, kind: question, occupants }, game, form) {
+  const pawnColour = answerTo(`colour ${game.name} ${colour}`, game.colours[colour]);
+  const { kindTitle, nameTitle, unnamed } = form.colours[pawnColour.value];
+  const kind = answerTo(`seat ${colour}`, { ...question, title: kindTitle });
+  const { plays, driver, role, name: saved } = occupants[kind.value];
+  const key = `name ${colour} ${role}`;
+  const name = { key, title: nameTitle, placeholder: unnamed[role], saved, value: loadEdit(key) ?? saved };
+  return { colour, pawnColour, kind, name, plays, driver };
 }
 
 // The action that starts a game, and the keys of the edits that it uses up.
-export function starting({ game, seats, called, starter, players, rules, ruleValues, pawns, track }) {
-  const taken = seats.filter((seat) => seat.taken);
-  const driven = taken.filter(({ kind }) => kind.value !== "person");
+export function startRequest({ game, seats, colours, starter, players, rules, ruleValues, pawns, track }) {
   const action = {
     verb: "start",
     game: game.value,
     players,
-    names: Object.fromEntries(seats.map((seat) => [seat.colour, seat.taken ? seat.name.value : seat.name.known])),
-    drivers: Object.fromEntries(driven.map(({ colour, kind }) => [colour, kind.value])),
+    names: Object.fromEntries(seats.map(({ colour, plays, name }) => [colour, plays ? name.value : name.saved])),
+    drivers: Object.fromEntries(seats.filter(({ driver }) => driver).map(({ colour, driver }) => [colour, driver])),
     rules: ruleValues,
-    colours: called,
-    ...(pawns && { numbered_cars: pawns.value === "numbered" }),
+    colours,
+    ...(pawns && { numbered_cars: pawns.value === constants.numberedPawns }),
     ...(track && { track: track.cards }),
   };
-  const ofSeats = [...seats.flatMap(({ kind, paint }) => [kind, paint]), ...taken.map(({ name }) => name)];
+  const ofSeats = seats.flatMap(({ kind, pawnColour, plays, name }) => [kind, pawnColour, plays && name]);
   const used = [game, starter, pawns, ...rules, ...ofSeats];
-  return { action, keys: [...used.filter(Boolean).map(({ key }) => key), ...(track ? [TRACK] : [])] };
+  return { action, keys: [...used.filter(Boolean).map(({ key }) => key), ...(track ? [TRACK_KEY] : [])] };
 }
 
-export const laying = ({ track }) => ({
+// The same, for putting the track into the game that is being played.
+export const layTrackRequest = ({ track }) => ({
   action: { verb: "play", action: ["track", ...track.cards].join(" ") },
-  keys: [TRACK],
+  keys: [TRACK_KEY],
 });

@@ -2,31 +2,32 @@
 
 import { art, fill, html, seat, svg } from "./dom.js";
 import { makeDraggable } from "./dragging.js";
-import { at, placed } from "./spots.js";
+import { boxStyle, positionStyle } from "./spots.js";
 
 const STEP_MS = 170;
 const LEAP_MS = 450;
 const LONE_DIE_SIZE = 520;
 
 const square = ([x, y], size) => ({ x: x - size / 2, y: y - size / 2, width: size, height: size });
-const calm = matchMedia("(prefers-reduced-motion: reduce)");
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
-// `hands` makes the board playable. It has the `choices` to tap, and may have `dropped(car, place)`, `tappedDome()`,
-// `tappedCar(car)`, `tappedCard(number)`, and a `chosen` car whose spaces are numbered and call `tappedPlace(place)`.
-export function drawBoard(root, layout, scene, { animate = false, hands = null } = {}) {
-  const popped = scene.pop && `${scene.number} ${scene.pop.step}`;
+// `handlers` makes the board playable. It has the `choices` to tap, and may have `dropped(car, place)`,
+// `tappedDome()`, `tappedCar(car)` and `tappedCard(number)`. If it has a `chosen` car, that car's spaces show their
+// numbers and call `tappedPlace(place)`.
+export function drawBoard(root, layout, scene, { animate = false, handlers = null } = {}) {
+  const popKey = scene.pop && `${scene.number} ${scene.pop.step}`;
   const die = scene.pop && art(`face-${scene.pop.face}`);
   const dome = {
-    class: `dome ${scene.pop?.colour ?? ""} ${hands?.tappedDome ? "ready" : ""}`,
-    style: placed([500, 500], scene.follows || hands?.chosen ? layout.dieSize : LONE_DIE_SIZE),
-    onclick: () => hands?.tappedDome?.(),
+    class: `dome ${scene.pop?.colour ?? ""} ${handlers?.tappedDome ? "ready" : ""}`,
+    style: boxStyle([500, 500], scene.follows || handlers?.chosen ? layout.dieSize : LONE_DIE_SIZE),
+    onclick: () => handlers?.tappedDome?.(),
   };
-  const choices = hands?.choices ?? [];
+  const choices = handlers?.choices ?? [];
   const cars = scene.cars.map((car) => {
     const choice = choices.find((offer) => offer.car.colour === car.colour && offer.car.at === car.at);
-    const first = scene.cars.find((other) => other.colour === car.colour && other.at === car.at) === car;
+    const isFirstHere = scene.cars.find((other) => other.colour === car.colour && other.at === car.at) === car;
     const bump = choices.find((offer) => `${offer.car.goal}` === `${car.spot}`);
-    return drawCar(root, layout, car, hands, choice, first, bump);
+    return drawCar(root, layout, car, handlers, choice, isFirstHere, bump);
   });
   root.classList.toggle("unfollowed", !scene.follows);
   fill(
@@ -36,7 +37,7 @@ export function drawBoard(root, layout, scene, { animate = false, hands = null }
       { viewBox: "0 0 1000 1000", class: "scenery", "aria-hidden": "true" },
       layout.bands.map(drawBand),
       layout.spaces.map(drawSpace),
-      scene.cards.map((card, index) => drawCard(card, index + 1, hands)),
+      scene.cards.map((card, index) => drawCard(card, index + 1, handlers)),
     ),
     html("div", die ? { ...dome, role: "img", "aria-label": scene.pop.words } : dome, die || art("pop")),
     choices.map(({ car, number, take }) =>
@@ -44,22 +45,22 @@ export function drawBoard(root, layout, scene, { animate = false, hands = null }
         "div",
         {
           class: `goal ${car.colour}`,
-          style: placed(car.goal, layout.carSize * 1.2),
+          style: boxStyle(car.goal, layout.carSize * 1.2),
           onclick: take,
           "aria-hidden": "true",
         },
         html("b", {}, number),
       ),
     ),
-    hands?.chosen && layout.places[hands.chosen.colour].map((place) => drawNumber(layout, place, hands)),
+    handlers?.chosen && layout.places[handlers.chosen.colour].map((place) => drawNumber(layout, place, handlers)),
     cars,
   );
-  if (animate && !calm.matches) {
-    if (die && popped !== root.dataset.popped) die.animate({ transform: ["rotate(-200deg) scale(.3)", "none"] }, 300);
-    const arrival = drive(scene.cars.map((car, index) => [car, cars[index]]).filter(([car]) => car.way));
+  if (animate && !reducedMotion.matches) {
+    if (die && popKey !== root.dataset.popKey) die.animate({ transform: ["rotate(-200deg) scale(.3)", "none"] }, 300);
+    const arrival = animateMoves(scene.cars.map((car, index) => [car, cars[index]]).filter(([car]) => car.way));
     for (const tether of root.querySelectorAll(".sign-card polyline")) tether.animate({ opacity: [0, 0] }, arrival);
   }
-  root.dataset.popped = popped;
+  root.dataset.popKey = popKey;
 }
 
 function drawBand({ kind, spots, width, colour, closed }) {
@@ -92,13 +93,13 @@ function drawSpace({ kind, spot, size, colour, mark }) {
   );
 }
 
-function drawCard({ sign, spot, label, cars }, number, hands) {
+function drawCard({ sign, spot, label, cars }, number, handlers) {
   return svg(
     "g",
     {
       class: cars.length ? "sign-card taken" : "sign-card",
       "data-card": number,
-      onclick: () => hands?.tappedCard?.(number),
+      onclick: () => handlers?.tappedCard?.(number),
     },
     cars.map((car) => svg("polyline", { points: [car, label].join(" ") })),
     cars.length > 0 && svg("circle", { cx: label[0], cy: label[1], r: 18, class: "badge" }),
@@ -108,17 +109,18 @@ function drawCard({ sign, spot, label, cars }, number, hands) {
   );
 }
 
-function drawNumber(layout, place, hands) {
-  const style = placed(place.spots[0], layout.carSize);
-  const attributes = { class: "space-number", style, "aria-hidden": "true", onclick: () => hands.tappedPlace(place) };
+function drawNumber(layout, place, handlers) {
+  const style = boxStyle(place.spots[0], layout.carSize);
+  const onclick = () => handlers.tappedPlace(place);
+  const attributes = { class: "space-number", style, "aria-hidden": "true", onclick };
   return place.number > 0 && html("div", attributes, place.number);
 }
 
-// `bump` is the choice whose target this car stands on, and so hides.
-function drawCar(root, layout, car, hands, choice, offered, bump) {
-  const attributes = { class: "car", "data-car": `${car.colour} ${car.at}`, style: placed(car.spot, layout.carSize) };
+// `bump` is the choice that would land on this car. The car covers that choice's target, so it takes the tap.
+function drawCar(root, layout, car, handlers, choice, isFirstHere, bump) {
+  const attributes = { class: "car", "data-car": `${car.colour} ${car.at}`, style: boxStyle(car.spot, layout.carSize) };
   const element =
-    choice && offered
+    choice && isFirstHere
       ? html(
           "button",
           { ...attributes, class: "car choice", "aria-label": car.move, "data-key": `car ${car.at}` },
@@ -126,23 +128,23 @@ function drawCar(root, layout, car, hands, choice, offered, bump) {
           html("b", {}, choice.number),
         )
       : html("div", { ...attributes, role: "img", "aria-label": car.name }, seat(car.colour));
-  if (car.number && !(choice && offered)) element.append(html("b", { "aria-hidden": "true" }, car.number));
+  if (car.number && !(choice && isFirstHere)) element.append(html("b", { "aria-hidden": "true" }, car.number));
   if (bump && !choice && !car.number) element.append(html("b", { "aria-hidden": "true" }, bump.number));
-  element.classList.toggle("chosen", car === hands?.chosen);
-  element.classList.toggle("shifted", Boolean(car.shift));
-  if (hands?.dropped) {
-    const tapped = (choice ?? bump)?.take ?? (() => hands.tappedCar?.(car));
-    makeDraggable(root, element, layout.places[car.colour], (place) => hands.dropped(car, place), tapped);
+  element.classList.toggle("chosen", car === handlers?.chosen);
+  element.classList.toggle("moved", Number.isInteger(car.movedTo));
+  if (handlers?.dropped) {
+    const tapped = (choice ?? bump)?.take ?? (() => handlers.tappedCar?.(car));
+    makeDraggable(root, element, layout.places[car.colour], (place) => handlers.dropped(car, place), tapped);
   }
   return element;
 }
 
 // Cars move one after another, so that a bump is seen to follow the move that caused it. Returns how long it takes.
-function drive(journeys) {
+function animateMoves(journeys) {
   let delay = 0;
   for (const [{ way }, element] of journeys.sort(([a], [b]) => a.order - b.order)) {
     const duration = Math.max(LEAP_MS, STEP_MS * (way.length - 1));
-    const frames = way.map((spot) => ({ ...at(spot), zIndex: 4, easing: "ease-in-out" }));
+    const frames = way.map((spot) => ({ ...positionStyle(spot), zIndex: 4, easing: "ease-in-out" }));
     element.animate(frames, { duration, delay, fill: "backwards" });
     delay += duration;
   }

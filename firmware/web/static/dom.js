@@ -2,24 +2,24 @@
 
 import pictures from "./pictures.js"; // made by the server from the panel's art
 
-function built(element, attributes, children) {
+function build(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
     if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
     else if (name === "style") Object.assign(element.style, value);
     else if (value !== false && value != null) element.setAttribute(name, value === true ? "" : value);
   }
-  element.append(...present(children));
+  element.append(...flatten(children));
   return element;
 }
 
-const present = (children) => children.flat(Infinity).filter((child) => child || child === 0);
+const flatten = (children) => children.flat(Infinity).filter((child) => child || child === 0);
 
-export const html = (tag, attributes = {}, ...children) => built(document.createElement(tag), attributes, children);
+export const html = (tag, attributes = {}, ...children) => build(document.createElement(tag), attributes, children);
 
 export const svg = (tag, attributes = {}, ...children) =>
-  built(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+  build(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
-export const capital = (word) => word[0].toUpperCase() + word.slice(1);
+export const capitalise = (word) => word[0].toUpperCase() + word.slice(1);
 
 export function art(name, attributes = {}) {
   const { layers, label, labelY } = pictures[name];
@@ -31,11 +31,11 @@ export function art(name, attributes = {}) {
   );
 }
 
-// A colour always comes with its shape.
+// A seat's shape on its colour, so that colour is never the only clue.
 export const seat = (colour, called = colour) => html("span", { class: `seat ${called}` }, art(`seat-${colour}`));
 
-// Everything of a seat's within the element gets the ink of the colour that the seat is called by.
-export function paint(element, colours = {}) {
+// Within the element, each seat is drawn in the colour of its pawns, such as { blue: "black" }.
+export function setSeatColours(element, colours = {}) {
   element.dataset.called = Object.entries(colours).map((pair) => pair.join("-")).join(" ");
 }
 
@@ -53,7 +53,7 @@ export const field = (words, control) => html("label", { class: "field" }, html(
 // Replaces what is in a container. The focus stays on the element with the same data-key, or else on the first.
 export function fill(container, ...children) {
   const key = container.contains(document.activeElement) && document.activeElement.dataset.key;
-  container.replaceChildren(...present(children));
+  container.replaceChildren(...flatten(children));
   if (!key) return;
   const keyed = [...container.querySelectorAll("[data-key]:not(:disabled)")];
   (keyed.find((element) => element.dataset.key === key) || keyed[0])?.focus({ preventScroll: true });
@@ -61,7 +61,7 @@ export function fill(container, ...children) {
 
 let refusalTimer;
 
-export function refuse(words) {
+export function showRefusal(words) {
   const line = document.querySelector("#refusal");
   line.textContent = words;
   clearTimeout(refusalTimer);

@@ -1,18 +1,18 @@
-// Lifting a car and letting it go. A finger that sets off up or down at once scrolls the page, unless Fix is open.
+// Lifting a car and letting it go. A touch that moves straight up or down scrolls the page, unless Fix is open.
 
 import { html } from "./dom.js";
-import { at } from "./spots.js";
+import { positionStyle } from "./spots.js";
 
 const REACH = 75; // how near to a place a dragged car must be let go
 const DRAG_PIXELS = 8;
 const LIFT_MS = 300; // a finger that rests on a car this long has lifted it
-let held = null;
+let heldCar = null;
 
-export const isDragging = () => held !== null;
+export const isDragging = () => heldCar !== null;
 
 // `dropped(place)` ends every drag, with null if the car was let go on no place.
 export function makeDraggable(root, element, places, dropped, tapped) {
-  let grip = null,
+  let downEvent = null,
     marks = null,
     wasDragged = false;
 
@@ -28,37 +28,37 @@ export function makeDraggable(root, element, places, dropped, tapped) {
     return least <= REACH ? places[distances.indexOf(least)] : null;
   };
   const mayLift = (event) => {
-    const [across, down] = [event.clientX - grip.clientX, event.clientY - grip.clientY].map(Math.abs);
+    const [across, down] = [event.clientX - downEvent.clientX, event.clientY - downEvent.clientY].map(Math.abs);
     if (Math.hypot(across, down) < DRAG_PIXELS) return false;
     const scrolls = event.pointerType === "touch" && getComputedStyle(element).touchAction !== "none";
-    return !scrolls || across > down || event.timeStamp - grip.timeStamp >= LIFT_MS;
+    return !scrolls || across > down || event.timeStamp - downEvent.timeStamp >= LIFT_MS;
   };
   const release = (place) => {
     const lifted = marks !== null;
-    grip = marks = held = null;
+    downEvent = marks = heldCar = null;
     if (lifted) dropped(place);
   };
 
-  element.classList.add("loose");
+  element.classList.add("draggable");
   element.addEventListener("click", (event) => (wasDragged && event.detail) || tapped());
-  element.addEventListener("contextmenu", (event) => grip && event.preventDefault());
+  element.addEventListener("contextmenu", (event) => downEvent && event.preventDefault());
   element.addEventListener("pointerdown", (event) => {
     if (event.button) return;
-    [grip, wasDragged] = [event, false];
+    [downEvent, wasDragged] = [event, false];
     element.setPointerCapture(event.pointerId);
   });
   element.addEventListener("pointermove", (event) => {
-    if (!grip || !(marks || mayLift(event))) return;
+    if (!downEvent || !(marks || mayLift(event))) return;
     if (!marks) {
-      [held, wasDragged] = [element, true];
-      marks = places.map((place) => html("div", { class: "mark", style: at(place.spots[0]) }));
+      [heldCar, wasDragged] = [element, true];
+      marks = places.map((place) => html("div", { class: "mark", style: positionStyle(place.spots[0]) }));
       root.append(...marks);
       element.classList.add("held");
       element.getAnimations().forEach((animation) => animation.cancel());
     }
     const spot = spotOf(event),
       over = nearest(spot);
-    Object.assign(element.style, at(spot));
+    Object.assign(element.style, positionStyle(spot));
     marks.forEach((mark, index) => mark.classList.toggle("over", places[index] === over));
   });
   element.addEventListener("touchmove", (event) => marks && event.cancelable && event.preventDefault());

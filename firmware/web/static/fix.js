@@ -1,53 +1,52 @@
 // Fix: the likely slips, the cars, the turn and the signs. Nothing reaches the box until Done.
 
-import { send } from "./actions.js";
+import { sendAction } from "./actions.js";
 import { ask } from "./api.js";
-import { art, capital, field, fill, html, refuse, seat, select } from "./dom.js";
-import { insist } from "./insist.js";
-import { asFix, forget, forgetMoved, isBlank, said, shiftAll, shiftCar } from "./sketch.js";
+import { art, capitalise, field, fill, html, seat, select, showRefusal } from "./dom.js";
+import { clearDraft, draft, dropStaleCars, isDraftEmpty, placeCar } from "./fix-draft.js";
+import { sendWithRetries } from "./retry.js";
 import { words } from "./words.js";
 
-const panel = document.querySelector("#fix");
-const chosen = { car: 0, card: 1 }; // the car is an index into the scene's
+const section = document.querySelector("#fix");
+const chosen = { car: 0, card: 1, drop: null }; // an index into the scene's cars, a card's number and a colour
 let slips = { stamp: null, offers: [] },
   slipsAskedFor = null,
-  game = null;
+  gameNumber = null;
 
-// Has the table drawn again.
-const changed = () => panel.dispatchEvent(new Event("fixing"));
+const redraw = () => section.dispatchEvent(new Event("fix-changed"));
 
-export const isFixing = () => !panel.hidden;
+export const isFixing = () => !section.hidden;
 
 export function setFixing(open) {
-  panel.hidden = !open;
-  if (!open) forget();
-  changed();
+  section.hidden = !open;
+  if (!open) clearDraft();
+  redraw();
 }
 
 export const chosenCar = (scene) => scene.cars[chosen.car] ?? scene.cars[0];
 
 export function choose(what, which) {
   chosen[what] = which;
-  changed();
+  redraw();
 }
 
 // A drag, a tap on a space and the form all come here.
-export function moveCar(car, to) {
-  shiftCar(car, to);
+export function moveCar(car, place) {
+  placeCar(car, place);
   setFixing(true);
 }
 
-// For each new position.
-export function followGame(table) {
-  if (!table.fixes || table.scene.number !== game) {
-    [panel.hidden, game] = [true, table.scene?.number];
-    forget();
-  } else if (forgetMoved(table.scene.cars)) refuse(words("ui.fix.moved-since"));
+// Call it with each new position. Fix closes when the game is over or another has begun.
+export function updateFix(game) {
+  if (!game.fixes || game.scene.number !== gameNumber) {
+    [section.hidden, gameNumber] = [true, game.scene?.number];
+    clearDraft();
+  } else if (dropStaleCars(game.scene.cars)) showRefusal(words("ui.fix.moved-since"));
 }
 
-// `scene` is the table's, as sketched.
-export function drawFixes(layout, table, scene) {
-  const { fixes } = table;
+// `scene` is the game's, with the draft applied.
+export function drawFix(layout, game, scene) {
+  const { fixes } = game;
   const nameOf = (colour) => scene.players.find((player) => player.colour === colour).name;
   const list = (key, title, choices, value, take) =>
     field(title, select({ "data-key": key, onchange: (event) => take(event.target.value) }, choices, value));
@@ -55,28 +54,28 @@ export function drawFixes(layout, table, scene) {
 
   function carRow() {
     const car = chosenCar(scene);
-    const named = (each) => {
-      const place = layout.places[each.colour].find(({ at }) => at === each.shift?.to);
-      return capital(place ? `${each.name} → ${place.name}` : each.name);
+    const label = (each) => {
+      const place = layout.places[each.colour].find(({ at }) => at === each.movedTo);
+      return capitalise(place ? `${each.name} → ${place.name}` : each.name);
     };
-    // Cars that would have one name are listed once.
-    const standsFor = new Map([...scene.cars, car].map((each) => [named(each), scene.cars.indexOf(each)]));
-    const cars = [...standsFor].map(([name, index]) => [index, name]);
-    const places = layout.places[car.colour].map((place) => [place.at, capital(place.name)]);
+    // Cars with the same name, such as plain pawns that are waiting, are listed once.
+    const indexByName = new Map([...scene.cars, car].map((each) => [label(each), scene.cars.indexOf(each)]));
+    const cars = [...indexByName].map(([name, index]) => [index, name]);
+    const places = layout.places[car.colour].map((place) => [place.at, capitalise(place.name)]);
     return html(
       "div",
       { class: "row" },
       list("car", words("ui.fix.car"), cars, scene.cars.indexOf(car), (index) => choose("car", Number(index))),
-      list("place", words("ui.fix.place"), places, car.shift?.to ?? car.place, (to) => moveCar(car, Number(to))),
+      list("place", words("ui.fix.place"), places, car.movedTo ?? car.place, (to) => moveCar(car, Number(to))),
     );
   }
 
   function signRow() {
     const cards = scene.cards.map((_, index) => [index + 1, `${index + 1}`]);
-    const signs = fixes.signs.map(({ sign, name }) => [sign, capital(name)]);
+    const signs = fixes.signs.map(({ sign, name }) => [sign, capitalise(name)]);
     const correct = (sign) => {
-      said.cards[chosen.card] = sign;
-      changed();
+      draft.cards[chosen.card] = sign;
+      redraw();
     };
     return html(
       "div",
@@ -88,9 +87,9 @@ export function drawFixes(layout, table, scene) {
 
   function turnRow() {
     const colours = [scene.colour, ...fixes.turn].map((colour) => [colour, nameOf(colour)]);
-    return list("turn", words("ui.fix.whose-turn"), colours, said.turn ?? scene.colour, (colour) => {
-      said.turn = colour === scene.colour ? null : colour;
-      changed();
+    return list("turn", words("ui.fix.whose-turn"), colours, draft.turn || scene.colour, (colour) => {
+      draft.turn = colour === scene.colour ? "" : colour;
+      redraw();
     });
   }
 
@@ -99,7 +98,8 @@ export function drawFixes(layout, table, scene) {
     const leaver = fixes.drop.includes(chosen.drop) ? chosen.drop : fixes.drop[0];
     const drop = async () => {
       if (!confirm(words("ui.fix.drop-out.sure", { name: nameOf(leaver) }))) return;
-      if ((await insist({ verb: "play", action: `drop ${leaver}` })) && isBlank()) setFixing(false);
+      const dropped = await sendWithRetries({ verb: "play", action: `drop ${leaver}` });
+      if (dropped && isDraftEmpty()) setFixing(false);
     };
     return html(
       "div",
@@ -109,21 +109,21 @@ export function drawFixes(layout, table, scene) {
     );
   }
 
-  function slipButton({ colour, label, shifts }, index) {
+  function slipButton({ colour, label, cars }, index) {
     const show = () => {
-      if (slips.stamp === table.stamp) shiftAll(shifts);
-      changed();
+      if (slips.stamp === game.stamp) draft.cars = { ...cars };
+      redraw();
     };
     return button(`slip ${index}`, show, seat(colour), label);
   }
 
-  const finish = (action) => async () => (await send(table.stamp, action)) && setFixing(false);
-  const followsAgain = !scene.follows && scene.cars.length > 0;
-  const done = isBlank() && !followsAgain ? () => setFixing(false) : finish(asFix(table.scene, followsAgain));
+  const finish = (action) => async () => (await sendAction(game.stamp, action)) && setFixing(false);
+  const hasNothingToSend = isDraftEmpty() && !game.fixFollowsAgain;
+  const done = hasNothingToSend ? () => setFixing(false) : finish({ verb: "fix", ...draft });
 
-  if (slipsAskedFor !== table.stamp) askForSlips(table.stamp);
+  if (slipsAskedFor !== game.stamp) askForSlips(game.stamp);
   fill(
-    panel,
+    section,
     html(
       "div",
       { class: "row ends" },
@@ -132,7 +132,7 @@ export function drawFixes(layout, table, scene) {
         "button",
         { "data-key": "done", class: "primary", onclick: done },
         art("yes"),
-        words(followsAgain ? "ui.fix.follow" : "ui.fix.done"),
+        words(game.fixFollowsAgain ? "ui.fix.follow" : "ui.fix.done"),
       ),
     ),
     slips.offers.length > 0 && html("div", { class: "slips" }, slips.offers.map(slipButton)),
@@ -140,7 +140,7 @@ export function drawFixes(layout, table, scene) {
     fixes.signs.length > 0 && signRow(),
     turnRow(),
     fixes.drop.length > 0 && dropRow(),
-    table.canJustPop && button("just pop", finish({ verb: "just-pop" }), art("game-die"), words("ui.fix.just-pop")),
+    game.canJustPop && button("just pop", finish({ verb: "just-pop" }), art("game-die"), words("ui.fix.just-pop")),
   );
 }
 
@@ -150,5 +150,5 @@ async function askForSlips(stamp) {
   if (answer.stamp !== slipsAskedFor) return;
   const shown = slips.offers.length + answer.offers.length > 0;
   slips = answer;
-  if (shown) changed();
+  if (shown) redraw();
 }

@@ -1,18 +1,19 @@
-// The controls of Set up. They are made once and then kept up to date, so that news from the box
-// never disturbs a name being typed, an open list or a finger on its way down.
+// The controls of Set up. They are made once and then kept up to date, so that an update from the box
+// never disturbs a name being typed, an open list or a tap.
 
-import { art, field, fill, html, paint, seat } from "./dom.js";
-import { keep } from "./draft.js";
+import constants from "./constants.js";
+import { art, field, fill, html, seat, setSeatColours } from "./dom.js";
+import { storeEdit } from "./set-up-draft.js";
 import { lookUp } from "./look-up.js";
 import { trackEditor } from "./track.js";
 import { words } from "./words.js";
 
-const card = (heading, ...children) => html("section", { class: "card" }, html("h2", {}, heading), children);
+const section = (heading, ...children) => html("section", { class: "card" }, html("h2", {}, heading), children);
 
 // `changed` is called whenever the form needs showing again. Each control's data-key is its key in the draft.
 export function formControls(form, { changed, start, lay }) {
   function edit({ target }) {
-    keep(target.dataset.key, target.value);
+    storeEdit(target.dataset.key, target.value);
     changed();
   }
 
@@ -20,8 +21,8 @@ export function formControls(form, { changed, start, lay }) {
   const seats = form.seats.map(({ colour }) => seatRow(colour, edit));
   const starter = question(form.starter.title, edit);
   const [board, rules] = [ruleList(edit), ruleList(edit)];
-  const boardCard = card(words("ui.set-up.board"), html("p", {}, words("ui.set-up.board.how")), board.element);
-  const playersCard = card(words("ui.set-up.players"), [...seats, starter].map(({ element }) => element));
+  const boardSection = section(words("ui.set-up.board"), html("p", {}, words("ui.set-up.board.how")), board.element);
+  const playersSection = section(words("ui.set-up.players"), [...seats, starter].map(({ element }) => element));
   const lengthsFor = lookUp("/api/lengths", changed);
   const track = trackEditor(form, changed);
   const layButton = html("button", { onclick: lay }, art("cards"), words("ui.set-up.lay"));
@@ -42,9 +43,9 @@ export function formControls(form, { changed, start, lay }) {
     seats.forEach((row, index) => row.show(answers.seats[index]));
     starter.element.hidden = answers.players.length === 0;
     starter.show(answers.starter);
-    paint(playersCard, answers.called);
-    const asked = withLengths(answers).filter(({ needs }) => answers.ruleValues[needs] !== "off");
-    board.show([...asked.filter(({ onBoard }) => onBoard), ...answers.seats.map((each) => each.paint)]);
+    setSeatColours(playersSection, answers.colours);
+    const asked = withLengths(answers).filter(({ needs }) => answers.ruleValues[needs] !== constants.ruleOff);
+    board.show([...asked.filter(({ onBoard }) => onBoard), ...answers.seats.map((each) => each.pawnColour)]);
     rules.show([...asked.filter(({ onBoard }) => !onBoard), answers.pawns].filter(Boolean));
     track.element.hidden = !answers.track;
     if (answers.track) track.show(answers.track, answers.ruleValues);
@@ -54,9 +55,9 @@ export function formControls(form, { changed, start, lay }) {
 
   const elements = [
     html("div", group, games.map(({ element }) => element)),
-    boardCard,
-    playersCard,
-    card(words("ui.set-up.rules"), rules.element),
+    boardSection,
+    playersSection,
+    section(words("ui.set-up.rules"), rules.element),
     track.element,
     html("div", { class: "row wide finish" }, layButton, startButton),
   ];
@@ -79,11 +80,11 @@ function seatRow(colour, edit) {
   const list = html("select", { onchange: edit });
   return {
     element: html("div", { class: "row seat-row" }, seat(colour), input, list),
-    show({ kind, name, taken }) {
+    show({ kind, name, plays }) {
       input.dataset.key = name.key;
       input.setAttribute("aria-label", name.title);
-      input.placeholder = name.unnamed;
-      input.disabled = !taken;
+      input.placeholder = name.placeholder;
+      input.disabled = !plays;
       if (input.value !== name.value) input.value = name.value;
       list.setAttribute("aria-label", kind.title);
       showChoices(list, kind);

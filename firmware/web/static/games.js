@@ -3,29 +3,29 @@
 import { ask } from "./api.js";
 import { art, fill, html, seat } from "./dom.js";
 import { oneAtATime } from "./one-at-a-time.js";
-import { face } from "./story.js";
+import { face } from "./game-info.js";
 import { words } from "./words.js";
 
 const view = document.querySelector("#games");
-const AT_A_TIME = 20;
-const winsCard = html("section", { class: "card" });
-const dieCard = html("section", { class: "card" });
+const PAGE_SIZE = 20;
+const winsSection = html("section", { class: "card" });
+const dieSection = html("section", { class: "card" });
 const list = html("ol", { class: "past" });
 const none = html("p", {}, words("ui.games.none"));
 const more = html("button", { onclick: showMore }, words("ui.games.more"));
-const gamesCard = html("section", { class: "card wide" }, html("h2", {}, words("ui.games")), none, list, more);
+const gamesSection = html("section", { class: "card wide" }, html("h2", {}, words("ui.games")), none, list, more);
 let games = [],
-  wanted = AT_A_TIME,
+  wanted = PAGE_SIZE,
   rows = new Map(); // by the game's number
 
 export const refreshGames = oneAtATime(async () => {
   const { wins, faces, pops, games: latest } = await ask("/api/games");
-  const instead = (key) => html("p", {}, words(key));
-  fill(winsCard, html("h2", {}, words("ui.wins")), wins.length ? drawWins(wins) : instead("ui.wins.none"));
-  fill(dieCard, html("h2", {}, words("ui.die")), faces.length ? drawFaces(faces, pops) : instead("ui.die.none"));
+  const emptyNote = (key) => html("p", {}, words(key));
+  fill(winsSection, html("h2", {}, words("ui.wins")), wins.length ? drawWins(wins) : emptyNote("ui.wins.none"));
+  fill(dieSection, html("h2", {}, words("ui.die")), faces.length ? drawFaces(faces, pops) : emptyNote("ui.die.none"));
   games = latest;
   drawGames();
-  if (!view.contains(list)) fill(view, winsCard, dieCard, gamesCard);
+  if (!view.contains(list)) fill(view, winsSection, dieSection, gamesSection);
 });
 
 const drawName = ({ name, robot }) => [
@@ -50,13 +50,13 @@ function drawWins(wins) {
 function drawFaces(faces, pops) {
   const most = Math.max(...faces.flatMap(({ count, high }) => [count, high]), 1);
   const height = (count) => `${(100 * count) / most}%`;
-  const columns = faces.map(({ face: name, count, fair, low, high, words: told }) => {
+  const columns = faces.map(({ face: name, count, fair, low, high, words: description }) => {
     return html(
       "li",
-      { title: told },
+      { title: description },
       html(
         "div",
-        { class: "plot", role: "img", "aria-label": told },
+        { class: "plot", role: "img", "aria-label": description },
         html("i", { class: "usual", style: { bottom: height(low), height: height(high - low) } }),
         html("i", { class: "count", style: { height: height(count) } }),
         html("i", { class: "fair", style: { bottom: height(fair) } }),
@@ -69,11 +69,11 @@ function drawFaces(faces, pops) {
 }
 
 function showMore() {
-  wanted += AT_A_TIME;
+  wanted += PAGE_SIZE;
   drawGames();
 }
 
-// A row's links stay in the page, so that news never takes one from under a finger or the focus.
+// Rows are reused, so that an update never removes a link that is being tapped or has the focus.
 function drawGames() {
   const listed = games.slice(0, wanted);
   const before = rows;

@@ -3,7 +3,7 @@
 import { ask } from "./api.js";
 import { oneAtATime } from "./one-at-a-time.js";
 
-// Gives a function that takes a question and returns the last answer at once, which is null after a refusal.
+// Returns a function that takes a question and returns the last answer at once, which is null after a refusal.
 // A new question is sent to the server, and `answered` is called when its answer has come.
 export function lookUp(path, answered) {
   let asked = null,

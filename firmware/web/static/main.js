@@ -1,13 +1,13 @@
-// Shows the view that the address names, and hands the box's news to whoever draws it.
+// Shows the view that the address names, and passes each update from the box to the script that draws it.
 
-import { refuse } from "./dom.js";
+import { showRefusal } from "./dom.js";
 import { refreshGames } from "./games.js";
 import { connect } from "./live.js";
 import { drawMirror } from "./mirror.js";
 import { refreshReplay, showReplay } from "./replay.js";
-import { followTable, refreshSetUp } from "./set-up.js";
-import { drawActivity, drawTable } from "./table.js";
-import { followLanguage } from "./words.js";
+import { refreshSetUp, setLiveGame } from "./set-up.js";
+import { showActivity, showGame } from "./play.js";
+import { reloadUnlessIn } from "./words.js";
 
 // What fills each view when it opens, and what keeps it up to date while it is open.
 const VIEWS = new Map([
@@ -17,9 +17,9 @@ const VIEWS = new Map([
   ["replay", { open: showReplay, refresh: refreshReplay }],
 ]);
 let layout = null,
-  shown = null;
+  openView = null;
 
-const report = (error) => refuse(error.message);
+const report = (error) => showRefusal(error.message);
 
 function route() {
   const [asked, number] = location.hash.slice(1).split("/");
@@ -29,21 +29,21 @@ function route() {
     link.setAttribute("aria-current", link.hash === `#${name === "replay" ? "games" : name}` ? "page" : "false");
   }
   scrollTo(0, 0);
-  shown = VIEWS.get(name);
-  shown.open?.(Number(number)).catch(report);
+  openView = VIEWS.get(name);
+  openView.open?.(Number(number)).catch(report);
 }
 
 window.addEventListener("hashchange", route);
 route();
-connect((news) => {
-  if (news.language) followLanguage(news.language);
-  if ("layout" in news) layout = news.layout;
-  if (news.activity) drawActivity(news.activity);
-  if (news.mirror) drawMirror(news.mirror);
-  if (news.table) {
-    document.querySelector("#not-saving").hidden = news.table.saving;
-    drawTable(layout, news.table);
-    followTable(news.table);
-    shown.refresh?.(news.table).catch(report);
+connect((update) => {
+  if (update.language) reloadUnlessIn(update.language);
+  if ("layout" in update) layout = update.layout;
+  if (update.activity) showActivity(update.activity);
+  if (update.mirror) drawMirror(update.mirror);
+  if (update.table) {
+    document.querySelector("#not-saving").hidden = update.table.saving;
+    showGame(layout, update.table);
+    setLiveGame(update.table);
+    openView.refresh?.(update.table).catch(report);
   }
 });

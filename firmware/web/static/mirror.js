@@ -1,13 +1,13 @@
 // The box itself, under `victory-lane play --web`: its pixels, lamps, buzzer and buttons.
 
 import { fill, html, seat } from "./dom.js";
-import { send } from "./live.js";
+import { sendText } from "./live.js";
 import { words } from "./words.js";
 
 const root = document.querySelector("#mirror");
 const canvas = root.querySelector("canvas");
 const KEYS = { p: "pop", n: "next", u: "undo", m: "menu" };
-const BEHIND = 0.08; // seconds that the sound runs late, so that notes which arrive in batches keep their rhythm
+const SOUND_DELAY = 0.08; // seconds that the sound runs late, so that notes which arrive in batches keep their rhythm
 let buzzer = null,
   lastNote = null,
   offset = 0;
@@ -34,28 +34,28 @@ export function drawMirror({ bitmap, contrast, lit, colours, words: spoken, note
     ),
   );
   root.querySelector(".caption").textContent = spoken;
-  sound(notes);
+  playNotes(notes);
 }
 
 // Each note is the box's time and a frequency, or null for silence.
-function sound(notes) {
+function playNotes(notes) {
   const fresh = lastNote === null ? [] : notes.filter(([time]) => time > lastNote);
   lastNote = notes.length ? notes[notes.length - 1][0] : 0;
   if (!buzzer) return;
   const { audio, tone, volume } = buzzer;
   for (const [time, hertz] of fresh) {
     const early = time + offset - audio.currentTime;
-    if (early < 0 || early > 4 * BEHIND) offset = audio.currentTime + BEHIND - time;
+    if (early < 0 || early > 4 * SOUND_DELAY) offset = audio.currentTime + SOUND_DELAY - time;
     const loud = hertz && root.querySelector("input").checked;
     if (loud) tone.frequency.setValueAtTime(hertz, time + offset);
     volume.gain.cancelScheduledValues(time + offset);
     volume.gain.setValueAtTime(loud ? 0.05 : 0, time + offset);
-    volume.gain.setValueAtTime(0, time + offset + 1); // in case the box goes in mid-note
+    volume.gain.setValueAtTime(0, time + offset + 1); // in case the connection is lost during a note
   }
 }
 
 // Browsers allow sound only after a touch or a key.
-function wakeBuzzer() {
+function startAudio() {
   if (root.hidden) return;
   if (buzzer) return buzzer.audio.resume();
   const audio = new AudioContext();
@@ -64,14 +64,14 @@ function wakeBuzzer() {
   buzzer.tone.start();
 }
 
-function keyed(way) {
+function keyHandler(direction) {
   return (event) => {
     const typing = event.target.matches("input:not([type=checkbox]), select");
     if (!root.offsetParent || typing || event.ctrlKey || event.metaKey || event.altKey) return;
     const button = [" ", "Enter"].includes(event.key) ? event.target.dataset.button : KEYS[event.key.toLowerCase()];
     if (!button) return;
     event.preventDefault();
-    if (!event.repeat) send(`${way} ${button}`);
+    if (!event.repeat) sendText(`${direction} ${button}`);
   };
 }
 
@@ -79,15 +79,15 @@ for (const element of root.querySelectorAll("[data-button]")) {
   const { button } = element.dataset;
   element.addEventListener("pointerdown", (event) => {
     element.setPointerCapture(event.pointerId);
-    send(`down ${button}`);
+    sendText(`down ${button}`);
   });
-  for (const type of ["lostpointercapture", "blur"]) element.addEventListener(type, () => send(`up ${button}`));
+  for (const type of ["lostpointercapture", "blur"]) element.addEventListener(type, () => sendText(`up ${button}`));
   element.addEventListener(
     "click",
-    (event) => event.detail || ["down", "up"].forEach((way) => send(`${way} ${button}`)),
+    (event) => event.detail || ["down", "up"].forEach((direction) => sendText(`${direction} ${button}`)),
   );
 }
-document.addEventListener("keydown", keyed("down"));
-document.addEventListener("keyup", keyed("up"));
-window.addEventListener("blur", () => Object.values(KEYS).forEach((button) => send(`up ${button}`)));
-for (const type of ["pointerdown", "pointerup", "keydown"]) document.addEventListener(type, wakeBuzzer);
+document.addEventListener("keydown", keyHandler("down"));
+document.addEventListener("keyup", keyHandler("up"));
+window.addEventListener("blur", () => Object.values(KEYS).forEach((button) => sendText(`up ${button}`)));
+for (const type of ["pointerdown", "pointerup", "keydown"]) document.addEventListener(type, startAudio);

@@ -1,7 +1,7 @@
 // The pairing page. A scanned QR code arrives as the path.
 
 import { ask } from "./api.js";
-import { followLanguage, words } from "./words.js";
+import { reloadUnlessIn, words } from "./words.js";
 
 const LOOK_AGAIN_MS = 3000;
 const field = document.querySelector("#code");
@@ -26,10 +26,10 @@ document.querySelector("form").addEventListener("submit", (event) => {
   pair(field.value);
 });
 
-// The box pushes no news to a browser that has not paired.
+// The box pushes no updates to a browser that has not paired, so this one polls.
 async function watchLanguage() {
   const answer = document.hidden ? null : await fetch("/", { method: "HEAD" }).catch(() => null);
-  if (answer?.ok) followLanguage(answer.headers.get("Content-Language"));
+  if (answer?.ok) reloadUnlessIn(answer.headers.get("Content-Language"));
   setTimeout(watchLanguage, LOOK_AGAIN_MS);
 }
 

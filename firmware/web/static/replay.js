@@ -2,30 +2,30 @@
 
 import { ask } from "./api.js";
 import { drawBoard } from "./board.js";
-import { refuse } from "./dom.js";
-import { drawStory } from "./story.js";
+import { showRefusal } from "./dom.js";
+import { drawGameInfo } from "./game-info.js";
 import { words } from "./words.js";
 
 const STEP_MS = 1100;
 const view = document.querySelector("#replay");
 const slider = view.querySelector("#step");
 const playButton = view.querySelector("[data-go=play]");
-let game = null,
-  shown = null,
+let gameNumber = null,
+  shownStep = null,
   fetching = false,
   stale = false,
   timer = null;
 
 export async function showReplay(number) {
-  [game, shown, slider.value] = [number, null, 0];
+  [gameNumber, shownStep, slider.value] = [number, null, 0];
   setPlaying(false);
   view.classList.add("loading");
   await catchUp();
 }
 
-// The game being played grows and shrinks, and any other may have been asked for while the box was off.
-export async function refreshReplay(table) {
-  if (shown !== null && table.scene?.number !== game) return;
+// Fetches the step again if this is the game being played, or if it has not loaded yet because the box was off.
+export async function refreshReplay(liveGame) {
+  if (shownStep !== null && liveGame.scene?.number !== gameNumber) return;
   stale = true;
   await catchUp();
 }
@@ -35,26 +35,26 @@ async function catchUp() {
   if (fetching) return;
   fetching = true;
   try {
-    while (stale || shown !== slider.valueAsNumber) {
+    while (stale || shownStep !== slider.valueAsNumber) {
       stale = false;
-      const [number, step] = [game, slider.valueAsNumber];
-      const { steps, layout, scene } = await ask(`/api/games/${number}/steps/${step}?from=${shown ?? step}`);
-      if (number !== game) continue;
-      drawBoard(view.querySelector(".board"), layout, scene, { animate: shown !== null });
-      drawStory(view, scene);
-      [shown, slider.max] = [Math.min(step, steps), steps];
-      view.querySelector("label").textContent = words("ui.replay.step", { number, step: shown, steps });
+      const [number, step] = [gameNumber, slider.valueAsNumber];
+      const { steps, layout, scene } = await ask(`/api/games/${number}/steps/${step}?from=${shownStep ?? step}`);
+      if (number !== gameNumber) continue;
+      drawBoard(view.querySelector(".board"), layout, scene, { animate: shownStep !== null });
+      drawGameInfo(view, scene);
+      [shownStep, slider.max] = [Math.min(step, steps), steps];
+      view.querySelector("label").textContent = words("ui.replay.step", { number, step: shownStep, steps });
       view.classList.remove("loading");
     }
   } catch (error) {
     setPlaying(false);
-    refuse(error.message);
+    showRefusal(error.message);
   } finally {
     fetching = false;
   }
 }
 
-function go(step) {
+function goTo(step) {
   slider.value = step;
   catchUp();
 }
@@ -67,15 +67,15 @@ function setPlaying(on) {
 
 function advance() {
   if (view.hidden || slider.value === slider.max) setPlaying(false);
-  else go(slider.valueAsNumber + 1);
+  else goTo(slider.valueAsNumber + 1);
 }
 
 slider.addEventListener("input", catchUp);
 view.querySelector(".row").addEventListener("click", ({ target }) => {
-  const way = target.dataset.go,
+  const command = target.dataset.go,
     now = slider.valueAsNumber;
-  if (!way) return;
-  setPlaying(way === "play" && !timer);
+  if (!command) return;
+  setPlaying(command === "play" && !timer);
   const start = slider.value === slider.max ? 0 : now + 1;
-  go({ first: 0, back: now - 1, next: now + 1, last: slider.max, play: timer ? start : now }[way]);
+  goTo({ first: 0, back: now - 1, next: now + 1, last: slider.max, play: timer ? start : now }[command]);
 });

@@ -1,72 +1,72 @@
 // Set up: follows the box's form, and sends the family's answers when they are ready.
 
-import { answersOver, laying, starting } from "./answers.js";
+import { currentAnswers, layTrackRequest, startRequest } from "./answers.js";
 import { ask } from "./api.js";
 import { fill } from "./dom.js";
-import { handOver } from "./draft.js";
+import { prepareToClear } from "./set-up-draft.js";
 import { formControls } from "./form.js";
-import { insist } from "./insist.js";
+import { sendWithRetries } from "./retry.js";
 import { oneAtATime } from "./one-at-a-time.js";
 import { words } from "./words.js";
 
 const view = document.querySelector("#set-up");
 let form = null,
   controls = null,
-  table = null,
+  game = null,
   busy = false;
 
-export function followTable(latest) {
-  table = latest;
+export function setLiveGame(latest) {
+  game = latest;
 }
 
 export const refreshSetUp = oneAtATime(async () => {
   const before = form;
   form = await ask("/api/set-up");
-  if (gamesOf(form) !== gamesOf(before)) {
+  if (gameTitles(form) !== gameTitles(before)) {
     controls = formControls(form, { changed: draw, start, lay });
     fill(view, controls.elements);
   }
   draw();
 });
 
-const gamesOf = (which) => which?.games.map(({ title }) => title).join();
+const gameTitles = (someForm) => someForm?.games.map(({ title }) => title).join();
 
 function draw() {
-  controls?.show(answersOver(form), { canLay: Boolean(table?.fixes?.track), busy });
+  controls?.show(currentAnswers(form), { canLay: Boolean(game?.fixes?.track), busy });
 }
 
 // Each try takes the box's latest form, so that it cannot wipe what the box has only just learned.
-async function send(prepare, agreed) {
+async function submit(makeRequest, mayProceed) {
   if (busy) return;
   busy = true;
   draw();
-  let forget;
-  const done = await insist(async (stamp) => {
+  let clearEdits;
+  const done = await sendWithRetries(async (stamp) => {
     await refreshSetUp();
-    if (!agreed(stamp)) return null;
-    const { action, keys } = prepare(answersOver(form));
-    forget = handOver(keys);
+    if (!mayProceed(stamp)) return null;
+    const { action, keys } = makeRequest(currentAnswers(form));
+    clearEdits = prepareToClear(keys);
     return action;
   });
   busy = false;
   if (done) {
-    forget();
+    clearEdits();
     location.hash = "#table";
   }
   draw();
 }
 
 // If another phone has chosen a game without a track meanwhile, there is none to lay.
-const lay = () => send(laying, () => answersOver(form).track);
+const lay = () => submit(layTrackRequest, () => currentAnswers(form).track);
 
-// The family is asked once about each game that starting would end, and also if the page has not heard the latest.
+// Asks before ending a game in progress, once for each game. It also asks if the page is behind and cannot tell.
 function start() {
-  let givenUp = null;
-  send(starting, (stamp) => {
-    const scene = table?.scene;
-    const nothingToEnd = table?.stamp === stamp && (!scene || scene.over || !table.canUndo);
-    if (nothingToEnd || scene?.number === givenUp) return true;
-    givenUp = scene?.number;
+  let confirmedGame = null;
+  submit(startRequest, (stamp) => {
+    const scene = game?.scene;
+    const nothingToEnd = game?.stamp === stamp && !game.inProgress;
+    if (nothingToEnd || scene?.number === confirmedGame) return true;
+    confirmedGame = scene?.number;
     return confirm(words("ui.set-up.sure"));
   });
 }

@@ -2,6 +2,6 @@
 
 const percent = (units) => `${units / 10}%`;
 
-export const at = ([x, y]) => ({ left: percent(x), top: percent(y) });
+export const positionStyle = ([x, y]) => ({ left: percent(x), top: percent(y) });
 
-export const placed = (spot, size) => ({ ...at(spot), width: percent(size), height: percent(size) });
+export const boxStyle = (spot, size) => ({ ...positionStyle(spot), width: percent(size), height: percent(size) });

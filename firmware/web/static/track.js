@@ -1,8 +1,8 @@
 // Entering a track: each tapped picture fills one card and moves on to the next.
 
 import { ask } from "./api.js";
-import { UNKNOWN } from "./cards.js";
-import { art, capital, html, refuse, sign } from "./dom.js";
+import constants from "./constants.js";
+import { art, capitalise, html, showRefusal, sign } from "./dom.js";
 import { lookUp } from "./look-up.js";
 import { words } from "./words.js";
 
@@ -12,10 +12,10 @@ export function trackEditor(form, changed) {
   const size = form.track.length;
   const names = Object.fromEntries(signs.map((each) => [each.sign, each.name]));
   const hintFor = lookUp("/api/hint", changed);
-  const allowances = new Map(); // for each button, whether it may be used now
+  const conditions = new Map(); // for each button, a function that says whether it is enabled
   let track;
 
-  // A button that is really disabled would lose the focus.
+  // Uses aria-disabled, because a `disabled` button loses the focus.
   function button(label, picture, use, allowed = () => true) {
     function onclick() {
       if (!allowed()) return;
@@ -23,19 +23,19 @@ export function trackEditor(form, changed) {
       changed();
     }
     const element = html("button", { onclick }, picture, label);
-    allowances.set(element, allowed);
+    conditions.set(element, allowed);
     return element;
   }
 
-  function point(index) {
-    track.point(index);
+  function moveCursor(index) {
+    track.moveCursor(index);
     changed();
     slots[track.cursor].focus({ preventScroll: true });
   }
 
-  function arrow(event) {
+  function onArrowKey(event) {
     const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-    if (step) point(slots.indexOf(event.target) + step);
+    if (step) moveCursor(slots.indexOf(event.target) + step);
   }
 
   async function deal(cards) {
@@ -44,13 +44,13 @@ export function trackEditor(form, changed) {
       track.replace(dealt.track);
       changed();
     } catch (error) {
-      refuse(error.message);
+      showRefusal(error.message);
     }
   }
 
   const onACard = () => !track.atEnd;
   const slots = Array.from({ length: size }, (_, index) =>
-    html("button", { onclick: () => point(index) }, html("span"), html("small", {}, index + 1)),
+    html("button", { onclick: () => moveCursor(index) }, html("span"), html("small", {}, index + 1)),
   );
   const place = html("span");
   const count = html("small");
@@ -60,12 +60,12 @@ export function trackEditor(form, changed) {
     { class: "card wide track" },
     html("h2", {}, words("ui.track")),
     html("p", {}, words("ui.track.how")),
-    html("div", { class: "slots", onkeydown: arrow }, slots),
+    html("div", { class: "slots", onkeydown: onArrowKey }, slots),
     html("b", {}, place, count),
     html(
       "div",
       { class: "palette" },
-      signs.map((each) => button(capital(each.name), sign(each.sign), () => track.put(each.sign), onACard)),
+      signs.map((each) => button(capitalise(each.name), sign(each.sign), () => track.put(each.sign), onACard)),
     ),
     html(
       "div",
@@ -95,7 +95,7 @@ export function trackEditor(form, changed) {
     slot.classList.toggle("disputed", track.disputed.includes(index));
   }
 
-  function remark(rules) {
+  function hintText(rules) {
     const [index] = track.disputed;
     if (index === undefined) return hintFor({ track: track.cards, rules })?.hint ?? "";
     return words("ui.track.disputed", { number: index + 1, name: names[track.boxCards[index]] });
@@ -105,11 +105,11 @@ export function trackEditor(form, changed) {
   function show(latest, rules) {
     track = latest;
     slots.forEach(showSlot);
-    for (const [control, allowed] of allowances) control.setAttribute("aria-disabled", !allowed());
-    const known = track.cards.filter((laid) => laid !== UNKNOWN).length;
+    for (const [control, allowed] of conditions) control.setAttribute("aria-disabled", !allowed());
+    const known = track.cards.filter((laid) => laid !== constants.unknownSign).length;
     place.textContent = track.atEnd ? words("ui.track.end") : words("ui.track.shows", { number: track.cursor + 1 });
     count.textContent = form.known[known];
-    const text = remark(rules);
+    const text = hintText(rules);
     if (hint.textContent !== text) hint.textContent = text; // or a screen reader would say it again
   }
 

@@ -4,7 +4,7 @@ import catalogue from "./catalogue.js"; // made by the server
 
 export const words = (key, facts = {}) => catalogue[key].replace(/\{(\w+)\}/g, (_, name) => facts[name]);
 
-// The markup and the catalogue are fetched apart, so either may be from before a change.
-export function followLanguage(language) {
+// The HTML and the catalogue are fetched separately, so either may still be in the old language.
+export function reloadUnlessIn(language) {
   if (language !== document.documentElement.lang || language !== catalogue.language) location.reload();
 }

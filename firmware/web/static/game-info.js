@@ -1,10 +1,10 @@
 // What stands beside a board, live or replayed: whose turn it is, the players and the move list.
 
-import { art, fill, html, paint, seat } from "./dom.js";
+import { art, fill, html, seat, setSeatColours } from "./dom.js";
 import { words } from "./words.js";
 
-export function drawStory(view, scene) {
-  paint(view, scene?.colours);
+export function drawGameInfo(view, scene) {
+  setSeatColours(view, scene?.colours);
   const banner = view.querySelector(".banner");
   const lines = scene ? [scene.title, scene.headline, scene.pop?.words] : [words("ui.title"), words("ui.no-game")];
   if (banner.dataset.words !== JSON.stringify([lines, scene?.colour])) {

@@ -4,7 +4,7 @@ const PREFIX = "set-up ";
 const unstored = new Map(); // where storage is forbidden or full, an edit lasts until a reload
 
 // The edit, or null if there is none.
-export function recall(key) {
+export function loadEdit(key) {
   if (unstored.has(key)) return unstored.get(key);
   try {
     return JSON.parse(localStorage.getItem(PREFIX + key));
@@ -13,7 +13,7 @@ export function recall(key) {
   }
 }
 
-export function keep(key, value) {
+export function storeEdit(key, value) {
   try {
     if (value === null) localStorage.removeItem(PREFIX + key);
     else localStorage.setItem(PREFIX + key, JSON.stringify(value));
@@ -23,9 +23,9 @@ export function keep(key, value) {
   }
 }
 
-// For edits on their way to the box. Gives a function that forgets them, except any that have changed again.
-export function handOver(keys) {
-  const asText = (key) => JSON.stringify(recall(key));
+// Call it when edits are sent to the box. The function that it returns clears those that have not changed since.
+export function prepareToClear(keys) {
+  const asText = (key) => JSON.stringify(loadEdit(key));
   const sent = keys.map(asText);
-  return () => keys.filter((key, index) => asText(key) === sent[index]).forEach((key) => keep(key, null));
+  return () => keys.filter((key, index) => asText(key) === sent[index]).forEach((key) => storeEdit(key, null));
 }
