@@ -1,4 +1,4 @@
-"""What every connection and request must get past before it is served."""
+"""The checks on every connection and request, and readers for the fields of a request's body."""
 
 import asyncio
 import json
@@ -25,7 +25,7 @@ _HOME_DOMAINS = ("", ".local", ".lan", ".home", ".home.arpa", ".internal")  # no
 
 
 def check_site(request: web.Request, configured_host: str) -> None:
-    """Refuses a name that another site could point at the box, and whatever another site's page sends."""
+    """Refuses a foreign Host header (DNS rebinding), and any request that another site's page makes."""
     host = request.headers.get("Host", "").lower()
     name = host[1:].partition("]")[0] if host.startswith("[") else host.partition(":")[0]
     if not _is_ours(name.removesuffix("."), configured_host, request.get_extra_info("sockname", ("",))[0]):
@@ -46,16 +46,16 @@ def _is_ours(name: str, configured_host: str, reached_at: str) -> bool:
 
 
 async def read_object(request: web.Request) -> dict[str, Any]:
-    """The request's JSON. No form on another site can send this type."""
+    """Requires application/json, which a form on another site cannot send."""
     if request.content_type != "application/json":
         raise Refusal(415, "the body must be application/json")
     try:
-        async with asyncio.timeout(limits.PATIENCE_SECONDS):
+        async with asyncio.timeout(limits.TRANSFER_SECONDS):
             body = json.loads(await request.read())
     except web.HTTPRequestEntityTooLarge:
         raise Refusal(413, words("refusal.too-large", count=limits.BODY_BYTES)) from None
     except (TimeoutError, ConnectionError):
-        raise Refusal(408, words("refusal.too-slow", count=round(limits.PATIENCE_SECONDS))) from None
+        raise Refusal(408, words("refusal.too-slow", count=round(limits.TRANSFER_SECONDS))) from None
     except (ValueError, RecursionError, web.RequestPayloadError):
         raise Refusal(400, "the body is not JSON") from None
     if not isinstance(body, dict):
@@ -82,7 +82,7 @@ def read_text_map(body: dict[str, Any], key: str) -> dict[str, str]:
 
 
 class Connections:
-    """Limits the open connections, and hangs up on one that never asks for anything. aiohttp does neither."""
+    """Limits the open connections, and hangs up on one that never sends a request. aiohttp does neither."""
 
     def __init__(self, language: Callable[[], str]) -> None:
         self._language = language
@@ -91,13 +91,13 @@ class Connections:
     async def open(self, listener: socket.socket, handler: Callable[[], asyncio.Protocol]) -> asyncio.Server:
         admit = self._admit
 
-        class Arrival(asyncio.Protocol):
+        class Gate(asyncio.Protocol):
             def connection_made(self, transport: asyncio.BaseTransport) -> None:
                 admit(cast(asyncio.Transport, transport), handler)
 
-        return await asyncio.get_running_loop().create_server(Arrival, sock=listener)
+        return await asyncio.get_running_loop().create_server(Gate, sock=listener)
 
-    def asked(self, request: web.Request) -> None:
+    def note_request(self, request: web.Request) -> None:
         if request.transport and (timer := self._open.get(request.transport)):
             timer.cancel()
 
@@ -111,7 +111,7 @@ class Connections:
             transport.write(f"{head}\r\nConnection: close\r\n\r\n{body}".encode())
             loop.call_later(1, transport.abort)  # closing at once could lose the answer
             return
-        self._open[transport] = loop.call_later(limits.PATIENCE_SECONDS, transport.abort)
+        self._open[transport] = loop.call_later(limits.TRANSFER_SECONDS, transport.abort)
         protocol = handler()
         transport.set_protocol(protocol)
         protocol.connection_made(transport)

@@ -24,18 +24,18 @@ from firmware.wording import colour_of, with_colours, words
 
 
 class History:
-    """The save is read off the event loop, and only again when another game has ended."""
+    """Past games are read in a thread, and cached until another game begins."""
 
     def __init__(self, state: Path) -> None:
         self._state = state
         self._reading = asyncio.Lock()
-        self._read_for: object = None
+        self._cache_key: object = None
         self._past: list[PastGame] = []
-        self._replayed: Match | None = None
+        self._last_replayed: Match | None = None
 
     async def overview(self, snapshot: Snapshot) -> Json:
-        games, present = await self._games(snapshot), snapshot.saved.match
-        playing = present.number if present and not present.over else None
+        games, current = await self._games(snapshot), snapshot.saved.match
+        playing = current.number if current and not current.over else None
         return {
             "games": [_summary(game, game.number == playing) for game in games],
             "wins": _wins(games),
@@ -53,25 +53,25 @@ class History:
         raise Refusal(404, words("refusal.no-such-game", number=number))
 
     async def match(self, snapshot: Snapshot, number: int) -> Match:
-        if (present := snapshot.saved.match) and present.number == number:
-            return await asyncio.to_thread(expand, present)
-        if not (self._replayed and self._replayed.number == number):
+        if (current := snapshot.saved.match) and current.number == number:
+            return await asyncio.to_thread(expand, current)
+        if not (self._last_replayed and self._last_replayed.number == number):
             game = await self._game(snapshot, number)
             try:
-                self._replayed = await asyncio.to_thread(_replay, game)
+                self._last_replayed = await asyncio.to_thread(_replay, game)
             except GameError as error:
                 raise Refusal(409, words("refusal.cannot-replay", number=number, refusal=reason_for(error))) from None
-        return self._replayed
+        return self._last_replayed
 
     async def _games(self, snapshot: Snapshot) -> list[PastGame]:
         match = snapshot.saved.match
         async with self._reading:
-            if (key := (match and match.number, snapshot.saving)) != self._read_for:
-                self._past, self._read_for = await asyncio.to_thread(past_games, self._state), key
+            if (key := (match and match.number, snapshot.saving)) != self._cache_key:
+                self._past, self._cache_key = await asyncio.to_thread(past_games, self._state), key
         if not (match and match.can_undo):
             return self._past
-        present = PastGame(match.number, match.record(), match.position, match.faces(), match.edition, match.colours)
-        return [present, *(game for game in self._past if game.number != match.number)]
+        current = PastGame(match.number, match.record(), match.position, match.faces(), match.edition, match.colours)
+        return [current, *(game for game in self._past if game.number != match.number)]
 
 
 def _replay(past: PastGame) -> Match:
@@ -84,7 +84,7 @@ def _player(game: PastGame, colour: str) -> Player:
     return Player(colour, game.record.names.get(colour), game.record.drivers.get(colour))
 
 
-def _shown(player: Player) -> Json:
+def _player_json(player: Player) -> Json:
     return {"colour": player.colour, "called": colour_of(player.colour), "name": who(player), "robot": player.is_robot}
 
 
@@ -97,7 +97,7 @@ def _identity(player: Player) -> tuple[bool, str]:
 def _summary(game: PastGame, playing: bool) -> Json:
     finished, title = game.position.finished, message(f"game.{game.edition or game.record.game.name}")
     with with_colours(game.colours):
-        players = {colour: _shown(_player(game, colour)) for colour in game.record.game.players}
+        players = {colour: _player_json(_player(game, colour)) for colour in game.record.game.players}
     if finished:
         result = words("winners.won", name=players[finished[0]]["name"])
     elif playing:
@@ -113,7 +113,7 @@ def _summary(game: PastGame, playing: bool) -> Json:
 
 
 def _wins(games: Sequence[PastGame]) -> list[Json]:
-    """Over the games that had a winner, whichever colour each player took."""
+    """Each player's wins and games, whatever colour they took. Games without a winner do not count."""
     tallies: dict[tuple[bool, str], Json] = {}
     for game in games:
         if not game.position.finished:
@@ -121,7 +121,7 @@ def _wins(games: Sequence[PastGame]) -> list[Json]:
         players = (_player(game, colour) for colour in game.record.game.players)
         with with_colours(game.colours):
             winner = _identity(_player(game, game.position.finished[0]))
-            shown = {_identity(player): _shown(player) for player in players}
+            shown = {_identity(player): _player_json(player) for player in players}
         for identity, player in shown.items():
             tally = tallies.setdefault(identity, player | {"wins": 0, "games": 0})
             tally["games"] += 1
@@ -143,8 +143,15 @@ def _faces(games: Sequence[PastGame]) -> list[Json]:
         fair = sum(pops * chance for pops, chance in odds[face])
         spread = 2 * sqrt(sum(pops * chance * (1 - chance) for pops, chance in odds[face]))
         low, high = max(ceil(fair - spread), 0), floor(fair + spread)
-        told = words("page.die.face", face=face, count=counts[face], fair=round(fair), low=low, high=high)
+        label = words("page.die.face", face=face, count=counts[face], fair=round(fair), low=low, high=high)
         faces.append(
-            {"face": face, "count": counts[face], "fair": round(fair, 1), "low": low, "high": high, "words": told}
+            {
+                "face": face,
+                "count": counts[face],
+                "fair": round(fair, 1),
+                "low": low,
+                "high": high,
+                "words": label,
+            }
         )
     return faces

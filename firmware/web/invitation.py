@@ -13,7 +13,7 @@ from firmware.web.wire import Packet
 _GET_INTERFACE_ADDRESS = 0x8915  # SIOCGIFADDR
 
 
-def invitation(host: str, port: int, code: str) -> Packet:
+def make_invitation(host: str, port: int, code: str) -> Packet:
     if host in ("0.0.0.0", "::"):
         host = _own_address()
     address = f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
@@ -23,7 +23,7 @@ def invitation(host: str, port: int, code: str) -> Packet:
 
 
 def _own_address() -> str:
-    """That of the interface with the widest route. The usual ways to ask need netlink, which the unit forbids."""
+    """The address of the interface with the widest route. The usual ways need netlink, which systemd denies us."""
     with suppress(OSError), socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as handle:
         routes = [row.split() for row in Path("/proc/net/route").read_text().splitlines()[1:]]
         for interface, *_ in sorted(routes, key=lambda route: (int(route[7], 16).bit_count(), int(route[6]))):

@@ -1,11 +1,11 @@
-"""Every limit that the server sets or is held to, and how it says no."""
+"""The server's limits and timeouts, and the exception that refuses a request."""
 
 BODY_BYTES = 4096
 CONNECTIONS = 200
 LIVE_PAGES = 32
 BROWSERS = 100
 WAITING_ACTIONS = 8
-PATIENCE_SECONDS = 10.0  # for a request to arrive, and for a page to take an update
+TRANSFER_SECONDS = 10.0  # for a request to arrive, and for a page to take an update
 ANSWER_SECONDS = 20.0  # for the box to carry out an action
 HEARTBEAT_SECONDS = 10.0  # a page is sent something at least this often
 TAP_QUIET_SECONDS = 0.5  # at every pace, a tap counts only this long after the last one
@@ -19,8 +19,8 @@ START_SECONDS = 180.0  # the same before its first pulse, because a busy Pi Zero
 
 
 class Refusal(Exception):
-    """Becomes an HTTP status with the words as its `error`."""
+    """Becomes an HTTP response with that status, and the reason as its `error`."""
 
-    def __init__(self, status: int, words: str, retry_after: int | None = None) -> None:
-        super().__init__(words)
+    def __init__(self, status: int, reason: str, retry_after: int | None = None) -> None:
+        super().__init__(reason)
         self.status, self.retry_after = status, retry_after

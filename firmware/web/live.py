@@ -65,14 +65,14 @@ class Live:
             while page in self._pages:
                 news.clear()
                 latest = {kind: self._text(kind) for kind in self._makers}
-                async with asyncio.timeout(limits.PATIENCE_SECONDS):
+                async with asyncio.timeout(limits.TRANSFER_SECONDS):
                     for text in [text for kind, text in latest.items() if told.get(kind) != text] or ["{}"]:
                         await page.send_str(text)
                 told = latest
                 with suppress(TimeoutError):
                     async with asyncio.timeout(limits.HEARTBEAT_SECONDS):
                         await news.wait()
-            async with asyncio.timeout(limits.PATIENCE_SECONDS):
+            async with asyncio.timeout(limits.TRANSFER_SECONDS):
                 await page.close(code=FORGOTTEN, message=b"the box has forgotten this browser")
         except (TimeoutError, ConnectionError):
             if request.transport:

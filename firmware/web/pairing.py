@@ -1,4 +1,4 @@
-"""Who may come in: the code that the box shows, and the browsers that have given it."""
+"""The pairing code that the box shows, and the browsers that have paired with it."""
 
 import json
 import logging
@@ -23,32 +23,32 @@ def new_code() -> str:
 
 
 class Pairing:
-    """The file holds only digests, so a copy of the card lets nobody in."""
+    """The file holds only digests, so a copy of the SD card lets nobody in."""
 
-    def __init__(self, path: Path, standing_code: str | None = None, clock: Callable[[], float] = monotonic) -> None:
-        self._path, self._standing, self._clock = path, standing_code, clock
-        self._code, self._good_until = "", -inf
-        self._wrong: list[tuple[float, str]] = []  # when, and from which address
-        self._too_new = False
+    def __init__(self, path: Path, permanent_code: str | None = None, clock: Callable[[], float] = monotonic) -> None:
+        self._path, self._permanent_code, self._clock = path, permanent_code, clock
+        self._code, self._valid_until = "", -inf
+        self._wrong_tries: list[tuple[float, str]] = []  # when, and from which address
+        self._file_is_newer = False
         self._digests = self._load()
 
     def knows(self, token: str) -> bool:
         return _digest(token) in self._digests
 
     def invite(self) -> str:
-        """The code for the panel, which is good from now on for CODE_SECONDS."""
-        if self._clock() >= self._good_until:
-            self._code = self._standing or new_code()
-        self._good_until = self._clock() + limits.CODE_SECONDS
+        """The code for the panel, which is valid for the next CODE_SECONDS."""
+        if self._clock() >= self._valid_until:
+            self._code = self._permanent_code or new_code()
+        self._valid_until = self._clock() + limits.CODE_SECONDS
         return self._code
 
     def pair(self, code: str, address: str) -> str:
-        """A new browser's token."""
+        """Returns a token for the new browser. Raises Refusal."""
         now = self._clock()
-        self._hold_back(address, now)
-        good = self._code if now < self._good_until else self._standing
-        if not (good and secrets.compare_digest(_digest("".join(code.split())), _digest(good))):
-            self._wrong.append((now, address))
+        self._limit_guessing(address, now)
+        valid = self._code if now < self._valid_until else self._permanent_code
+        if not (valid and secrets.compare_digest(_digest("".join(code.split())), _digest(valid))):
+            self._wrong_tries.append((now, address))
             raise Refusal(403, words("refusal.wrong-code"))
         if len(self._digests) >= limits.BROWSERS:
             raise Refusal(409, words("refusal.browsers", count=limits.BROWSERS))
@@ -58,14 +58,14 @@ class Pairing:
         return token
 
     def forget(self) -> None:
-        self._digests, self._good_until, self._too_new = set(), -inf, False
+        self._digests, self._valid_until, self._file_is_newer = set(), -inf, False
         self._store()
 
-    def _hold_back(self, address: str, now: float) -> None:
+    def _limit_guessing(self, address: str, now: float) -> None:
         """Refuses even the right code while the limit holds, or guessing could go on regardless."""
-        self._wrong = [entry for entry in self._wrong if entry[0] > now - limits.WRONG_CODE_SECONDS]
-        own = [entry for entry in self._wrong if entry[1] == address]
-        for tries, most in ((own, limits.WRONG_CODES), (self._wrong, limits.WRONG_CODES_IN_ALL)):
+        self._wrong_tries = [entry for entry in self._wrong_tries if entry[0] > now - limits.WRONG_CODE_SECONDS]
+        own = [entry for entry in self._wrong_tries if entry[1] == address]
+        for tries, most in ((own, limits.WRONG_CODES), (self._wrong_tries, limits.WRONG_CODES_IN_ALL)):
             if len(tries) >= most:
                 wait = ceil(tries[0][0] + limits.WRONG_CODE_SECONDS - now)
                 raise Refusal(429, words("refusal.wrong-codes", count=wait), wait)
@@ -73,8 +73,8 @@ class Pairing:
     def _load(self) -> set[str]:
         try:
             stored = json.loads(self._path.read_bytes())
-            self._too_new = stored["format"] > FORMAT
-            if not self._too_new:
+            self._file_is_newer = stored["format"] > FORMAT
+            if not self._file_is_newer:
                 return set(map(str, stored["browsers"]))
             _log.warning("%s is from a newer version and is left alone: pairing lasts until a restart", self._path)
         except FileNotFoundError:
@@ -84,7 +84,7 @@ class Pairing:
         return set()
 
     def _store(self) -> None:
-        if self._too_new:
+        if self._file_is_newer:
             return
         stored = json.dumps({"format": FORMAT, "browsers": sorted(self._digests)})
         try:

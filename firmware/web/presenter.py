@@ -1,4 +1,4 @@
-"""A scene's game state as the page draws it, with the moves that led there. The page itself holds no rules."""
+"""Turns the game's state into the JSON that the page draws, including the moves that led to it."""
 
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice
@@ -18,8 +18,8 @@ from firmware.web.words import option_label, place_name, sign_of, signs, told, w
 from firmware.wording import with_colours, words
 
 LISTED_MOVES = 40
-_MOST_ANIMATED = 8  # steps; a longer leap is shown at once
-_LONGEST_WAY = 12  # spaces; back to the start line, or a fix from afar, is a leap
+_MOST_ANIMATED_STEPS = 8  # a larger change is shown at once
+_LONGEST_WAY = 12  # spaces; a car that goes further jumps straight there
 
 
 def layout(snapshot: Snapshot) -> Json | None:
@@ -43,7 +43,7 @@ def _table(snapshot: Snapshot, previous: Snapshot | None) -> Json:
     seen = earlier.steps if earlier and earlier.number == match.number else match.steps
     fixes, shown = game_state.offers.fixes, scene(game_state, drawing, match, seen)
     if die := snapshot.saved.just_pop:
-        shown["moves"] = list(islice(chain(_lines(game_state, die), shown["moves"]), LISTED_MOVES))
+        shown["moves"] = list(islice(chain(_move_list(game_state, die), shown["moves"]), LISTED_MOVES))
     return view | {
         "scene": shown,
         "robotWaits": game_state.turn and words("page.robot-waits", name=who(game_state.player(game_state.turn))),
@@ -66,7 +66,7 @@ def activity(snapshot: Snapshot) -> Json:
 
 
 def scene(game_state: GameState, drawing: Drawing, match: Match, seen: tuple[Step, ...]) -> Json:
-    """The board and the story so far. Cars that have moved since the `seen` steps carry the way that they came."""
+    """The board, the players and the move list. A car that has moved since the `seen` steps has a `way` to animate."""
     return {
         "number": game_state.number,
         "title": words(f"game.{game_state.game}"),
@@ -80,7 +80,7 @@ def scene(game_state: GameState, drawing: Drawing, match: Match, seen: tuple[Ste
         "players": [_player(game_state, player) for player in game_state.players],
         "cars": _cars(game_state, drawing, _moves_between(seen, match.steps)),
         "cards": drawing.cards(game_state.pieces),
-        "moves": list(islice(_lines(game_state, match), LISTED_MOVES)),
+        "moves": list(islice(_move_list(game_state, match), LISTED_MOVES)),
     }
 
 
@@ -93,7 +93,7 @@ def _headline(game_state: GameState) -> str:
 
 
 def _news(game_state: GameState, match: Match) -> str:
-    """What the headline passes over, because somebody has the turn."""
+    """A second line for a win or for Just pop, while the headline says whose turn it is."""
     if game_state.turn is None:
         return ""
     if not game_state.follows_pawns:
@@ -110,7 +110,7 @@ def _last_pop(game_state: GameState) -> Json | None:
 
 
 def _player(game_state: GameState, player: Player) -> Json:
-    """A player with a name is also told by colour. One without is called by it, and a robot by that too."""
+    """`about` gives the colour only for a named player, since the others have it as their name."""
     about = [message(f"colour.{player.colour}")] if player.name else []
     if player.level == LITTLE:
         about.append(message("page.little"))
@@ -130,7 +130,7 @@ def _player(game_state: GameState, player: Player) -> Json:
 
 
 def _progress(game_state: GameState, colour: str) -> tuple[int, int, str]:
-    """How near a colour is to winning: so many of so many, and the picture of one."""
+    """How many tokens or cars in the lane a colour has, how many it needs to win, and their icon."""
     board, pieces = game_state.board, game_state.pieces
     if board.tokens_to_win:
         return pieces.tokens.count(colour), board.tokens_to_win, "cup"
@@ -152,7 +152,7 @@ def _standing(game_state: GameState, colour: str) -> Message:
 
 def _moves_between(old: tuple[Step, ...], new: tuple[Step, ...]) -> tuple[Move, ...]:
     kept = steps_in_common(old, new)
-    if len(old) + len(new) - 2 * kept > _MOST_ANIMATED:
+    if len(old) + len(new) - 2 * kept > _MOST_ANIMATED_STEPS:
         return ()
     undone, made = (legs(event for step in steps[kept:] for event in step.events) for steps in (old, new))
     return (*(Move(colour, end, start) for colour, start, end in reversed(undone)), *made)
@@ -184,8 +184,8 @@ def _cars(game_state: GameState, drawing: Drawing, moved: Sequence[Move]) -> lis
     return shown
 
 
-def _lines(game_state: GameState, match: Match) -> Iterator[Json]:
-    """The move list, newest first: a line for each pop with what came of it, and one for each mend."""
+def _move_list(game_state: GameState, match: Match) -> Iterator[Json]:
+    """Newest first: a line for each pop and its result, and one for each fix."""
     steps, numbers = match.steps, numbers_of(match)
     end = len(steps)
     for index in reversed(range(end)):

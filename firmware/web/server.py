@@ -1,4 +1,4 @@
-"""The routes, and the server's life from the box's first word to its last."""
+"""The web server and its routes. It runs until the box closes the link."""
 
 import asyncio
 import json
@@ -23,7 +23,7 @@ from firmware.scene.game_state import game_state_of
 from firmware.web import files, fixes, guard, limits, presenter, set_up, wire
 from firmware.web.boards import drawing_of
 from firmware.web.history import History
-from firmware.web.invitation import invitation
+from firmware.web.invitation import make_invitation
 from firmware.web.limits import Refusal
 from firmware.web.link_client import LinkClient
 from firmware.web.live import Live
@@ -35,8 +35,8 @@ _COOKIE_SECONDS = 400 * 24 * 3600  # the most that browsers allow; each visit re
 _PAIRING_FILES = ("pair.js", "api.js", "words.js", "catalogue.js", "constants.js", "base.css", "icon.svg")
 _NO_GAME: dict[str, Any] = {"game": None, "turn": None, "options": [], "finished": [], "dropped": [], "players": {}}
 _VERBS = ("pop", "drive", "undo", "stop", "play", "mend", "fix", "just-pop", "start", "rematch")
-_LONGEST_PACKET = 2**28  # from the box, whose first holds the whole game
-_Made = TypeVar("_Made")
+_LONGEST_PACKET = 2**28  # bytes; the box's first packet holds the whole game
+_Result = TypeVar("_Result")
 
 
 async def serve(connection: socket.socket, listener: socket.socket) -> None:
@@ -47,16 +47,16 @@ async def serve(connection: socket.socket, listener: socket.socket) -> None:
     link = LinkClient(reader, writer, json.loads(first))
     site = Site(link, json.loads(hello), listener.getsockname()[1])
     logging.getLogger("aiohttp.server").addFilter(_is_our_fault)
-    runner = web.AppRunner(site.application(), access_log=None, keepalive_timeout=limits.PATIENCE_SECONDS)
+    runner = web.AppRunner(site.application(), access_log=None, keepalive_timeout=limits.TRANSFER_SECONDS)
     await runner.setup()
     assert runner.server
     await site.connections.open(listener, runner.server)
     async for packet in link.packets():
-        site.hear(packet)
+        site.handle_packet(packet)
 
 
 def _is_our_fault(record: logging.LogRecord) -> bool:
-    """Keeps strangers' broken requests from filling the card with tracebacks."""
+    """Keeps malformed requests from filling the SD card with tracebacks."""
     return not (record.exc_info and isinstance(record.exc_info[1], HttpProcessingError | web.RequestPayloadError))
 
 
@@ -70,36 +70,36 @@ class Site:
         self._live = Live(self._press if hello["mirror"] else None)
         self._language = ""
         self._files: dict[str, str] = {}
-        self._board: object = None  # which game, which way up and in which language the pages were last told to draw
-        self.hear({"kind": "snapshot"})
+        self._layout_key: object = None  # the game, rotation and language of the last layout
+        self.handle_packet({"kind": "snapshot"})
 
-    def hear(self, packet: wire.Packet) -> None:
+    def handle_packet(self, packet: wire.Packet) -> None:
         match packet["kind"]:
             case "snapshot":
-                self._show(self._link.snapshot)
+                self._show_snapshot(self._link.snapshot)
             case "mirror":
                 self._live.announce("mirror", lambda: packet)
             case "invite":
-                self._link.send(invitation(self._host, self._port, self._pairing.invite()))
+                self._link.send(make_invitation(self._host, self._port, self._pairing.invite()))
             case "forget":
                 self._pairing.forget()
                 self._live.dismiss_all()
 
-    def _show(self, snapshot: Snapshot) -> None:
+    def _show_snapshot(self, snapshot: Snapshot) -> None:
         match, preferences = snapshot.saved.match, snapshot.saved.preferences
         if preferences.language != self._language:
             self._language = preferences.language
-            self._files = _worded(self._language, files.build_files)
-        if (board := (match and match.number, preferences.turns, self._language)) != self._board:
-            self._board = board
+            self._files = _call_in_language(self._language, files.build_files)
+        if (layout_key := (match and match.number, preferences.turns, self._language)) != self._layout_key:
+            self._layout_key = layout_key
             self._announce("layout", partial(presenter.layout, snapshot))
         self._announce("table", partial(presenter.table, snapshot, self._link.previous))
         self._announce("activity", partial(presenter.activity, snapshot))
         self._announce("language", partial(words, "language"))  # last, since scripts may count on the first two
 
     def _announce(self, kind: str, make: Callable[[], Any]) -> None:
-        """News is made later, in a page's own task, which has the language from when that page was opened."""
-        self._live.announce(kind, partial(_worded, self._language, make))
+        """`make` runs later in a page's own task, whose language may be out of date, so it is given the current one."""
+        self._live.announce(kind, partial(_call_in_language, self._language, make))
 
     def application(self) -> web.Application:
         @web.middleware
@@ -120,7 +120,7 @@ class Site:
                 web.get("/static/{file}", self._static),
                 web.post("/api/pair", self._pair, name="pair"),
                 web.get("/api/state", self._state),
-                web.get("/api/live", self._attend),
+                web.get("/api/live", self._connect_live),
                 web.post("/api/act", self._act),
                 web.get("/api/slips", self._slips),
                 web.post("/api/draft-spots", self._draft_spots),
@@ -137,7 +137,7 @@ class Site:
 
     async def _guarded(self, request: web.Request, handler: Handler) -> web.StreamResponse:
         """Every route needs pairing, except those with a name and the pairing page's files."""
-        self.connections.asked(request)
+        self.connections.note_request(request)
         try:
             guard.check_site(request, self._host)
             if not (request.match_info.route.name or request.match_info.get("file") in _PAIRING_FILES):
@@ -189,7 +189,7 @@ class Site:
         state = match.game.describe(match.position) if match else _NO_GAME
         return web.json_response(state, headers={"Stamp": stamp})
 
-    async def _attend(self, request: web.Request) -> web.StreamResponse:
+    async def _connect_live(self, request: web.Request) -> web.StreamResponse:
         return await self._live.attend(request, partial(self._is_paired, request))
 
     async def _act(self, request: web.Request) -> web.Response:
@@ -235,7 +235,7 @@ class Site:
         return web.json_response(set_up.form(self._link.snapshot.saved.answers))
 
     async def _deal(self, request: web.Request) -> web.Response:
-        return web.json_response(set_up.dealt(await guard.read_object(request)))
+        return web.json_response(set_up.deal_track(await guard.read_object(request)))
 
     async def _lengths(self, request: web.Request) -> web.Response:
         return web.json_response(set_up.lengths(await guard.read_object(request), self._link.snapshot.saved.answers))
@@ -270,7 +270,7 @@ class Site:
         return web.json_response({"steps": len(match.steps), "layout": drawing.layout(), "scene": scene})
 
 
-def _worded(language: str, make: Callable[[], _Made]) -> _Made:
+def _call_in_language(language: str, make: Callable[[], _Result]) -> _Result:
     with in_language(language):
         return make()
 

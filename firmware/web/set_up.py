@@ -82,7 +82,7 @@ def _occupant(last: Answers, colour: str, kind: str) -> Json:
 
 
 def _colour(colour: str) -> Json:
-    """The words for a seat that is called so."""
+    """The labels for a seat whose pawns have that colour."""
     return {
         "word": words(f"colour.{colour}"),
         "kindTitle": capitalised(words("set-up.seat", colour=colour)),
@@ -129,20 +129,20 @@ def answers(body: dict[str, Any], last: Answers) -> Answers:
     return last.with_board_matched() if given_rules.keys() >= set(board_rules(last)) else last
 
 
-def _checked_colours(called: Mapping[str, str]) -> Mapping[str, str]:
+def _checked_colours(colours: Mapping[str, str]) -> Mapping[str, str]:
     """Raises BadSetup."""
-    for seat, colour in called.items():
+    for seat, colour in colours.items():
         if seat not in COLOURS:
             raise BadSetup(unknown("seat", seat, COLOURS))
         if colour not in (seat, *OTHER_COLOURS):
             raise BadSetup(f"{seat} cannot be called {quoted(colour)}: use {either((seat, *OTHER_COLOURS))}")
-        if list(called.values()).count(colour) > 1:
+        if list(colours.values()).count(colour) > 1:
             raise BadSetup(f"two seats are called {colour}", why="colour-twice", colour=colour)
-    return called
+    return colours
 
 
 def _checked_names(typed: Mapping[str, str], players: Sequence[str]) -> dict[str, str]:
-    """An empty seat's name is remembered if it will do, and never stops a game. Raises BadSetup."""
+    """An empty seat's name is remembered if it is valid, and never stops a game. Raises BadSetup."""
     names = {}
     for colour, name in typed.items():
         try:
@@ -160,12 +160,12 @@ def lengths(body: dict[str, Any], last: Answers) -> Json:
 
 
 def hint(body: dict[str, Any]) -> Json:
-    """What may be a slip in a track, under the form's rules. Raises BadSetup."""
+    """A likely mistake in a track, under the form's rules. Raises BadSetup."""
     laid = guard.read_text_list(body, "track")
     deck.check_track(laid)
     return {"hint": text(track.hint(laid, guard.read_text_map(body, "rules")) or "")}
 
 
-def dealt(body: dict[str, Any]) -> Json:
+def deal_track(body: dict[str, Any]) -> Json:
     """The cards given, or else the printed deck, with no two of a kind side by side. Raises BadSetup."""
     return {"track": deck.deal(guard.read_text_list(body, "cards") or deck.OUR_DECK, SystemRandom())}

@@ -15,7 +15,7 @@ def button(page, name):
     return page.get_by_role("button", name=name, exact=True)
 
 
-def settled(page, home):
+def wait_until_tappable(page, home):
     """Waits until the page shows the box's position and takes taps again."""
     home.at_rest()
     page.locator(f"#table[data-stamp='{home.stamp}'] .offers:not([aria-disabled=true])").wait_for(state="attached")

@@ -26,18 +26,18 @@ USUAL = {"game": {"name": "cars-trouble", "players": ["red", "green"]}, "table":
 class Running:
     """Use it in a `with`. It boots from `saved`, with `ended` as its past games.
 
-    Each further argument is a table of the settings, such as `table={"pace": "relaxed"}`.
+    Each further argument is a section of the settings, such as `table={"pace": "relaxed"}`.
     A script error or a breach of the page's policy on any of its phones fails the test.
     """
 
-    def __init__(self, folder, saved=None, ended=(), **tables):
+    def __init__(self, folder, saved=None, ended=(), **sections):
         self.state, self.port = folder / "state", free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.state.mkdir()
         if saved:
             store(self.state, saved, ended)
         self._settings = folder / "settings.toml"
-        self._settings.write_text(_toml(USUAL, tables, {"web": {"enabled": True, "port": self.port}}))
+        self._settings.write_text(_toml(USUAL, sections, {"web": {"enabled": True, "port": self.port}}))
         self._token = Pairing(self.state / BROWSERS, CODE).pair(CODE, "")
         self.client = Client(self.port)
         self.client.cookie = f"{COOKIE}={self._token}"
@@ -94,7 +94,7 @@ class Running:
 
     @property
     def saved(self):
-        """What is on the card. While the die tumbles, that is ahead of what is shown."""
+        """What is on the SD card. While the die tumbles, that is ahead of what is shown."""
         return read_saved(self.state)
 
     @property
@@ -106,7 +106,7 @@ class Running:
         return list(self.match.actions)
 
     def phone(self, browser, view="table", **options):
-        """A new paired phone that has had the box's news. The options are those of a Playwright context."""
+        """A new paired phone that shows the box's position. The options are those of a Playwright context."""
         usual = PHONE | {"is_mobile": True, "reduced_motion": "reduce"}
         context = self._phones.enter_context(browser.new_context(**usual | options))
         context.add_cookies([{"name": COOKIE, "value": self._token, "url": self.url}])
@@ -115,20 +115,20 @@ class Running:
         context.on("console", lambda line: "Content Security Policy" in line.text and self._faults.append(line.text))
         page = context.new_page()
         page.goto(f"{self.url}/#{view}")
-        self.caught_up(page)
+        self.wait_for_position(page)
         return page
 
-    def caught_up(self, page):
+    def wait_for_position(self, page):
         """Waits until the page has the position that the box is showing."""
         until(lambda: page.locator("#table").get_attribute("data-stamp") == self.client.stamp())
 
 
 def _toml(*layers):
-    tables = {}
+    sections = {}
     for layer in layers:
         for name, keys in layer.items():
-            tables.setdefault(name, {}).update(keys)
+            sections.setdefault(name, {}).update(keys)
     lines = []
-    for name, keys in tables.items():
+    for name, keys in sections.items():
         lines += [f"[{name}]", *(f"{key} = {json.dumps(value)}" for key, value in keys.items())]
     return "\n".join(lines)

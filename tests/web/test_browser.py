@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from tests.web.client import until
 from tests.web.home import Home, played, started, store
-from tests.web.pages import PHONE, button, car, centre, drag, headline, settled, space
+from tests.web.pages import PHONE, button, car, centre, drag, headline, space, wait_until_tappable
 
 TWO_OUT = ("fix red -1 9",)  # red then has a choice for any number
 
@@ -99,7 +99,7 @@ def test_a_double_tap_is_one_action_even_when_the_next_turn_is_already_showing(h
     assert (len(sent), home.actions) == (1, ["pop 1"])
 
 
-def test_a_tap_on_a_page_that_is_behind_is_refused_in_words(home, visit):
+def test_a_tap_on_a_page_that_is_behind_is_refused_with_a_message(home, visit):
     home.load(played(started(), then=[1, 2]))
     page = visit(home)
     page.route("**/api/act", lambda route: (home.press(), route.continue_()))
@@ -129,7 +129,7 @@ def test_dragging_a_car_to_where_the_pop_takes_it_is_the_move(home, visit):
     assert home.actions[-1] == "move 9"
 
 
-def test_a_finger_drags_a_race_car_to_a_card_and_a_sign_is_told_and_mended(home, visit):
+def test_a_finger_drags_a_race_car_to_a_card_and_a_sign_is_named_and_fixed(home, visit):
     home.load(played(started("race-champions"), "pop 2"))
     page = visit(home, **PHONE)
     expect(headline(page)).to_have_text("Which sign is Red on?")
@@ -159,7 +159,7 @@ def test_the_keyboard_alone_pops_chooses_and_fixes(home, visit):
     def enter(count):
         page.keyboard.press("Enter")
         until(lambda: len(home.actions) == count)
-        settled(page, home)
+        wait_until_tappable(page, home)
 
     home.load(played(started(), *TWO_OUT, then=[4]))
     page = visit(home)
@@ -182,7 +182,7 @@ def test_tapping_the_car_that_would_be_bumped_takes_that_move(home, visit):
     expect(car(page, "red 12")).to_be_visible()
 
 
-def test_a_place_chosen_for_a_car_that_has_since_moved_is_forgotten_with_a_word(home, visit):
+def test_a_place_chosen_for_a_car_that_has_since_moved_is_dropped_with_a_message(home, visit):
     home.load(played(started(), "fix red 0 3", "turn green", then=[2]))
     page = visit(home)
     button(page, "Fix").click()

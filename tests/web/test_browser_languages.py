@@ -52,16 +52,16 @@ def test_open_pages_follow_the_language_that_is_chosen_on_the_box(tmp_path, visi
     name = """<b>L'"Été"</b>"""
     store(tmp_path, played(started(names={"red": name})))
     with Home(tmp_path) as home, in_language("fr"):
-        table, form, stranger = visit(home), visit(home), visit(home, "/")
+        game, form, stranger = visit(home), visit(home), visit(home, "/")
         form.get_by_role("link", name="Set up", exact=True).click()
         form.get_by_label("Green's name").fill("Zoé")
         expect(stranger.get_by_label("The code on the box")).to_be_visible()
         with in_language("en"):
             home.menu("Language", Prefer(language="fr"))
 
-        expect(headline(table)).to_have_text(words("page.due.pop", name=name))
-        expect(table.locator("[data-key=fix]")).to_have_text(words("ui.fix"))
-        expect(table.locator("#table .moves")).to_have_attribute("aria-label", words("ui.moves"))
+        expect(headline(game)).to_have_text(words("page.due.pop", name=name))
+        expect(game.locator("[data-key=fix]")).to_have_text(words("ui.fix"))
+        expect(game.locator("#table .moves")).to_have_attribute("aria-label", words("ui.moves"))
         expect(form.get_by_label(words("page.name", colour="green"))).to_have_value("Zoé")
         expect(stranger.get_by_label(words("ui.pair.code"))).to_be_visible()
-        assert [page.locator("html").get_attribute("lang") for page in (table, form, stranger)] == ["fr"] * 3
+        assert [page.locator("html").get_attribute("lang") for page in (game, form, stranger)] == ["fr"] * 3

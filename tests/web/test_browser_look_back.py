@@ -6,12 +6,12 @@ from playwright.sync_api import expect
 from tests.web.home import played, started
 from tests.web.pages import button
 from tests.web.running import Running
-from tests.web.sheets import go_to
+from tests.web.set_up_form import go_to
 
 pytestmark = pytest.mark.sweep
 
 
-def test_it_follows_the_game_and_keeps_the_longer_list_and_the_focus(tmp_path, browser):
+def test_look_back_follows_the_game_and_keeps_the_longer_list_and_the_focus(tmp_path, browser):
     saved, ended = None, []
     for _ in range(22):
         saved = played(started(saved=saved, names={"red": "Guest"}), "pop 1")
@@ -43,7 +43,7 @@ def test_a_replay_of_the_live_game_grows_with_it(tmp_path, browser):
         expect(page.locator("#replay label")).to_contain_text("step 1 of 3")
 
 
-def test_opened_while_the_box_is_off_it_fills_when_the_box_is_back(tmp_path, browser):
+def test_look_back_opened_while_the_box_is_off_fills_when_the_box_is_back(tmp_path, browser):
     won = played(started(names={"red": "Bolt", "green": "Bolt"}, drivers={"red": "easy"}), "drop green")
     with Running(tmp_path, won) as box:
         page = box.phone(browser)

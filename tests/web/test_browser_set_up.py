@@ -7,12 +7,12 @@ from tests.web.client import until
 from tests.web.home import played, started
 from tests.web.pages import button
 from tests.web.running import Running
-from tests.web.sheets import expect_cards, finish, go_to
+from tests.web.set_up_form import expect_cards, finish, go_to
 
 pytestmark = pytest.mark.sweep
 
 
-def test_news_from_the_box_leaves_a_name_being_typed_alone(tmp_path, browser):
+def test_an_update_from_the_box_leaves_a_name_being_typed_alone(tmp_path, browser):
     with Running(tmp_path, played(started("race-champions"), "pop 1")) as box:
         page = box.phone(browser, "set-up")
         page.get_by_label("Red's name").tap()
@@ -28,7 +28,7 @@ def test_news_from_the_box_leaves_a_name_being_typed_alone(tmp_path, browser):
         expect(page.get_by_label("Red's name")).to_have_value("José")
 
 
-def test_edits_outlast_a_reload_and_lie_over_what_another_phone_has_started(tmp_path, browser):
+def test_edits_outlast_a_reload_and_apply_on_top_of_a_game_that_another_phone_started(tmp_path, browser):
     with Running(tmp_path, started("trouble")) as box:
         page = box.phone(browser, "set-up")
         page.get_by_label("Red's name").fill("Guest")

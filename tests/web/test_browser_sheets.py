@@ -7,7 +7,7 @@ from engine.deck import OUR_DECK
 from engine.record import read_record
 from firmware.wording import words
 from tests.web.home import Home, played, played_on, started, store
-from tests.web.pages import button, centre, headline, settled
+from tests.web.pages import button, centre, headline, wait_until_tappable
 
 pytestmark = pytest.mark.sweep
 
@@ -54,7 +54,7 @@ def test_set_up_with_names_a_robot_a_rule_and_41_taps(home, visit):
     button(page, "Start the game").click()
     expect(page.get_by_role("alert")).to_contain_text("at most 16 characters")
     page.get_by_label("Green's name").fill(name)
-    settled(page, home)
+    wait_until_tappable(page, home)
     button(page, "Start the game").click()
 
     expect(headline(page)).to_have_text(f"{name} to pop")

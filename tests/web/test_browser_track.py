@@ -8,7 +8,7 @@ from tests.web.client import until
 from tests.web.home import played, started
 from tests.web.pages import button
 from tests.web.running import Running
-from tests.web.sheets import LAY, cards_shown, expect_cards, expect_cursor, finish, slot, tap_signs, track_of
+from tests.web.set_up_form import LAY, cards_shown, expect_cards, expect_cursor, finish, slot, tap_signs, track_of
 
 pytestmark = pytest.mark.sweep
 

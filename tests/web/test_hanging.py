@@ -17,12 +17,12 @@ pytestmark = pytest.mark.sweep
 
 
 @pytest.fixture(autouse=True)
-def impatient(monkeypatch):
+def short_timeout(monkeypatch):
     monkeypatch.setattr(limits, "HUNG_SECONDS", HUNG_SECONDS)
     monkeypatch.setattr(link, "SERVER", __name__)
 
 
-def outlasts_the_limit(server):
+def assert_still_runs_after_the_timeout(server):
     with pytest.raises(TimeoutExpired):
         server.wait(2 * HUNG_SECONDS)
 
@@ -45,10 +45,10 @@ def test_a_server_that_starts_slowly_and_is_then_idle_is_left_alone(tmp_path):
     with Home(tmp_path) as home:
         server = until(lambda: home.link.supervisor.process)
         server.send_signal(signal.SIGSTOP)
-        outlasts_the_limit(server)
+        assert_still_runs_after_the_timeout(server)
         server.send_signal(signal.SIGCONT)
         Client(home.port).pair()
-        outlasts_the_limit(server)
+        assert_still_runs_after_the_timeout(server)
 
 
 def test_a_server_that_never_finishes_starting_is_replaced(tmp_path, monkeypatch):
@@ -63,5 +63,5 @@ def test_a_server_that_never_finishes_starting_is_replaced(tmp_path, monkeypatch
 
 if __name__ == "__main__":
     limits.PULSE_SECONDS = HUNG_SECONDS / 20
-    set_up.dealt = lambda body: threading.Event().wait()  # this route holds up the event loop for good
+    set_up.deal_track = lambda body: threading.Event().wait()  # this route holds up the event loop for good
     runpy.run_module("firmware.web", run_name="__main__")

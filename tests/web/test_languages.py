@@ -15,7 +15,7 @@ from tests.web.home import played, started
 OTHERS = languages()[1:]
 
 
-def speaks(home, client, language):
+def switch_language(home, client, language):
     home.prefer(language=language)
     until(lambda: client.request("/").headers["Content-Language"] == language)
 
@@ -23,13 +23,13 @@ def speaks(home, client, language):
 @pytest.fixture
 def in_english(home, client):
     home.load(played(started(), "pop 3"))
-    speaks(home, client, "en")
+    switch_language(home, client, "en")
 
 
 @pytest.mark.usefixtures("in_english")
 @pytest.mark.parametrize("language", OTHERS)
 def test_files_forms_and_refusals_follow_the_box(home, client, language):
-    speaks(home, client, language)
+    switch_language(home, client, language)
     stranger = Client(home.port)
     with in_language(language):
         for visitor, key in ((client, "ui.welcome"), (stranger, "ui.pair.code")):
@@ -43,9 +43,9 @@ def test_files_forms_and_refusals_follow_the_box(home, client, language):
         assert client.request("/api/games").json["games"][0]["result"] == words("page.game.playing")
 
         assert stranger.request("/api/state").json == {"error": words("refusal.not-paired")}
-        of_the_box = client.act("stop")
-        assert of_the_box.json == {"error": words("refusal.nobody-has-won")}
-        assert "Retry-After" not in of_the_box.headers
+        from_the_box = client.act("stop")
+        assert from_the_box.json == {"error": words("refusal.nobody-has-won")}
+        assert "Retry-After" not in from_the_box.headers
         late = client.request("/api/act", {"verb": "pop", "stamp": "old"})
         assert (late.json, late.headers["Retry-After"]) == ({"error": words("refusal.moved-on")}, "1")
 
@@ -60,12 +60,12 @@ def test_data_is_the_same_in_every_language(home, client):
 
     english = data()
     for language in OTHERS:
-        speaks(home, client, language)
+        switch_language(home, client, language)
         assert data() == english
 
 
 @pytest.mark.usefixtures("in_english")
-def test_news_to_a_page_that_is_open_already_changes_language(home, client):
+def test_updates_to_an_open_page_change_language(home, client):
     page = client.live()
     assert page.next("table")["scene"]["headline"] == "Green to pop"
     assert page.next("language") == "en"

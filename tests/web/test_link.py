@@ -49,7 +49,7 @@ def playing(folder, port):
             box.kill()
 
 
-@pytest.mark.parametrize("enabled", [False, True])
+@pytest.mark.parametrize("enabled", [pytest.param(False, marks=pytest.mark.sweep), True])
 def test_the_box_itself_imports_no_server_and_nothing_at_all_while_the_page_is_off(tmp_path, enabled):
     script = f"""
 import sys, pathlib
@@ -64,7 +64,7 @@ with Desk(Settings(web=WebSettings({enabled}, port=0))).opened(pathlib.Path(sys.
     assert result.stdout.split() == [f"firmware.web.{module}" for module in box_side] * enabled
 
 
-def test_nothing_listens_until_the_settings_say_so_and_nothing_starts_before_the_loop_turns(tmp_path):
+def test_nothing_listens_until_the_settings_say_so_and_nothing_starts_before_the_loop_runs(tmp_path):
     port = free_port()
     with Desk(settings(web=WebSettings(False, port=port))).opened(tmp_path), pytest.raises(ConnectionRefusedError):
         socket.create_connection(("127.0.0.1", port))
@@ -101,6 +101,7 @@ def test_an_address_that_the_box_lacks_is_no_problem_at_boot_but_is_one_later(mo
     assert (listener.open_at_boot(), listener.open().key) == (None, "no-page.wrong-host")
 
 
+@pytest.mark.sweep
 def test_a_server_that_keeps_failing_is_given_up_and_its_port_freed(tmp_path, monkeypatch):
     monkeypatch.setattr(supervisor, "_TRIES", 2)
     monkeypatch.setattr(sys, "executable", "false")
@@ -135,6 +136,7 @@ def test_a_stuck_server_holds_nothing_up_and_a_dead_one_is_replaced(tmp_path):
 
 
 @linux
+@pytest.mark.sweep
 def test_play_web_needs_no_terminal_stays_on_loopback_and_takes_its_server_with_it(tmp_path):
     port = free_port()
     with playing(tmp_path, port) as box:
@@ -153,6 +155,7 @@ def test_play_web_needs_no_terminal_stays_on_loopback_and_takes_its_server_with_
         page.close()
 
 
+@pytest.mark.sweep
 def test_play_web_without_a_terminal_or_a_port_stops_with_one_line(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as other, playing(tmp_path, port := other.getsockname()[1]) as box:
         _, errors = box.communicate(timeout=PATIENCE)

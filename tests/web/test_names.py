@@ -47,7 +47,7 @@ def test_a_name_on_two_seats_has_played_one_game(tmp_path):
 
 
 @pytest.mark.parametrize("name", ["x" * 17, "two\nlines"])
-def test_a_name_that_will_not_do_is_refused_only_on_a_seat_that_is_taken(name):
+def test_a_name_that_is_invalid_is_refused_only_on_a_seat_that_is_taken(name):
     body = {"game": "trouble", "names": {"blue": name, "yellow": "Guest"}}
     assert set_up.answers(body | {"players": ["red", "green"]}, Answers()).names == {"yellow": "Guest"}
     with pytest.raises(BadSetup, match="a name"):

@@ -7,7 +7,7 @@ from firmware.scene.views import Invitation
 from firmware.screens.canvas import drawn
 from firmware.screens.invitation import draw
 from firmware.web import limits
-from firmware.web.invitation import invitation
+from firmware.web.invitation import make_invitation
 from firmware.web.limits import Refusal
 from firmware.web.pairing import Pairing
 
@@ -48,7 +48,7 @@ def test_showing_a_good_code_again_keeps_it_and_an_old_one_is_replaced(pairing, 
     assert len(codes) > 1
 
 
-def test_guessing_locks_one_address_out_then_all_and_both_pass(pairing, clock):
+def test_wrong_codes_lock_out_one_address_and_then_all_for_a_minute(pairing, clock):
     code = pairing.invite()
     assert [status(pairing, "\ud800") for _ in range(limits.WRONG_CODES)] == [403] * limits.WRONG_CODES
     assert (status(pairing, code), status(pairing, code, "b")) == (429, 200)
@@ -105,8 +105,8 @@ def test_pairing_works_where_nothing_can_be_written(tmp_path, caplog):
     ],
 )
 def test_the_panel_draws_the_qr_code_dark_on_light_with_a_margin(host, url, scale):
-    told = invitation(host, 8080, "012345")
-    image = drawn(lambda canvas: draw(canvas, Invitation(told["code"], told["address"], tuple(told["qr"])))).image
+    packet = make_invitation(host, 8080, "012345")
+    image = drawn(lambda canvas: draw(canvas, Invitation(packet["code"], packet["address"], tuple(packet["qr"])))).image
     wanted = list(segno.make_qr(url, error="L").matrix_iter(scale, border=3))
     edge = (64 - len(wanted)) // 2
     span = range(edge, edge + len(wanted))
@@ -114,4 +114,4 @@ def test_the_panel_draws_the_qr_code_dark_on_light_with_a_margin(host, url, scal
 
 
 def test_a_box_open_to_the_network_shows_an_address_that_a_phone_could_use():
-    assert not invitation("0.0.0.0", 8080, "012345")["address"].startswith(("0.", "127."))
+    assert not make_invitation("0.0.0.0", 8080, "012345")["address"].startswith(("0.", "127."))

@@ -32,16 +32,16 @@ def table(saved, before=None):
     return presenter.table(Snapshot("b", saved, True), before and Snapshot("a", before, True))
 
 
-def upto(saved, count):
+def up_to(saved, count):
     return saved._replace(match=saved.match._replace(steps=saved.match.steps[:count]))
 
 
-@pytest.mark.parametrize(("game", "rules"), GAMES)
+@pytest.mark.parametrize(("game", "rules"), [*GAMES[:2], pytest.param(*GAMES[2], marks=pytest.mark.sweep)])
 def test_every_position_of_a_game_offers_just_what_the_engine_allows(game, rules):
     whole = played_on(started(game, "red yellow blue", rules=rules), 7)
     for count in range(len(whole.match.steps)):
-        saved = upto(whole, count)
-        view = json.loads(json.dumps(table(saved, upto(whole, max(count - 1, 0)))))
+        saved = up_to(whole, count)
+        view = json.loads(json.dumps(table(saved, up_to(whole, max(count - 1, 0)))))
         offered = [offer["action"] for offer in view["offers"] if offer["verb"] == "play"]
         assert sorted(set(offered) - {"sign ?"}) == sorted(saved.match.position.options)
         cars = {(car["colour"], car["at"]) for car in view["scene"]["cars"]}
@@ -72,7 +72,7 @@ def test_undo_drives_a_car_back_and_a_new_game_moves_none():
     assert not any("way" in car for car in table(started(saved=after), after)["scene"]["cars"])
 
 
-def test_the_move_list_tells_each_pop_and_mend():
+def test_the_move_list_tells_each_pop_and_fix():
     saved = played(started(names={"red": "Guest"}), "fix green 0 17", "pop 3", "pop flag", "drop green")
     assert [line["words"] for line in table(saved)["scene"]["moves"]] == [
         "Green leaves the game. Guest wins the game.",
@@ -89,13 +89,13 @@ def test_a_robots_choice_is_left_to_the_robot():
 
 def test_the_link_sends_only_new_steps_and_loses_nothing():
     long = played_on(started("race-champions", track=OUR_DECK), 3, lambda match: len(match.steps) == 30)
-    sent = heard = None
+    sent = received = None
     sizes = []
-    for saved in (long._replace(match=None), long, played(long, "pop 1"), upto(long, 20), started(saved=long)):
+    for saved in (long._replace(match=None), long, played(long, "pop 1"), up_to(long, 20), started(saved=long)):
         snapshot = Snapshot("stamp", saved, True)
         message = json.loads(wire.encode(wire.pack_snapshot(snapshot, sent)))
-        sent, heard = snapshot, wire.unpack_snapshot(message, heard)
-        assert presenter.table(heard, None) == presenter.table(sent, None)
+        sent, received = snapshot, wire.unpack_snapshot(message, received)
+        assert presenter.table(received, None) == presenter.table(sent, None)
         sizes.append(len(message["steps"]))
     assert sizes == [0, 30, 1, 0, 0]
 

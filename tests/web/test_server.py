@@ -147,7 +147,7 @@ def test_a_form_post_is_refused(client):
     assert client.request("/api/act", {"verb": "pop"}, Content_Type="text/plain").status == 415
 
 
-def test_what_is_not_there_is_named(home, client):
+def test_a_missing_file_or_game_is_not_found(home, client):
     home.load(started())
     assert client.request("/static/..%2Fserver.py").status == 404
     assert client.request("/api/games/999999/record").json == {"error": "the box has no game 999999"}
@@ -173,7 +173,7 @@ def test_a_name_stays_text_on_the_panel_and_in_the_record(home, client, name):
     assert read_record(client.request(f"/api/games/{home.match.number}/record").text).names == {"red": name}
 
 
-def test_dealing_keeps_the_cards_and_parts_equal_ones(client):
+def test_dealing_keeps_the_cards_and_separates_equal_ones(client):
     track = client.request("/api/deal", {}).json["track"]
     assert (sorted(track), equal_neighbours(track)) == (sorted(OUR_DECK), [])
     assert client.request("/api/hint", {"track": ["oil"] * 41}).json["hint"].startswith("Cards 1 and 2 are the same")
@@ -190,6 +190,7 @@ def test_only_the_desktop_page_has_buttons(home, client):
     assert home.actions == ["turn green"]
 
 
+@pytest.mark.sweep
 def test_while_the_die_tumbles_the_page_learns_nothing_and_cannot_act(tmp_path):
     store(tmp_path, played(started(), then=[4]))
     with Home(tmp_path, settings(pace="relaxed")) as home:
@@ -204,6 +205,7 @@ def test_while_the_die_tumbles_the_page_learns_nothing_and_cannot_act(tmp_path):
         assert home.actions == ["pop 4"]
 
 
+@pytest.mark.sweep
 def test_wrong_codes_pages_and_connections_have_limits(tmp_path):
     with Home(tmp_path) as home:
         client = Client(home.port).pair()

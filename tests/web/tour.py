@@ -55,7 +55,7 @@ def show(home, page, saved):
 
 
 class Tour(ExitStack):
-    """Use it in a `with`. It has a box with a past, and a new one whose panel and buttons are on its page."""
+    """Use it in a `with`. It has a box with past games, and a new one whose panel and buttons are on its page."""
 
     def __init__(self, browser, folder, **options):
         super().__init__()

@@ -1,4 +1,4 @@
-// What stands beside a board, live or replayed: whose turn it is, the players and the move list.
+// What is shown beside a board, live or replayed: whose turn it is, the players and the move list.
 
 import { art, fill, html, seat, setSeatColours } from "./dom.js";
 import { words } from "./words.js";

@@ -1,4 +1,4 @@
-"""Peers that stall, with the server's patience shortened."""
+"""Browsers and a box that stall, with the server's timeouts shortened."""
 
 import asyncio
 import io
@@ -16,12 +16,12 @@ from firmware.web.live import Live
 from tests.web.client import PATIENCE, LivePage
 
 
-def served(visitor, handler):
+def run_server(visitor, handler):
     async def main():
         connections = guard.Connections(lambda: "en")
 
         async def handle(request):
-            connections.asked(request)
+            connections.note_request(request)
             return await handler(request)
 
         listener = socket.create_server(("127.0.0.1", 0))
@@ -33,7 +33,7 @@ def served(visitor, handler):
 
 @pytest.mark.parametrize("sent", [b"", b"GET / HTTP/1.1\r\nHost: loc"])
 def test_a_connection_that_asks_for_nothing_is_hung_up(monkeypatch, sent):
-    monkeypatch.setattr(limits, "PATIENCE_SECONDS", 0.1)
+    monkeypatch.setattr(limits, "TRANSFER_SECONDS", 0.1)
 
     async def visitor(port):
         reader, writer = await asyncio.open_connection("127.0.0.1", port)
@@ -41,12 +41,12 @@ def test_a_connection_that_asks_for_nothing_is_hung_up(monkeypatch, sent):
         assert await reader.read() == b""
         writer.close()
 
-    served(visitor, None)
+    run_server(visitor, None)
 
 
 def test_a_body_that_never_comes_is_refused(monkeypatch):
     async def handler(request):
-        monkeypatch.setattr(limits, "PATIENCE_SECONDS", 0.1)
+        monkeypatch.setattr(limits, "TRANSFER_SECONDS", 0.1)
         with pytest.raises(Refusal) as refusal:
             await guard.read_object(request)
         return web.Response(status=refusal.value.status)
@@ -57,7 +57,7 @@ def test_a_body_that_never_comes_is_refused(monkeypatch):
         assert b" 408 " in await reader.readline()
         writer.close()
 
-    served(visitor, handler)
+    run_server(visitor, handler)
 
 
 def test_a_silent_box_is_sent_one_action_and_the_rest_are_refused(monkeypatch):
@@ -75,8 +75,9 @@ def test_a_silent_box_is_sent_one_action_and_the_rest_are_refused(monkeypatch):
     assert asyncio.run(main()) == [504] * limits.WAITING_ACTIONS + [429]
 
 
-def test_a_stalled_page_is_dropped_while_another_hears_everything(monkeypatch):
-    monkeypatch.setattr(limits, "PATIENCE_SECONDS", 1)
+@pytest.mark.sweep
+def test_a_stalled_page_is_dropped_while_another_gets_every_update(monkeypatch):
+    monkeypatch.setattr(limits, "TRANSFER_SECONDS", 1)
     live, left = Live(None), []
 
     async def attend(request):
@@ -97,4 +98,4 @@ def test_a_stalled_page_is_dropped_while_another_hears_everything(monkeypatch):
         stalled.close()
         healthy.close()
 
-    served(visitor, attend)
+    run_server(visitor, attend)

@@ -1,4 +1,4 @@
-"""The table on a touch phone, against the real `run` command."""
+"""The live game on a touch phone, against the real `run` command."""
 
 import time
 from contextlib import ExitStack
@@ -22,14 +22,14 @@ IS_IN_LANE = """([name, number]) => {
 
 
 @pytest.fixture
-def table(tmp_path, browser):
+def open_game(tmp_path, browser):
     with ExitStack() as stack:
 
-        def open_table(saved, pace="instant", **options):
+        def start(saved, pace="instant", **options):
             box = stack.enter_context(Running(tmp_path, saved, table={"pace": pace}))
             return box, box.phone(browser, **options)
 
-        yield open_table
+        yield start
 
 
 class Finger:
@@ -44,7 +44,7 @@ class Finger:
         self._session.send("Input.dispatchTouchEvent", event)
 
     def lift(self, pawn):
-        """Sideways, as no scroll begins."""
+        """Moves sideways, so that the page does not scroll."""
         x, y = centre(pawn)
         self.touch("Start", (x, y))
         self.touch("Move", (x + 20, y))
@@ -74,8 +74,8 @@ def stop_the_clock(page):
 
 
 @pytest.mark.parametrize("number", [1, 2, 4])
-def test_a_drag_to_any_free_lane_space_is_the_move(table, number):
-    box, page = table(lane_ahead())
+def test_a_drag_to_any_free_lane_space_is_the_move(open_game, number):
+    box, page = open_game(lane_ahead())
     Finger(page).drag(car(page, "red 26"), lane_space(page, number))
     expect(headline(page)).to_have_text("Green to pop")
     assert (box.actions[-1], box.match.pieces.places("red")) == ("move 26", [-1, -1, 9, 31])
@@ -85,8 +85,8 @@ def lane_ahead():
     return played(started(), "fix red 0 26", TWO_OUT, "pop 3")
 
 
-def test_fixs_form_and_a_drag_mean_the_same(table):
-    box, page = table(lane_ahead())
+def test_choosing_the_lane_in_fixs_list_is_the_move_too(open_game):
+    box, page = open_game(lane_ahead())
     button(page, "Fix").tap()
     page.get_by_label("This car").select_option(label="Red car on space 26")
     page.get_by_label("is really on").select_option(label="The lane")
@@ -95,15 +95,15 @@ def test_fixs_form_and_a_drag_mean_the_same(table):
     assert (box.actions[-1], box.match.pieces.places("red")) == ("move 26", [-1, -1, 9, 31])
 
 
-def test_cars_that_are_dragged_into_the_lane_are_parked_from_its_far_end(table):
-    _, page = table(played(started(), "fix red 0 26", TWO_OUT))
+def test_cars_that_are_dragged_into_the_lane_are_parked_from_its_far_end(open_game):
+    _, page = open_game(played(started(), "fix red 0 26", TWO_OUT))
     for name, parked_on in (("red 26", 4), ("red 9", 3)):
         Finger(page).drag(car(page, name), lane_space(page, 1))
         until(partial(page.evaluate, IS_IN_LANE, [name, parked_on]))
 
 
-def test_fix_lists_like_cars_once_and_each_can_still_be_placed(table):
-    box, page = table(started())
+def test_fix_lists_identical_cars_once_and_each_can_still_be_placed(open_game):
+    box, page = open_game(started())
     button(page, "Fix").tap()
     cars = page.get_by_label("This car")
     for space_number in (5, 9):
@@ -116,8 +116,8 @@ def test_fix_lists_like_cars_once_and_each_can_still_be_placed(table):
     assert box.match.pieces.places("red") == [-1, 0, 5, 9]
 
 
-def test_fix_holds_every_change_until_done_and_a_refusal_loses_none(table):
-    box, page = table(played(started(), TWO_OUT))
+def test_fix_holds_every_change_until_done_and_a_refusal_loses_none(open_game):
+    box, page = open_game(played(started(), TWO_OUT))
     finger, before = Finger(page), box.actions
     finger.drag(car(page, "red 9"), space(page, 14))
     finger.drag(car(page, "red 0"), space(page, 3))
@@ -132,8 +132,8 @@ def test_fix_holds_every_change_until_done_and_a_refusal_loses_none(table):
     assert box.actions == [*before, "turn green", "place red -1 -1 3 14 green -1 -1 -1 20"]
 
 
-def test_the_likely_slip_is_shown_on_the_board_and_mended_with_its_numbers(table):
-    box, page = table(played(started(numbered_cars=True), "fix red -1 1", "pop 3", "move 1", "pop 2"))
+def test_the_likely_slip_is_shown_on_the_board_and_fixed_with_its_numbers(open_game):
+    box, page = open_game(played(started(numbered_cars=True), "fix red -1 1", "pop 3", "move 1", "pop 2"))
     button(page, "Fix").tap()
     button(page, "Red moved the other car: red on space 3, red on space 1").tap()
     assert centre(page.get_by_role("img", name="red car 1 on Start")) == pytest.approx(centre(space(page, 3)), abs=1)
@@ -143,8 +143,8 @@ def test_the_likely_slip_is_shown_on_the_board_and_mended_with_its_numbers(table
 
 
 @pytest.mark.parametrize("where", ["Pop", "dome"])
-def test_steady_tapping_is_one_pop_and_never_a_rematch(table, where):
-    box, page = table(played(started(rules={"cars": "1"}), "fix red 0 27", then=[1]), "relaxed")
+def test_steady_tapping_is_one_pop_and_never_a_rematch(open_game, where):
+    box, page = open_game(played(started(rules={"cars": "1"}), "fix red 0 27", then=[1]), "relaxed")
     spot, sent = centre(button(page, "Pop") if where == "Pop" else page.locator("#table .dome")), requests_to_act(page)
     stop_the_clock(page)
     page.touchscreen.tap(*spot)
@@ -157,8 +157,8 @@ def test_steady_tapping_is_one_pop_and_never_a_rematch(table, where):
     until(lambda: box.match.number == 2)
 
 
-def test_taps_count_again_after_a_pause_and_a_script_needs_none(table):
-    box, page = table(played(started(), then=[1, 2, 1, 2]), "relaxed")
+def test_taps_count_again_after_a_pause_and_a_script_needs_none(open_game):
+    box, page = open_game(played(started(), then=[1, 2, 1, 2]), "relaxed")
     spot, sent = centre(button(page, "Pop")), requests_to_act(page)
     stop_the_clock(page)
     page.touchscreen.tap(*spot)
@@ -173,8 +173,8 @@ def test_taps_count_again_after_a_pause_and_a_script_needs_none(table):
     assert [box.client.act("pop").status for _ in range(2)] == [200, 200]
 
 
-def test_the_page_shows_that_the_boxs_die_is_rolling(table):
-    box, page = table(played(started(), then=[1]), "relaxed")
+def test_the_page_shows_that_the_boxs_die_is_rolling(open_game):
+    box, page = open_game(played(started(), then=[1]), "relaxed")
     page.evaluate("""() => {
         window.labels = [];
         const note = () => labels.push(document.querySelector("[data-key=pop]").innerText);
@@ -186,8 +186,8 @@ def test_the_page_shows_that_the_boxs_die_is_rolling(table):
     assert "Rolling…" in page.evaluate("labels")
 
 
-def test_no_control_moves_so_a_second_tap_on_undo_is_undo(table):
-    box, page = table(played(started(), TWO_OUT, "pop 3", "move 9"))
+def test_no_control_moves_so_a_second_tap_on_undo_is_undo(open_game):
+    box, page = open_game(played(started(), TWO_OUT, "pop 3", "move 9"))
     spots = [centre(button(page, name)) for name in ("Pop", "Undo", "Fix")]
     for headline_then in ("Red to choose", "Red to pop"):
         expect(button(page, "Undo")).to_be_enabled()
@@ -197,8 +197,8 @@ def test_no_control_moves_so_a_second_tap_on_undo_is_undo(table):
     assert box.actions == [TWO_OUT]
 
 
-def test_a_scroll_that_starts_on_a_car_scrolls(table):
-    _, page = table(played(started(), "fix red 0 21"), viewport={"width": 360, "height": 480})
+def test_a_scroll_that_starts_on_a_car_scrolls(open_game):
+    _, page = open_game(played(started(), "fix red 0 21"), viewport={"width": 360, "height": 480})
     finger, sent = Finger(page), requests_to_act(page)
     (x, y), before = centre(car(page, "red 21")), page.evaluate("scrollY")
     finger.touch("Start", (x, y))
@@ -210,8 +210,8 @@ def test_a_scroll_that_starts_on_a_car_scrolls(table):
     assert sent == []
 
 
-def test_a_finger_that_rests_on_a_car_lifts_it(table):
-    _, page = table(played(started(), "fix red 0 21"), viewport={"width": 360, "height": 480})
+def test_a_finger_that_rests_on_a_car_lifts_it(open_game):
+    _, page = open_game(played(started(), "fix red 0 21"), viewport={"width": 360, "height": 480})
     finger, (x, y), before = Finger(page), centre(car(page, "red 21")), page.evaluate("scrollY")
     finger.touch("Start", (x, y))
     finger.touch("Move", (x, y - 20), after=0.4)
@@ -221,8 +221,8 @@ def test_a_finger_that_rests_on_a_car_lifts_it(table):
 
 
 @pytest.mark.parametrize(("lifted", "said"), [("red 0", ""), ("green 0", "has just moved that car")])
-def test_a_drag_outlasts_a_robots_pop_or_says_why_not(table, lifted, said):
-    box, page = table(played(started(players="green red", drivers={"green": "easy"}), then=[2]))
+def test_a_drag_outlasts_a_robots_pop_or_says_why_not(open_game, lifted, said):
+    box, page = open_game(played(started(players="green red", drivers={"green": "easy"}), then=[2]))
     finger = Finger(page)
     finger.lift(car(page, lifted))
     box.client.act("pop")
@@ -235,8 +235,8 @@ def test_a_drag_outlasts_a_robots_pop_or_says_why_not(table, lifted, said):
         until(lambda: box.actions == ["pop 2", "place red -1 -1 -1 5"])
 
 
-def test_drop_out_asks(table):
-    box, page = table(started(players="red yellow green"))
+def test_drop_out_asks(open_game):
+    box, page = open_game(started(players="red yellow green"))
     asked = []
     button(page, "Fix").tap()
     page.once("dialog", lambda question: (asked.append(question.message), question.dismiss()))
@@ -248,9 +248,9 @@ def test_drop_out_asks(table):
     assert (asked, box.actions) == (["Does Red leave the game?", "Does Green leave the game?"], ["drop green"])
 
 
-def test_it_says_who_has_won_and_that_a_robot_waits(table):
+def test_the_page_says_who_has_won_and_that_a_robot_waits(open_game):
     saved = started(players="red yellow green", rules={"cars": "1"}, drivers={"yellow": "easy"})
-    box, page = table(played(saved, "fix red 0 27", then=[1, 2]))
+    box, page = open_game(played(saved, "fix red 0 27", then=[1, 2]))
     button(page, "Pop").tap()
     expect(page.locator("#table .news")).to_have_text("Red has won. The others race on for the places.")
     expect(page.locator("#table .waiting")).to_contain_text("Yellow robot is waiting")
@@ -261,14 +261,14 @@ def test_it_says_who_has_won_and_that_a_robot_waits(table):
     assert box.actions[-1] == "stop"
 
 
-def test_it_says_that_a_race_is_won(table):
-    _, page = table(played(started("race-champions"), "fix red 0 41", then=[1]))
+def test_the_page_says_that_a_race_is_won(open_game):
+    _, page = open_game(played(started("race-champions"), "fix red 0 41", then=[1]))
     button(page, "Pop").tap()
     expect(page.locator("#table .news")).to_contain_text("Red wins the race")
 
 
-def test_just_pop_and_follow_the_cars_again(table):
-    box, page = table(played(started(), then=[3, 2, 1]))
+def test_just_pop_and_follow_the_cars_again(open_game):
+    box, page = open_game(played(started(), then=[3, 2, 1]))
     button(page, "Fix").tap()
     button(page, "Just pop: only the die and the turns").tap()
     expect(page.locator("#table .news")).to_contain_text("only popping the die")
@@ -282,8 +282,8 @@ def test_just_pop_and_follow_the_cars_again(table):
     assert box.actions == ["turn green", "place red -1 -1 -1 3 green -1 -1 -1 0"]
 
 
-def test_a_die_without_turns_is_set_up_popped_and_looked_back_on(table):
-    box, page = table(started())
+def test_a_die_without_turns_is_set_up_popped_and_looked_back_on(open_game):
+    box, page = open_game(started())
     page.get_by_role("link", name="Set up", exact=True).tap()
     page.get_by_label("Just a die").check()
     page.get_by_label("The die").select_option("1,2")
