@@ -1,4 +1,7 @@
-"""Pushes news to the open pages. Each gets only the latest, so a stalled page costs the others nothing."""
+"""Pushes updates to the open pages. Each gets only the latest, so a stalled page costs the others nothing.
+
+An update is one JSON object, with a member for each topic that has changed. An empty one is the heartbeat.
+"""
 
 import asyncio
 import json
@@ -11,83 +14,82 @@ from aiohttp import WSMsgType, web
 from firmware.web import limits
 from firmware.wording import words
 
-_KEYS = ("pop", "next", "undo", "menu")  # of the desktop's modelled box
 FORGOTTEN, FULL = 4401, 4503  # close codes
+_BUTTONS = ("pop", "next", "undo", "menu")  # of the desktop's modelled box
 
 
-class Live:
+class LivePages:
     def __init__(self, press: Callable[[str, bool], None] | None) -> None:
         self._press = press
-        self._makers: dict[str, Callable[[], Any]] = {}
-        self._texts: dict[str, str] = {}
-        self._pages: dict[web.WebSocketResponse, asyncio.Event] = {}
+        self._makers: dict[str, Callable[[], Any]] = {}  # by topic
+        self._encoded: dict[str, str] = {}
+        self._pages: dict[web.WebSocketResponse, asyncio.Event] = {}  # the event wakes that page's sender
 
-    def announce(self, kind: str, make: Callable[[], Any]) -> None:
-        """`make` is called once, and only if a page is open."""
-        self._makers[kind] = make
-        self._texts.pop(kind, None)
-        for news in self._pages.values():
-            news.set()
+    def publish(self, topic: str, make: Callable[[], Any]) -> None:
+        """`make` gives the topic's new value. It is called once, and only if a page is open."""
+        self._makers[topic] = make
+        self._encoded.pop(topic, None)
+        for changed in self._pages.values():
+            changed.set()
 
-    def dismiss_all(self) -> None:
+    def disconnect_all(self) -> None:
         pages, self._pages = self._pages, {}
-        for news in pages.values():
-            news.set()
+        for changed in pages.values():
+            changed.set()
 
-    async def attend(self, request: web.Request, allowed: Callable[[], bool]) -> web.WebSocketResponse:
-        page = web.WebSocketResponse(
-            compress=False, max_msg_size=limits.BODY_BYTES, heartbeat=2 * limits.HEARTBEAT_SECONDS
-        )
+    async def serve(self, request: web.Request, is_paired: Callable[[], bool]) -> web.WebSocketResponse:
+        ping_seconds = 2 * limits.HEARTBEAT_SECONDS
+        page = web.WebSocketResponse(compress=False, max_msg_size=limits.BODY_BYTES, heartbeat=ping_seconds)
         await page.prepare(request)
         if len(self._pages) >= limits.LIVE_PAGES:  # a browser can read a close code, but not an HTTP status
             await page.close(code=FULL, message=words("refusal.pages", count=limits.LIVE_PAGES).encode())
             return page
-        news = asyncio.Event()
-        if allowed():
-            self._pages[page] = news
-        telling = asyncio.create_task(self._tell(page, news, request))
+        changed = asyncio.Event()
+        if is_paired():
+            self._pages[page] = changed
+        sender = asyncio.create_task(self._send_updates(page, changed, request))
         try:
-            await self._listen(page)
+            await self._read_buttons(page)
         finally:
             if self._pages.pop(page, None):
-                telling.cancel()
-        await asyncio.wait([telling])
+                sender.cancel()
+        await asyncio.wait([sender])
         return page
 
-    def _text(self, kind: str) -> str:
-        if kind not in self._texts:
-            self._texts[kind] = json.dumps({kind: self._makers[kind]()}, separators=(",", ":"))
-        return self._texts[kind]
+    def _encode(self, topic: str) -> str:
+        """The topic as one member of a JSON object. Every page shares the result."""
+        if topic not in self._encoded:
+            self._encoded[topic] = f'"{topic}":' + json.dumps(self._makers[topic](), separators=(",", ":"))
+        return self._encoded[topic]
 
-    async def _tell(self, page: web.WebSocketResponse, news: asyncio.Event, request: web.Request) -> None:
-        told: dict[str, str] = {}
+    async def _send_updates(self, page: web.WebSocketResponse, changed: asyncio.Event, request: web.Request) -> None:
+        sent: set[str] = set()
         try:
             while page in self._pages:
-                news.clear()
-                latest = {kind: self._text(kind) for kind in self._makers}
+                changed.clear()
+                latest = set(map(self._encode, self._makers))
                 async with asyncio.timeout(limits.TRANSFER_SECONDS):
-                    for text in [text for kind, text in latest.items() if told.get(kind) != text] or ["{}"]:
-                        await page.send_str(text)
-                told = latest
+                    await page.send_str("{" + ",".join(latest - sent) + "}")
+                sent = latest
                 with suppress(TimeoutError):
                     async with asyncio.timeout(limits.HEARTBEAT_SECONDS):
-                        await news.wait()
+                        await changed.wait()
             async with asyncio.timeout(limits.TRANSFER_SECONDS):
                 await page.close(code=FORGOTTEN, message=b"the box has forgotten this browser")
         except (TimeoutError, ConnectionError):
             if request.transport:
                 request.transport.abort()
 
-    async def _listen(self, page: web.WebSocketResponse) -> None:
-        """Takes `down pop`, `up pop` and the like, and lets go of whatever a page that leaves was holding."""
+    async def _read_buttons(self, page: web.WebSocketResponse) -> None:
+        """Takes `down pop`, `up pop` and the like. When the page closes, any button that it held is released."""
         held: set[str] = set()
         try:
             async for message in page:
-                way, _, button = message.data.partition(" ") if message.type == WSMsgType.TEXT else ("", "", "")
-                known = way in ("down", "up") and button in _KEYS
-                if self._press and known and page in self._pages and (way == "down") != (button in held):
+                direction, _, button = message.data.partition(" ") if message.type == WSMsgType.TEXT else ("", "", "")
+                is_valid, is_down = direction in ("down", "up") and button in _BUTTONS, direction == "down"
+                if self._press and is_valid and page in self._pages and is_down != (button in held):
                     held ^= {button}
-                    self._press(button, way == "down")
+                    self._press(button, is_down)
         finally:
             if self._press:
                 for button in held:

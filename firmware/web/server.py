@@ -26,7 +26,7 @@ from firmware.web.history import History
 from firmware.web.invitation import make_invitation
 from firmware.web.limits import Refusal
 from firmware.web.link_client import LinkClient
-from firmware.web.live import Live
+from firmware.web.live import LivePages
 from firmware.web.pairing import Pairing
 from firmware.wording import in_language, text, with_colours, words
 
@@ -67,7 +67,7 @@ class Site:
         self._link, self._host, self._port = link, hello["host"], port
         self._pairing = Pairing(state / wire.BROWSERS, hello["code"])
         self._history = History(state)
-        self._live = Live(self._press if hello["mirror"] else None)
+        self._live = LivePages(self._press if hello["mirror"] else None)
         self._language = ""
         self._files: dict[str, str] = {}
         self._layout_key: object = None  # the game, rotation and language of the last layout
@@ -78,12 +78,12 @@ class Site:
             case "snapshot":
                 self._show_snapshot(self._link.snapshot)
             case "mirror":
-                self._live.announce("mirror", lambda: packet)
+                self._live.publish("mirror", lambda: packet)
             case "invite":
                 self._link.send(make_invitation(self._host, self._port, self._pairing.invite()))
             case "forget":
                 self._pairing.forget()
-                self._live.dismiss_all()
+                self._live.disconnect_all()
 
     def _show_snapshot(self, snapshot: Snapshot) -> None:
         match, preferences = snapshot.saved.match, snapshot.saved.preferences
@@ -92,14 +92,14 @@ class Site:
             self._files = _call_in_language(self._language, files.build_files)
         if (layout_key := (match and match.number, preferences.turns, self._language)) != self._layout_key:
             self._layout_key = layout_key
-            self._announce("layout", partial(presenter.layout, snapshot))
-        self._announce("table", partial(presenter.table, snapshot, self._link.previous))
-        self._announce("activity", partial(presenter.activity, snapshot))
-        self._announce("language", partial(words, "language"))  # last, since scripts may count on the first two
+            self._publish("layout", partial(presenter.layout, snapshot))
+        self._publish("table", partial(presenter.table, snapshot, self._link.previous))
+        self._publish("activity", partial(presenter.activity, snapshot))
+        self._publish("language", partial(words, "language"))
 
-    def _announce(self, kind: str, make: Callable[[], Any]) -> None:
+    def _publish(self, topic: str, make: Callable[[], Any]) -> None:
         """`make` runs later in a page's own task, whose language may be out of date, so it is given the current one."""
-        self._live.announce(kind, partial(_call_in_language, self._language, make))
+        self._live.publish(topic, partial(_call_in_language, self._language, make))
 
     def application(self) -> web.Application:
         @web.middleware
@@ -190,7 +190,7 @@ class Site:
         return web.json_response(state, headers={"Stamp": stamp})
 
     async def _connect_live(self, request: web.Request) -> web.StreamResponse:
-        return await self._live.attend(request, partial(self._is_paired, request))
+        return await self._live.serve(request, partial(self._is_paired, request))
 
     async def _act(self, request: web.Request) -> web.Response:
         body = await guard.read_object(request)

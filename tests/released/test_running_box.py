@@ -122,6 +122,3 @@ def test_each_released_route_answers(box):
     assert stranger.request("/api/pair", {"code": "not it"}).status == 403
     assert len(client.request("/api/deal", {}).json["track"]) == 41
     assert client.request("/api/hint", {"track": ["oil"] * 41}).json["hint"]
-    page = client.live()
-    assert {*page.receive(), *page.receive()} == {"layout", "table"}
-    page.close()

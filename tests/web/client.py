@@ -88,10 +88,13 @@ class LivePage:
             return self.receive()
         return json.loads(payload)
 
-    def next(self, kind):
-        while kind not in (message := self.receive()):
-            assert "closed" not in message, message
-        return message[kind]
+    def next_update_with(self, topic):
+        while topic not in (update := self.receive()):
+            assert "closed" not in update, update
+        return update
+
+    def next(self, topic):
+        return self.next_update_with(topic)[topic]
 
     def send(self, text):
         self._send(0x81, text.encode())

@@ -67,14 +67,15 @@ def test_data_is_the_same_in_every_language(home, client):
 @pytest.mark.usefixtures("in_english")
 def test_updates_to_an_open_page_change_language(home, client):
     page = client.live()
-    assert page.next("table")["scene"]["headline"] == "Green to pop"
-    assert page.next("language") == "en"
+    update = page.receive()
+    assert (update["language"], update["table"]["scene"]["headline"]) == ("en", "Green to pop")
     home.prefer(language="de")
+    update = page.next_update_with("language")
     with in_language("de"):
-        assert page.next("layout")["places"]["red"][0]["name"] == words("page.place.waiting")
+        assert update["language"] == "de"
+        assert update["layout"]["places"]["red"][0]["name"] == words("page.place.waiting")
         name = words("page.person", colour="green")
-        assert page.next("table")["scene"]["headline"] == words("page.due.pop", name=name)
-        assert page.next("language") == "de"
+        assert update["table"]["scene"]["headline"] == words("page.due.pop", name=name)
     page.close()
 
 

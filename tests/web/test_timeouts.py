@@ -12,7 +12,7 @@ from firmware.match.saved import Saved, Snapshot
 from firmware.web import guard, limits, wire
 from firmware.web.limits import Refusal
 from firmware.web.link_client import LinkClient
-from firmware.web.live import Live
+from firmware.web.live import LivePages
 from tests.web.client import PATIENCE, LivePage
 
 
@@ -78,10 +78,10 @@ def test_a_silent_box_is_sent_one_action_and_the_rest_are_refused(monkeypatch):
 @pytest.mark.sweep
 def test_a_stalled_page_is_dropped_while_another_gets_every_update(monkeypatch):
     monkeypatch.setattr(limits, "TRANSFER_SECONDS", 1)
-    live, left = Live(None), []
+    live, left = LivePages(None), []
 
-    async def attend(request):
-        page = await live.attend(request, lambda: True)
+    async def handler(request):
+        page = await live.serve(request, lambda: True)
         left.append(page)
         return page
 
@@ -91,11 +91,11 @@ def test_a_stalled_page_is_dropped_while_another_gets_every_update(monkeypatch):
         count = 0
         while not left:
             count += 1
-            live.announce("table", lambda count=count: [count, "x" * 200_000])
+            live.publish("table", lambda count=count: [count, "x" * 200_000])
             assert (await asyncio.to_thread(healthy.next, "table"))[0] == count
-        live.announce("table", lambda: "still here")
+        live.publish("table", lambda: "still here")
         assert await asyncio.to_thread(healthy.next, "table") == "still here"
         stalled.close()
         healthy.close()
 
-    run_server(visitor, attend)
+    run_server(visitor, handler)
