@@ -87,7 +87,7 @@ def visit(browser):
         page.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
         page.goto(home.url + path)
         if path == f"/{CODE}":
-            page.locator(f"#table[data-stamp='{home.stamp}']").wait_for()
+            page.locator(f"#play[data-stamp='{home.stamp}']").wait_for()
         return page
 
     yield open_page

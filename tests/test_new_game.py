@@ -127,11 +127,11 @@ def test_it_is_set_up_and_played_on_the_page(tmp_path, visit):
         page.get_by_label("Turbo Laps").check()
         page.get_by_label("A lucky 1").select_option(label="Pop again")
         page.get_by_role("button", name="Start the game").click()
-        page.locator("#table .banner small", has_text="Turbo Laps").wait_for()
+        page.locator("#play .banner small", has_text="Turbo Laps").wait_for()
         assert (home.match.game.name, home.match.game.rules["lucky_one"]) == ("turbo", "on")
-        assert page.locator("#table .car").count() == 8
+        assert page.locator("#play .car").count() == 8
         page.get_by_role("button", name="Pop", exact=True).click()
-        page.locator("#table .moves li").wait_for()
+        page.locator("#play .moves li").wait_for()
         assert home.actions[0].startswith("pop")
 
 

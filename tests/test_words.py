@@ -164,7 +164,7 @@ def test_the_page(tmp_path, visit, monkeypatch):
     store(tmp_path, played(started("race-champions", saved=past), "pop 2", "sign guido", "pop 3"), [past.match])
     with Home(tmp_path, mirror=True) as home:
         page = visit(home)
-        texts = read("table", ".palette") + read("set-up", ".slots") + read("games", ".past li")
+        texts = read("play", ".palette") + read("set-up", ".slots") + read("games", ".past li")
         texts += read("replay/1", "#replay .car")
         page = visit(home, "/")
         texts += read("", "#code")

@@ -27,13 +27,13 @@ def layout(snapshot: Snapshot) -> Json | None:
     return drawing_of(game_state, snapshot.saved.preferences.turns).layout() if game_state else None
 
 
-def table(snapshot: Snapshot, previous: Snapshot | None) -> Json:
+def live_game(snapshot: Snapshot, previous: Snapshot | None) -> Json:
     """The live game, and what the page may do to it."""
     with with_colours(snapshot.saved.colours):
-        return _table(snapshot, previous)
+        return _live_game(snapshot, previous)
 
 
-def _table(snapshot: Snapshot, previous: Snapshot | None) -> Json:
+def _live_game(snapshot: Snapshot, previous: Snapshot | None) -> Json:
     view: Json = {"stamp": snapshot.stamp, "since": previous and previous.stamp, "saving": snapshot.saving}
     match, game_state = snapshot.saved.match, game_state_of(snapshot.saved)
     if not (match and game_state):

@@ -93,7 +93,7 @@ class Site:
         if (layout_key := (match and match.number, preferences.turns, self._language)) != self._layout_key:
             self._layout_key = layout_key
             self._publish("layout", partial(presenter.layout, snapshot))
-        self._publish("table", partial(presenter.table, snapshot, self._link.previous))
+        self._publish("game", partial(presenter.live_game, snapshot, self._link.previous))
         self._publish("activity", partial(presenter.activity, snapshot))
         self._publish("language", partial(words, "language"))
 

@@ -98,7 +98,7 @@ def test_pop_alone_sets_up_the_die_with_turns_only_if_players_are_named(boot, pl
     rig.restart()
     rig.pop("2")
     assert read_record(write_record(rig.match.record())).actions == ("pop 3", "pop 1", "pop 2")
-    assert presenter.table(rig.snapshots[-1], None)["scene"]["pop"]["face"] == "2"
+    assert presenter.live_game(rig.snapshots[-1], None)["scene"]["pop"]["face"] == "2"
 
 
 def test_set_up_asks_for_the_dies_faces_turns_and_second_pop(boot):

@@ -66,7 +66,7 @@ def test_the_page_presents_the_game_state_of_the_scene_on_the_panel(boot, game):
         rig.pop()
         scene, snapshot = rig.scene, rig.snapshots[-1]
         assert game_state_of(snapshot.saved) == scene.game_state
-        page = presenter.table(snapshot, None)
+        page = presenter.live_game(snapshot, None)
         assert page["scene"]["colour"] == scene.game_state.turn
         assert sorted((car["colour"], car["at"]) for car in page["scene"]["cars"]) == sorted(
             scene.game_state.pieces.pawns

@@ -4,11 +4,11 @@ PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True}
 
 
 def headline(page):
-    return page.locator("#table .banner h2")
+    return page.locator("#play .banner h2")
 
 
 def car(page, name):
-    return page.locator(f"#table [data-car='{name}']").first
+    return page.locator(f"#play [data-car='{name}']").first
 
 
 def button(page, name):
@@ -18,7 +18,7 @@ def button(page, name):
 def wait_until_tappable(page, home):
     """Waits until the page shows the box's position and takes taps again."""
     home.at_rest()
-    page.locator(f"#table[data-stamp='{home.stamp}'] .offers:not([aria-disabled=true])").wait_for(state="attached")
+    page.locator(f"#play[data-stamp='{home.stamp}'] .offers:not([aria-disabled=true])").wait_for(state="attached")
 
 
 def centre(locator):
@@ -35,4 +35,4 @@ def drag(page, pawn, target):
 
 def space(page, number):
     """A track space, counted from red's Start."""
-    return page.locator("#table .space:not(.inner)").nth(number)
+    return page.locator("#play .space:not(.inner)").nth(number)

@@ -105,7 +105,7 @@ class Running:
     def actions(self):
         return list(self.match.actions)
 
-    def phone(self, browser, view="table", **options):
+    def phone(self, browser, view="play", **options):
         """A new paired phone that shows the box's position. The options are those of a Playwright context."""
         usual = PHONE | {"is_mobile": True, "reduced_motion": "reduce"}
         context = self._phones.enter_context(browser.new_context(**usual | options))
@@ -120,7 +120,7 @@ class Running:
 
     def wait_for_position(self, page):
         """Waits until the page has the position that the box is showing."""
-        until(lambda: page.locator("#table").get_attribute("data-stamp") == self.client.stamp())
+        until(lambda: page.locator("#play").get_attribute("data-stamp") == self.client.stamp())
 
 
 def _toml(*layers):

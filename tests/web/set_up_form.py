@@ -43,4 +43,4 @@ def expect_cursor(page, number):
 
 def finish(page, label="Start the game"):
     button(page, label).tap()
-    expect(page.locator("#table")).to_be_visible()
+    expect(page.locator("#play")).to_be_visible()

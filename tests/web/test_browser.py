@@ -56,11 +56,11 @@ def test_buttons_and_page_play_one_game(home, visit):
     page = visit(home, **PHONE)
     home.press()
     expect(headline(page)).to_have_text("Red to choose")
-    expect(page.locator("#table .banner .last")).to_have_accessible_name("Red popped a 3")
+    expect(page.locator("#play .banner .last")).to_have_accessible_name("Red popped a 3")
     page.get_by_role("button", name="Move the red car on space 9").tap()
     expect(car(page, "red 12")).to_be_visible()
     home.press()
-    expect(page.locator("#table .moves li").first).to_have_text("Green drives from Start to space 2.")
+    expect(page.locator("#play .moves li").first).to_have_text("Green drives from Start to space 2.")
     assert home.actions[-3:] == ["pop 3", "move 9", "pop 2"]
     button(page, "Undo").tap()
     expect(car(page, "green 0")).to_be_visible()
@@ -137,14 +137,14 @@ def test_a_finger_drags_a_race_car_to_a_card_and_a_sign_is_named_and_fixed(home,
     expect(headline(page)).to_have_text("Green to pop")
     button(page, "Fix").tap()
     finger = page.context.new_cdp_session(page)
-    spots = centre(car(page, "red 2")), centre(page.locator("#table [data-card='30'] > circle"))
+    spots = centre(car(page, "red 2")), centre(page.locator("#play [data-card='30'] > circle"))
     for kind, touches in (("touchStart", spots[:1]), ("touchMove", spots[1:]), ("touchEnd", ())):
         finger.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y} for x, y in touches]})
-    page.locator("#table [data-card='2'] > circle").click(force=True)
+    page.locator("#play [data-card='2'] > circle").click(force=True)
     page.get_by_label("really shows").select_option("oil")
     button(page, "Done").click()
     expect(page.locator("#fix")).to_be_hidden()
-    expect(page.locator("#table [data-card='2'] [data-art=sign-oil]")).to_be_visible()
+    expect(page.locator("#play [data-card='2'] [data-art=sign-oil]")).to_be_visible()
     assert home.actions == ["pop 2", "sign mater", "place red 30", "card 2 oil"]
 
 
@@ -204,20 +204,20 @@ def test_the_focus_stays_on_undo_when_nothing_is_left_to_undo(home, visit):
 def test_a_small_phone_on_its_side_shows_the_whole_board_and_pop(home, visit):
     home.load(started())
     page = visit(home, viewport={"width": 568, "height": 320})
-    for part in (page.locator("#table .board"), button(page, "Pop")):
+    for part in (page.locator("#play .board"), button(page, "Pop")):
         expect(part).to_be_in_viewport(ratio=0.99)
 
 
 def test_every_colour_has_its_shape_and_every_control_a_name(home, visit):
     home.load(played(started(players="red yellow green blue"), *TWO_OUT, "pop 1"))
     page = visit(home)
-    shapes = page.locator("#table .car").evaluate_all(
+    shapes = page.locator("#play .car").evaluate_all(
         "cars => cars.map(car => [car.dataset.car.split(' ')[0], car.querySelector('polygon').getAttribute('points')])"
     )
     assert len(shapes) == 16
     assert len({points for _, points in shapes}) == len({tuple(pair) for pair in shapes}) == 4
     button(page, "Fix").click()
-    for view, ready in (("table", "#fix select"), ("set-up", ".rules select")):
+    for view, ready in (("play", "#fix select"), ("set-up", ".rules select")):
         page.goto(f"{home.url}/#{view}")
         page.locator(ready).first.wait_for()
         controls = re.findall(r"- '?(?:button|combobox|textbox|radio|link)\b(.*)", page.locator("body").aria_snapshot())

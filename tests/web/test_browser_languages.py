@@ -61,7 +61,7 @@ def test_open_pages_follow_the_language_that_is_chosen_on_the_box(tmp_path, visi
 
         expect(headline(game)).to_have_text(words("page.due.pop", name=name))
         expect(game.locator("[data-key=fix]")).to_have_text(words("ui.fix"))
-        expect(game.locator("#table .moves")).to_have_attribute("aria-label", words("ui.moves"))
+        expect(game.locator("#play .moves")).to_have_attribute("aria-label", words("ui.moves"))
         expect(form.get_by_label(words("page.name", colour="green"))).to_have_value("Zoé")
         expect(stranger.get_by_label(words("ui.pair.code"))).to_be_visible()
         assert [page.locator("html").get_attribute("lang") for page in (game, form, stranger)] == ["fr"] * 3

@@ -59,7 +59,7 @@ class Finger:
 
 
 def lane_space(page, number):
-    return page.locator("#table .space.inner.red").nth(number - 1)
+    return page.locator("#play .space.inner.red").nth(number - 1)
 
 
 def requests_to_act(page):
@@ -125,7 +125,7 @@ def test_fix_holds_every_change_until_done_and_a_refusal_loses_none(open_game):
     expect(page.get_by_role("alert")).to_have_text("A red car and a green car are on one space.")
     assert box.actions == before
     page.get_by_label("This car").select_option(label="Green car on Start")
-    page.locator("#table .space-number", has_text="20").tap()  # as green counts
+    page.locator("#play .space-number", has_text="20").tap()  # as green counts
     page.get_by_label("Whose turn").select_option("green")
     button(page, "Done").tap()
     expect(page.locator("#fix")).to_be_hidden()
@@ -145,7 +145,7 @@ def test_the_likely_slip_is_shown_on_the_board_and_fixed_with_its_numbers(open_g
 @pytest.mark.parametrize("where", ["Pop", "dome"])
 def test_steady_tapping_is_one_pop_and_never_a_rematch(open_game, where):
     box, page = open_game(played(started(rules={"cars": "1"}), "fix red 0 27", then=[1]), "relaxed")
-    spot, sent = centre(button(page, "Pop") if where == "Pop" else page.locator("#table .dome")), requests_to_act(page)
+    spot, sent = centre(button(page, "Pop") if where == "Pop" else page.locator("#play .dome")), requests_to_act(page)
     stop_the_clock(page)
     page.touchscreen.tap(*spot)
     expect(headline(page)).to_have_text("Red wins!")
@@ -178,7 +178,7 @@ def test_the_page_shows_that_the_boxs_die_is_rolling(open_game):
     page.evaluate("""() => {
         window.labels = [];
         const note = () => labels.push(document.querySelector("[data-key=pop]").innerText);
-        new MutationObserver(note).observe(document.querySelector("#table"), { attributeFilter: ["class"] });
+        new MutationObserver(note).observe(document.querySelector("#play"), { attributeFilter: ["class"] });
     }""")
     assert box.client.act("pop").status == 200
     expect(headline(page)).to_have_text("Green to pop")
@@ -252,10 +252,10 @@ def test_the_page_says_who_has_won_and_that_a_robot_waits(open_game):
     saved = started(players="red yellow green", rules={"cars": "1"}, drivers={"yellow": "easy"})
     box, page = open_game(played(saved, "fix red 0 27", then=[1, 2]))
     button(page, "Pop").tap()
-    expect(page.locator("#table .news")).to_have_text("Red has won. The others race on for the places.")
-    expect(page.locator("#table .waiting")).to_contain_text("Yellow robot is waiting")
+    expect(page.locator("#play .news")).to_have_text("Red has won. The others race on for the places.")
+    expect(page.locator("#play .waiting")).to_contain_text("Yellow robot is waiting")
     button(page, "Pop").tap()
-    expect(page.locator("#table .waiting")).to_be_empty()
+    expect(page.locator("#play .waiting")).to_be_empty()
     button(page, "Stop here").tap()
     expect(headline(page)).to_have_text("Red wins!")
     assert box.actions[-1] == "stop"
@@ -264,21 +264,21 @@ def test_the_page_says_who_has_won_and_that_a_robot_waits(open_game):
 def test_the_page_says_that_a_race_is_won(open_game):
     _, page = open_game(played(started("race-champions"), "fix red 0 41", then=[1]))
     button(page, "Pop").tap()
-    expect(page.locator("#table .news")).to_contain_text("Red wins the race")
+    expect(page.locator("#play .news")).to_contain_text("Red wins the race")
 
 
 def test_just_pop_and_follow_the_cars_again(open_game):
     box, page = open_game(played(started(), then=[3, 2, 1]))
     button(page, "Fix").tap()
     button(page, "Just pop: only the die and the turns").tap()
-    expect(page.locator("#table .news")).to_contain_text("only popping the die")
+    expect(page.locator("#play .news")).to_contain_text("only popping the die")
     expect(button(page, "Pop")).to_be_enabled()
-    page.locator("#table .dome").tap()
+    page.locator("#play .dome").tap()
     expect(headline(page)).to_have_text("Green to pop")
     button(page, "Fix").tap()
     Finger(page).drag(car(page, "red 0"), space(page, 3))
     button(page, "Follow the cars again").tap()
-    expect(page.locator("#table .news")).to_be_empty()
+    expect(page.locator("#play .news")).to_be_empty()
     assert box.actions == ["turn green", "place red -1 -1 -1 3 green -1 -1 -1 0"]
 
 
@@ -292,8 +292,8 @@ def test_a_die_without_turns_is_set_up_popped_and_looked_back_on(open_game):
     button(page, "Start the game").tap()
     expect(headline(page)).to_have_text("Somebody to pop")
     expect(button(page, "Pop")).to_be_enabled()
-    page.locator("#table .dome").tap()
-    expect(page.locator("#table .moves li")).to_have_count(1)
+    page.locator("#play .dome").tap()
+    expect(page.locator("#play .moves li")).to_have_count(1)
     assert (box.match.game.players, box.actions in (["pop 1"], ["pop 2"])) == ((), True)
     page.get_by_role("link", name="Look back").tap()
     page.get_by_role("link", name="Replay game 2").tap()

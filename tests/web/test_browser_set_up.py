@@ -142,7 +142,7 @@ def test_a_double_tap_on_start_starts_one_game(tmp_path, browser):
         page.evaluate("fetch('/api/set-up').then(() => {})")
         assert len(held) == 1
         held[0].continue_()
-        expect(page.locator("#table")).to_be_visible()
+        expect(page.locator("#play")).to_be_visible()
         assert box.match.number == 2
 
 

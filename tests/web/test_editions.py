@@ -15,8 +15,8 @@ from tests.web.home import Home, played, played_on, started, store
 WARP = "trouble-warp"
 
 
-def table_of(saved, before=None):
-    return presenter.table(Snapshot("now", saved, True), before and Snapshot("then", before, True))
+def live_game(saved, before=None):
+    return presenter.live_game(Snapshot("now", saved, True), before and Snapshot("then", before, True))
 
 
 def answers(game=WARP, **more):
@@ -35,7 +35,7 @@ def test_a_car_drives_to_the_warp_and_leaps_from_there_and_comes_back_the_same_w
     after = played(before, "pop 2")
     spots = [place["spots"][0] for place in presenter.layout(Snapshot("", after, True))["places"]["red"][1:]]
     [forth], [back] = (
-        [car["way"] for car in table_of(*pair)["scene"]["cars"] if "way" in car]
+        [car["way"] for car in live_game(*pair)["scene"]["cars"] if "way" in car]
         for pair in ((after, before), (before, after))
     )
     assert forth == back[::-1] == [spots[place] for place in (4, 5, 6, 20)]
@@ -45,12 +45,12 @@ def test_the_offers_and_the_moves_say_what_happens():
     saved = played(
         started(WARP, "red green yellow"), "place red -1 -1 1 4 green -1 -1 -1 27 yellow -1 -1 -1 6", "pop 2"
     )
-    assert [offer["label"] for offer in table_of(saved)["offers"]] == [
+    assert [offer["label"] for offer in live_game(saved)["offers"]] == [
         "From space 4 through the Warp to space 20, bumping Green and Yellow",
         "From space 1 to space 3, for another pop",
     ]
-    assert [(offer["car"]["via"], offer["car"]["to"]) for offer in table_of(saved)["offers"]] == [(6, 20), (3, 3)]
-    one, double, _ = table_of(played(saved, "move 1", "pop 1"))["scene"]["moves"]
+    assert [(offer["car"]["via"], offer["car"]["to"]) for offer in live_game(saved)["offers"]] == [(6, 20), (3, 3)]
+    one, double, _ = live_game(played(saved, "move 1", "pop 1"))["scene"]["moves"]
     assert double["words"].endswith("Red lands on Double Trouble. Red pops again.")
     assert (one["face"], one["words"].split(". ")[1:]) == ("red-1", ["Green comes out", "Yellow comes out."])
 
@@ -105,8 +105,8 @@ def test_an_edition_is_set_up_in_other_colours_and_played_in_the_browser(tmp_pat
         page.locator("#refusal", has_text="one space cannot be both").wait_for()
         page.get_by_label("Double Trouble").select_option("2")
         page.get_by_role("button", name="Start the game").click()
-        page.locator("#table .banner h2", has_text="Purple").wait_for()
+        page.locator("#play .banner h2", has_text="Purple").wait_for()
         assert (home.match.game.rules["warp_ends"], home.match.colours) == ("far", (("red", "purple"),))
-        assert [page.locator(f"#table .space.{mark}").count() for mark in ("warp", "double")] == [4, 4]
-        ink = page.locator("#table .car .seat.red").first.evaluate("(seat) => getComputedStyle(seat).backgroundColor")
+        assert [page.locator(f"#play .space.{mark}").count() for mark in ("warp", "double")] == [4, 4]
+        ink = page.locator("#play .car .seat.red").first.evaluate("(seat) => getComputedStyle(seat).backgroundColor")
         assert ink == "rgb(139, 63, 201)"

@@ -16,7 +16,7 @@ def snapshot_of(saved):
 
 
 def cars_shown(saved):
-    return presenter.table(snapshot_of(saved), None)["scene"]["cars"]
+    return presenter.live_game(snapshot_of(saved), None)["scene"]["cars"]
 
 
 def red_car(saved, place):

@@ -68,14 +68,14 @@ def test_data_is_the_same_in_every_language(home, client):
 def test_updates_to_an_open_page_change_language(home, client):
     page = client.live()
     update = page.receive()
-    assert (update["language"], update["table"]["scene"]["headline"]) == ("en", "Green to pop")
+    assert (update["language"], update["game"]["scene"]["headline"]) == ("en", "Green to pop")
     home.prefer(language="de")
     update = page.next_update_with("language")
     with in_language("de"):
         assert update["language"] == "de"
         assert update["layout"]["places"]["red"][0]["name"] == words("page.place.waiting")
         name = words("page.person", colour="green")
-        assert update["table"]["scene"]["headline"] == words("page.due.pop", name=name)
+        assert update["game"]["scene"]["headline"] == words("page.due.pop", name=name)
     page.close()
 
 

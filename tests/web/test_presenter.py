@@ -28,8 +28,8 @@ GAMES = [
 ]
 
 
-def table(saved, before=None):
-    return presenter.table(Snapshot("b", saved, True), before and Snapshot("a", before, True))
+def live_game(saved, before=None):
+    return presenter.live_game(Snapshot("b", saved, True), before and Snapshot("a", before, True))
 
 
 def up_to(saved, count):
@@ -41,13 +41,13 @@ def test_every_position_of_a_game_offers_just_what_the_engine_allows(game, rules
     whole = played_on(started(game, "red yellow blue", rules=rules), 7)
     for count in range(len(whole.match.steps)):
         saved = up_to(whole, count)
-        view = json.loads(json.dumps(table(saved, up_to(whole, max(count - 1, 0)))))
+        view = json.loads(json.dumps(live_game(saved, up_to(whole, max(count - 1, 0)))))
         offered = [offer["action"] for offer in view["offers"] if offer["verb"] == "play"]
         assert sorted(set(offered) - {"sign ?"}) == sorted(saved.match.position.options)
         cars = {(car["colour"], car["at"]) for car in view["scene"]["cars"]}
         assert {(offer["car"]["colour"], offer["car"]["at"]) for offer in view["offers"] if "car" in offer} <= cars
         assert len({offer["label"] for offer in view["offers"]}) == len(view["offers"])
-    assert table(whole)["scene"]["headline"] == f"{whole.match.winner.title()} wins!"
+    assert live_game(whole)["scene"]["headline"] == f"{whole.match.winner.title()} wins!"
 
 
 @pytest.mark.parametrize("side", ["2", "7", "10", "16"])
@@ -67,14 +67,14 @@ def test_undo_drives_a_car_back_and_a_new_game_moves_none():
     before = started()
     after = played(before, "pop 3")
     board = drawing_of(game_state_of(before))
-    [way] = [car["way"] for car in table(before, after)["scene"]["cars"] if "way" in car]
+    [way] = [car["way"] for car in live_game(before, after)["scene"]["cars"] if "way" in car]
     assert way == [board.spot("red", at) for at in (3, 2, 1, 0)]
-    assert not any("way" in car for car in table(started(saved=after), after)["scene"]["cars"])
+    assert not any("way" in car for car in live_game(started(saved=after), after)["scene"]["cars"])
 
 
 def test_the_move_list_tells_each_pop_and_fix():
     saved = played(started(names={"red": "Guest"}), "fix green 0 17", "pop 3", "pop flag", "drop green")
-    assert [line["words"] for line in table(saved)["scene"]["moves"]] == [
+    assert [line["words"] for line in live_game(saved)["scene"]["moves"]] == [
         "Green leaves the game. Guest wins the game.",
         "Green comes out. Guest comes out. Green pops again.",
         "Guest drives from Start to space 3. Green is bumped back.",
@@ -84,7 +84,7 @@ def test_the_move_list_tells_each_pop_and_fix():
 
 def test_a_robots_choice_is_left_to_the_robot():
     saved = played(started(drivers={"red": "hard"}), "fix red -1 9", "pop 2")
-    assert [offer["verb"] for offer in table(saved)["offers"]] == ["drive"]
+    assert [offer["verb"] for offer in live_game(saved)["offers"]] == ["drive"]
 
 
 def test_the_link_sends_only_new_steps_and_loses_nothing():
@@ -95,7 +95,7 @@ def test_the_link_sends_only_new_steps_and_loses_nothing():
         snapshot = Snapshot("stamp", saved, True)
         message = json.loads(wire.encode(wire.pack_snapshot(snapshot, sent)))
         sent, received = snapshot, wire.unpack_snapshot(message, received)
-        assert presenter.table(received, None) == presenter.table(sent, None)
+        assert presenter.live_game(received, None) == presenter.live_game(sent, None)
         sizes.append(len(message["steps"]))
     assert sizes == [0, 30, 1, 0, 0]
 
@@ -126,7 +126,7 @@ def test_the_box_carries_out_whatever_the_page_offers_amid_fixes_and_undos(tmp_p
     for _ in range(250):
         while rig.busy:  # a robot is popping
             rig.settle()
-        view = presenter.table(rig.snapshots[-1], None)
+        view = presenter.live_game(rig.snapshots[-1], None)
         named = {
             "pop": Pop(),
             "drive": ChooseForDriver(),
@@ -154,16 +154,16 @@ def test_the_box_carries_out_whatever_the_page_offers_amid_fixes_and_undos(tmp_p
 
 def test_numbered_cars_keep_their_numbers_in_the_choices_on_the_board_and_in_the_move_list():
     saved = played(started(numbered_cars=True), "fix red -1 9", "fix green 0 17", "pop 3")
-    view = table(saved._replace(preferences=Preferences(hints=True)))
+    view = live_game(saved._replace(preferences=Preferences(hints=True)))
     assert [(offer["number"], offer["label"], "hint" in offer) for offer in view["offers"]] == [
         (2, "Car 2: From space 9 to space 12", False),
         (1, "Car 1: From Start to space 3, bumping Green", True),
     ]
-    scene = table(played(saved, "move 0"))["scene"]
+    scene = live_game(played(saved, "move 0"))["scene"]
     assert {car["number"]: car["at"] for car in scene["cars"] if car["colour"] == "red"} == {1: 3, 2: 9, 3: -1, 4: -1}
     assert scene["moves"][0]["words"] == "Red's car 1 drives from Start to space 3. Green's car 1 is bumped back."
 
 
 def test_a_little_driver_is_a_person_on_the_page():
-    [red, _] = table(started(drivers={"red": "little"}))["scene"]["players"]
+    [red, _] = live_game(started(drivers={"red": "little"}))["scene"]["players"]
     assert (red["name"], red["about"]) == ("Red", "little driver, 0 of 4 in the lane")

@@ -215,7 +215,7 @@ def test_wrong_codes_pages_and_connections_have_limits(tmp_path):
         assert 0 < int(tries[-1].headers["Retry-After"]) <= limits.WRONG_CODE_SECONDS
 
         pages = [client.live() for _ in range(limits.LIVE_PAGES + 1)]
-        assert all(page.next("table") for page in pages[:-1])
+        assert all(page.next("game") for page in pages[:-1])
         assert pages[-1].receive() == {"closed": (4503, "32 pages are open already: close one")}
 
         idle = [socket.create_connection(("127.0.0.1", home.port), PATIENCE) for _ in range(limits.CONNECTIONS)]

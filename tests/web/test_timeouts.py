@@ -91,10 +91,10 @@ def test_a_stalled_page_is_dropped_while_another_gets_every_update(monkeypatch):
         count = 0
         while not left:
             count += 1
-            live.publish("table", lambda count=count: [count, "x" * 200_000])
-            assert (await asyncio.to_thread(healthy.next, "table"))[0] == count
-        live.publish("table", lambda: "still here")
-        assert await asyncio.to_thread(healthy.next, "table") == "still here"
+            live.publish("game", lambda count=count: [count, "x" * 200_000])
+            assert (await asyncio.to_thread(healthy.next, "game"))[0] == count
+        live.publish("game", lambda: "still here")
+        assert await asyncio.to_thread(healthy.next, "game") == "still here"
         stalled.close()
         healthy.close()
 

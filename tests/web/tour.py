@@ -51,7 +51,7 @@ def earlier_games():
 
 def show(home, page, saved):
     home.load(saved._replace(preferences=home.saved.preferences))
-    page.locator(f"#table[data-stamp='{home.stamp}']").wait_for()
+    page.locator(f"#play[data-stamp='{home.stamp}']").wait_for()
 
 
 class Tour(ExitStack):
@@ -85,7 +85,7 @@ class Tour(ExitStack):
         home.prefer(language=language)
         go("", "#code")
         yield "pair"
-        go(CODE, "#table .banner h2")
+        go(CODE, "#play .banner h2")
         for name, saved in scenes().items():
             show(home, page, saved)
             yield name

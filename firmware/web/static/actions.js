@@ -3,7 +3,7 @@
 import { ask } from "./api.js";
 import { showRefusal } from "./dom.js";
 
-const view = document.querySelector("#table");
+const view = document.querySelector("#play");
 let activity = { rolling: false, lookSeconds: 0, quietSeconds: 0 }, // as the box last sent it
   sendingVerb = null,
   blockedUntil = 0,

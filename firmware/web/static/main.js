@@ -11,7 +11,7 @@ import { reloadUnlessIn } from "./words.js";
 
 // What fills each view when it opens, and what keeps it up to date while it is open.
 const VIEWS = new Map([
-  ["table", {}],
+  ["play", {}],
   ["set-up", { open: refreshSetUp, refresh: refreshSetUp }],
   ["games", { open: refreshGames, refresh: refreshGames }],
   ["replay", { open: showReplay, refresh: refreshReplay }],
@@ -23,7 +23,7 @@ const report = (error) => showRefusal(error.message);
 
 function route() {
   const [asked, number] = location.hash.slice(1).split("/");
-  const name = VIEWS.has(asked) ? asked : "table";
+  const name = VIEWS.has(asked) ? asked : "play";
   for (const view of document.querySelectorAll("main > section")) view.hidden = view.id !== name;
   for (const link of document.querySelectorAll("nav a")) {
     link.setAttribute("aria-current", link.hash === `#${name === "replay" ? "games" : name}` ? "page" : "false");
@@ -40,10 +40,10 @@ connect((update) => {
   if ("layout" in update) layout = update.layout;
   if (update.activity) showActivity(update.activity);
   if (update.mirror) drawMirror(update.mirror);
-  if (update.table) {
-    document.querySelector("#not-saving").hidden = update.table.saving;
-    showGame(layout, update.table);
-    setLiveGame(update.table);
-    openView.refresh?.(update.table).catch(report);
+  if (update.game) {
+    document.querySelector("#not-saving").hidden = update.game.saving;
+    showGame(layout, update.game);
+    setLiveGame(update.game);
+    openView.refresh?.(update.game).catch(report);
   }
 });

@@ -9,7 +9,7 @@ import { choose, chosenCar, drawFix, isFixing, moveCar, setFixing, updateFix } f
 import { drawGameInfo } from "./game-info.js";
 import { words } from "./words.js";
 
-const view = document.querySelector("#table");
+const view = document.querySelector("#play");
 const board = view.querySelector(".board");
 let layout = null,
   game = null,

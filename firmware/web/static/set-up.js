@@ -51,7 +51,7 @@ async function submit(makeRequest, mayProceed) {
   busy = false;
   if (done) {
     clearEdits();
-    location.hash = "#table";
+    location.hash = "#play";
   }
   draw();
 }

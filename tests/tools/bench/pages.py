@@ -64,12 +64,12 @@ def _open_pages(client):
 def _browse(client, bench):
     def read(index, page):
         with suppress(OSError, ValueError):
-            while page.next("table"):
-                tables[index] += 1
+            while page.next("game"):
+                updates[index] += 1
 
-    stalled, tables = client.live(receive_buffer=1024), [0] * (PAGES - 1)
+    stalled, updates = client.live(receive_buffer=1024), [0] * (PAGES - 1)
     for index in range(PAGES - 1):
         threading.Thread(target=read, args=(index, client.live()), daemon=True).start()
     bench.send(stalled.status)
     bench.recv()
-    bench.send(tables)
+    bench.send(updates)
