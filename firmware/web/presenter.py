@@ -1,4 +1,4 @@
-"""A scene's game state as the page draws it, with the moves that led there. The page itself holds no rules."""
+"""Turns the game's state into the JSON that the page draws, including the moves that led to it."""
 
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice
@@ -11,13 +11,15 @@ from firmware.match.offers import Option
 from firmware.match.saved import Snapshot
 from firmware.message import Message, message
 from firmware.scene.game_state import GameState, Player, game_state_of
+from firmware.web import limits
 from firmware.web.boards import Drawing, Json, Spot, as_offered, drawing_of
+from firmware.web.cars import cars_by_id, spots_by_id
 from firmware.web.words import option_label, place_name, sign_of, signs, told, who
 from firmware.wording import with_colours, words
 
 LISTED_MOVES = 40
-_MOST_ANIMATED = 8  # steps; a longer leap is shown at once
-_LONGEST_WAY = 12  # spaces; back to the start line, or a fix from afar, is a leap
+_MOST_ANIMATED_STEPS = 8  # a larger change is shown at once
+_LONGEST_WAY = 12  # spaces; a car that goes further jumps straight there
 
 
 def layout(snapshot: Snapshot) -> Json | None:
@@ -25,13 +27,13 @@ def layout(snapshot: Snapshot) -> Json | None:
     return drawing_of(game_state, snapshot.saved.preferences.turns).layout() if game_state else None
 
 
-def table(snapshot: Snapshot, previous: Snapshot | None) -> Json:
+def live_game(snapshot: Snapshot, previous: Snapshot | None) -> Json:
     """The live game, and what the page may do to it."""
     with with_colours(snapshot.saved.colours):
-        return _table(snapshot, previous)
+        return _live_game(snapshot, previous)
 
 
-def _table(snapshot: Snapshot, previous: Snapshot | None) -> Json:
+def _live_game(snapshot: Snapshot, previous: Snapshot | None) -> Json:
     view: Json = {"stamp": snapshot.stamp, "since": previous and previous.stamp, "saving": snapshot.saving}
     match, game_state = snapshot.saved.match, game_state_of(snapshot.saved)
     if not (match and game_state):
@@ -41,24 +43,30 @@ def _table(snapshot: Snapshot, previous: Snapshot | None) -> Json:
     seen = earlier.steps if earlier and earlier.number == match.number else match.steps
     fixes, shown = game_state.offers.fixes, scene(game_state, drawing, match, seen)
     if die := snapshot.saved.just_pop:
-        shown["moves"] = list(islice(chain(_lines(game_state, die), shown["moves"]), LISTED_MOVES))
+        shown["moves"] = list(islice(chain(_move_list(game_state, die), shown["moves"]), LISTED_MOVES))
     return view | {
         "scene": shown,
         "robotWaits": game_state.turn and words("page.robot-waits", name=who(game_state.player(game_state.turn))),
         "canJustPop": game_state.offers.can_just_pop,
         "offers": list(_offers(game_state, drawing)),
+        "inProgress": game_state.turn is not None and game_state.offers.can_undo,
+        "fixFollowsAgain": not game_state.follows_pawns and bool(game_state.pieces.pawns),
         "canUndo": game_state.offers.can_undo,
         "fixes": fixes and fixes._asdict() | {"signs": signs() if fixes.signs else []},
     }
 
 
 def activity(snapshot: Snapshot) -> Json:
-    rolling, robot_waits, look_seconds = snapshot.activity
-    return {"rolling": rolling, "robotWaits": robot_waits, "lookSeconds": look_seconds}
+    return {
+        "rolling": snapshot.activity.rolling,
+        "robotWaits": snapshot.activity.robot_waits,
+        "lookSeconds": snapshot.activity.look_seconds,
+        "quietSeconds": limits.TAP_QUIET_SECONDS,
+    }
 
 
 def scene(game_state: GameState, drawing: Drawing, match: Match, seen: tuple[Step, ...]) -> Json:
-    """The board and the story so far. Cars that have moved since the `seen` steps carry the way that they came."""
+    """The board, the players and the move list. A car that has moved since the `seen` steps has a `way` to animate."""
     return {
         "number": game_state.number,
         "title": words(f"game.{game_state.game}"),
@@ -72,7 +80,7 @@ def scene(game_state: GameState, drawing: Drawing, match: Match, seen: tuple[Ste
         "players": [_player(game_state, player) for player in game_state.players],
         "cars": _cars(game_state, drawing, _moves_between(seen, match.steps)),
         "cards": drawing.cards(game_state.pieces),
-        "moves": list(islice(_lines(game_state, match), LISTED_MOVES)),
+        "moves": list(islice(_move_list(game_state, match), LISTED_MOVES)),
     }
 
 
@@ -85,7 +93,7 @@ def _headline(game_state: GameState) -> str:
 
 
 def _news(game_state: GameState, match: Match) -> str:
-    """What the headline passes over, because somebody has the turn."""
+    """A second line for a win or for Just pop, while the headline says whose turn it is."""
     if game_state.turn is None:
         return ""
     if not game_state.follows_pawns:
@@ -102,7 +110,7 @@ def _last_pop(game_state: GameState) -> Json | None:
 
 
 def _player(game_state: GameState, player: Player) -> Json:
-    """A player with a name is also told by colour. One without is called by it, and a robot by that too."""
+    """`about` gives the colour only for a named player, since the others have it as their name."""
     about = [message(f"colour.{player.colour}")] if player.name else []
     if player.level == LITTLE:
         about.append(message("page.little"))
@@ -122,7 +130,7 @@ def _player(game_state: GameState, player: Player) -> Json:
 
 
 def _progress(game_state: GameState, colour: str) -> tuple[int, int, str]:
-    """How near a colour is to winning: so many of so many, and the picture of one."""
+    """How many tokens or cars in the lane a colour has, how many it needs to win, and their icon."""
     board, pieces = game_state.board, game_state.pieces
     if board.tokens_to_win:
         return pieces.tokens.count(colour), board.tokens_to_win, "cup"
@@ -144,7 +152,7 @@ def _standing(game_state: GameState, colour: str) -> Message:
 
 def _moves_between(old: tuple[Step, ...], new: tuple[Step, ...]) -> tuple[Move, ...]:
     kept = steps_in_common(old, new)
-    if len(old) + len(new) - 2 * kept > _MOST_ANIMATED:
+    if len(old) + len(new) - 2 * kept > _MOST_ANIMATED_STEPS:
         return ()
     undone, made = (legs(event for step in steps[kept:] for event in step.events) for steps in (old, new))
     return (*(Move(colour, end, start) for colour, start, end in reversed(undone)), *made)
@@ -158,28 +166,26 @@ def _cars(game_state: GameState, drawing: Drawing, moved: Sequence[Move]) -> lis
         if len(way) > _LONGEST_WAY:
             way = [way[0], way[-1]]
         journeys[colour, end] = order, so_far[:-1] + way
-    cars = []
-    for colour in game_state.pieces.colours:
-        stickers = [car for car in game_state.cars if car.colour == colour]
-        for at, spot in reversed(drawing.cars(game_state.pieces, colour)):
-            where = place_name(game_state.board, colour, at, "on")
-            car: Json = {"colour": colour, "at": at, "place": as_offered(game_state.board, at), "spot": spot}
-            if sticker := next((each for each in stickers if each.place == at), None):
-                stickers.remove(sticker)
-                car["number"] = sticker.number
-                car["name"] = words("page.car.numbered", colour=colour, number=sticker.number, where=where)
-                car["move"] = words("page.car.move-numbered", colour=colour, number=sticker.number, where=where)
-            else:
-                car["name"] = words("page.car", colour=colour, where=where)
-                car["move"] = words("page.car.move", colour=colour, where=where)
-            if journey := journeys.pop((colour, at), None):
-                car |= {"order": journey[0], "way": [*journey[1][:-1], spot]}
-            cars.append(car)
-    return cars
+    cars, shown = cars_by_id(game_state), []
+    spots = spots_by_id(drawing, cars)
+    for car_id, (colour, number, at) in cars.items():
+        where, spot = place_name(game_state.board, colour, at, "on"), spots[car_id]
+        car: Json = {"id": car_id, "colour": colour, "at": at, "place": as_offered(game_state.board, at), "spot": spot}
+        if game_state.cars:
+            car["number"] = number
+            car["name"] = words("page.car.numbered", colour=colour, number=number, where=where)
+            car["move"] = words("page.car.move-numbered", colour=colour, number=number, where=where)
+        else:
+            car["name"] = words("page.car", colour=colour, where=where)
+            car["move"] = words("page.car.move", colour=colour, where=where)
+        if journey := journeys.pop((colour, at), None):
+            car |= {"order": journey[0], "way": [*journey[1][:-1], spot]}
+        shown.append(car)
+    return shown
 
 
-def _lines(game_state: GameState, match: Match) -> Iterator[Json]:
-    """The move list, newest first: a line for each pop with what came of it, and one for each mend."""
+def _move_list(game_state: GameState, match: Match) -> Iterator[Json]:
+    """Newest first: a line for each pop and its result, and one for each fix."""
     steps, numbers = match.steps, numbers_of(match)
     end = len(steps)
     for index in reversed(range(end)):

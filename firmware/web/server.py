@@ -1,4 +1,4 @@
-"""The routes, and the server's life from the box's first word to its last."""
+"""The web server and its routes. It runs until the box closes the link."""
 
 import asyncio
 import json
@@ -23,90 +23,83 @@ from firmware.scene.game_state import game_state_of
 from firmware.web import files, fixes, guard, limits, presenter, set_up, wire
 from firmware.web.boards import drawing_of
 from firmware.web.history import History
-from firmware.web.invitation import invitation
+from firmware.web.invitation import make_invitation
 from firmware.web.limits import Refusal
-from firmware.web.live import Live
+from firmware.web.link_client import LinkClient
+from firmware.web.live import LivePages
 from firmware.web.pairing import Pairing
-from firmware.web.remote import RemoteBox
 from firmware.wording import in_language, text, with_colours, words
 
 COOKIE = "victory-lane"
 _COOKIE_SECONDS = 400 * 24 * 3600  # the most that browsers allow; each visit renews it
-_OPEN_FILES = (
-    "pair.js",
-    "api.js",
-    "words.js",
-    "catalogue.js",
-    "base.css",
-    "icon.svg",
-)  # what the pairing page is made of
+_PAIRING_FILES = ("pair.js", "api.js", "words.js", "catalogue.js", "constants.js", "base.css", "icon.svg")
 _NO_GAME: dict[str, Any] = {"game": None, "turn": None, "options": [], "finished": [], "dropped": [], "players": {}}
-_VERBS = ("pop", "drive", "undo", "stop", "play", "mend", "just-pop", "start", "rematch")
-_LONGEST_PACKET = 2**28  # from the box, whose first holds the whole game
-_Made = TypeVar("_Made")
+_VERBS = ("pop", "drive", "undo", "stop", "play", "mend", "fix", "just-pop", "start", "rematch")
+_LONGEST_PACKET = 2**28  # bytes; the box's first packet holds the whole game
+_Result = TypeVar("_Result")
 
 
-async def serve(link: socket.socket, listener: socket.socket) -> None:
-    reader, writer = await asyncio.open_connection(sock=link, limit=_LONGEST_PACKET)
+async def serve(connection: socket.socket, listener: socket.socket) -> None:
+    reader, writer = await asyncio.open_connection(sock=connection, limit=_LONGEST_PACKET)
     hello, first = await reader.readline(), await reader.readline()
     if not first.endswith(b"\n"):
         return
-    box = RemoteBox(reader, writer, json.loads(first))
-    site = Site(box, json.loads(hello), listener.getsockname()[1])
+    link = LinkClient(reader, writer, json.loads(first))
+    site = Site(link, json.loads(hello), listener.getsockname()[1])
     logging.getLogger("aiohttp.server").addFilter(_is_our_fault)
-    runner = web.AppRunner(site.application(), access_log=None, keepalive_timeout=limits.PATIENCE_SECONDS)
+    runner = web.AppRunner(site.application(), access_log=None, keepalive_timeout=limits.TRANSFER_SECONDS)
     await runner.setup()
     assert runner.server
     await site.connections.open(listener, runner.server)
-    async for packet in box.packets():
-        site.hear(packet)
+    async for packet in link.packets():
+        site.handle_packet(packet)
 
 
 def _is_our_fault(record: logging.LogRecord) -> bool:
-    """Keeps strangers' broken requests from filling the card with tracebacks."""
+    """Keeps malformed requests from filling the SD card with tracebacks."""
     return not (record.exc_info and isinstance(record.exc_info[1], HttpProcessingError | web.RequestPayloadError))
 
 
 class Site:
-    def __init__(self, box: RemoteBox, hello: wire.Packet, port: int) -> None:
+    def __init__(self, link: LinkClient, hello: wire.Packet, port: int) -> None:
         state = Path(hello["state"])
         self.connections = guard.Connections(lambda: self._language)
-        self._box, self._host, self._port = box, hello["host"], port
+        self._link, self._host, self._port = link, hello["host"], port
         self._pairing = Pairing(state / wire.BROWSERS, hello["code"])
         self._history = History(state)
-        self._live = Live(self._press if hello["mirror"] else None)
+        self._live = LivePages(self._press if hello["mirror"] else None)
         self._language = ""
         self._files: dict[str, str] = {}
-        self._board: object = None  # which game, which way up and in which language the pages were last told to draw
-        self.hear({"kind": "snapshot"})
+        self._layout_key: object = None  # the game, rotation and language of the last layout
+        self.handle_packet({"kind": "snapshot"})
 
-    def hear(self, packet: wire.Packet) -> None:
+    def handle_packet(self, packet: wire.Packet) -> None:
         match packet["kind"]:
             case "snapshot":
-                self._show(self._box.snapshot)
+                self._show_snapshot(self._link.snapshot)
             case "mirror":
-                self._live.announce("mirror", lambda: packet)
+                self._live.publish("mirror", lambda: packet)
             case "invite":
-                self._box.tell(invitation(self._host, self._port, self._pairing.invite()))
+                self._link.send(make_invitation(self._host, self._port, self._pairing.invite()))
             case "forget":
                 self._pairing.forget()
-                self._live.dismiss_all()
+                self._live.disconnect_all()
 
-    def _show(self, snapshot: Snapshot) -> None:
+    def _show_snapshot(self, snapshot: Snapshot) -> None:
         match, preferences = snapshot.saved.match, snapshot.saved.preferences
         if preferences.language != self._language:
             self._language = preferences.language
-            self._files = _worded(self._language, files.files)
-        if (board := (match and match.number, preferences.turns, self._language)) != self._board:
-            self._board = board
-            self._announce("layout", partial(presenter.layout, snapshot))
-        self._announce("table", partial(presenter.table, snapshot, self._box.previous))
-        self._announce("activity", partial(presenter.activity, snapshot))
-        self._announce("language", partial(words, "language"))  # last, since scripts may count on the first two
+            self._files = _call_in_language(self._language, files.build_files)
+        if (layout_key := (match and match.number, preferences.turns, self._language)) != self._layout_key:
+            self._layout_key = layout_key
+            self._publish("layout", partial(presenter.layout, snapshot))
+        self._publish("game", partial(presenter.live_game, snapshot, self._link.previous))
+        self._publish("activity", partial(presenter.activity, snapshot))
+        self._publish("language", partial(words, "language"))
 
-    def _announce(self, kind: str, make: Callable[[], Any]) -> None:
-        """News is made later, in a page's own task, which has the language from when that page was opened."""
-        self._live.announce(kind, partial(_worded, self._language, make))
+    def _publish(self, topic: str, make: Callable[[], Any]) -> None:
+        """`make` runs later in a page's own task, whose language may be out of date, so it is given the current one."""
+        self._live.publish(topic, partial(_call_in_language, self._language, make))
 
     def application(self) -> web.Application:
         @web.middleware
@@ -127,9 +120,10 @@ class Site:
                 web.get("/static/{file}", self._static),
                 web.post("/api/pair", self._pair, name="pair"),
                 web.get("/api/state", self._state),
-                web.get("/api/live", self._attend),
+                web.get("/api/live", self._connect_live),
                 web.post("/api/act", self._act),
                 web.get("/api/slips", self._slips),
+                web.post("/api/draft-spots", self._draft_spots),
                 web.get("/api/set-up", self._form),
                 web.post("/api/deal", self._deal),
                 web.post("/api/lengths", self._lengths),
@@ -143,10 +137,10 @@ class Site:
 
     async def _guarded(self, request: web.Request, handler: Handler) -> web.StreamResponse:
         """Every route needs pairing, except those with a name and the pairing page's files."""
-        self.connections.asked(request)
+        self.connections.note_request(request)
         try:
             guard.check_site(request, self._host)
-            if not (request.match_info.route.name or request.match_info.get("file") in _OPEN_FILES):
+            if not (request.match_info.route.name or request.match_info.get("file") in _PAIRING_FILES):
                 self._check_paired(request)
             return await handler(request)
         except Refusal as refusal:
@@ -167,7 +161,7 @@ class Site:
             raise Refusal(401, words("refusal.not-paired"))
 
     def _press(self, button: str, is_down: bool) -> None:
-        self._box.tell({"kind": "button", "button": button, "down": is_down})
+        self._link.send({"kind": "button", "button": button, "down": is_down})
 
     def _file(self, name: str) -> web.Response:
         if name not in self._files:
@@ -187,26 +181,26 @@ class Site:
         return self._file(request.match_info["file"])
 
     async def _pair(self, request: web.Request) -> web.Response:
-        code = guard.text(await guard.read_object(request), "code")
+        code = guard.read_text(await guard.read_object(request), "code")
         return _with_cookie(web.json_response({}), self._pairing.pair(code, request.remote or ""))
 
     async def _state(self, request: web.Request) -> web.Response:
-        stamp, match = self._box.snapshot.stamp, self._box.snapshot.saved.in_play
+        stamp, match = self._link.snapshot.stamp, self._link.snapshot.saved.in_play
         state = match.game.describe(match.position) if match else _NO_GAME
         return web.json_response(state, headers={"Stamp": stamp})
 
-    async def _attend(self, request: web.Request) -> web.StreamResponse:
-        return await self._live.attend(request, partial(self._is_paired, request))
+    async def _connect_live(self, request: web.Request) -> web.StreamResponse:
+        return await self._live.serve(request, partial(self._is_paired, request))
 
     async def _act(self, request: web.Request) -> web.Response:
         body = await guard.read_object(request)
         self._check_paired(request)  # it may have been forgotten while the body was on its way
-        await self._box.ask(self._command(body), guard.text(body, "stamp"))
-        return web.json_response({"stamp": self._box.snapshot.stamp})
+        await self._link.carry_out(self._command(body), guard.read_text(body, "stamp"))
+        return web.json_response({"stamp": self._link.snapshot.stamp})
 
     def _command(self, body: dict[str, Any]) -> wire.PageCommand:
-        last = self._box.snapshot.saved.answers
-        match guard.text(body, "verb"):
+        last = self._link.snapshot.saved.answers
+        match guard.read_text(body, "verb"):
             case "pop":
                 return Pop()
             case "drive":
@@ -216,9 +210,11 @@ class Site:
             case "stop":
                 return Stop()
             case "play":
-                return Play(guard.text(body, "action"))
+                return Play(guard.read_text(body, "action"))
             case "mend":
-                return fixes.fix(body)
+                return fixes.read_mend(body)
+            case "fix":
+                return fixes.read_draft(body, self._link.snapshot)
             case "just-pop":
                 return JustPop()
             case "start":
@@ -229,27 +225,30 @@ class Site:
                 raise Refusal(400, unknown("verb", verb, _VERBS))
 
     async def _slips(self, request: web.Request) -> web.Response:
-        with with_colours(self._box.snapshot.saved.colours):
-            return web.json_response(fixes.offers(self._box.snapshot))
+        with with_colours(self._link.snapshot.saved.colours):
+            return web.json_response(fixes.likely_slips(self._link.snapshot))
+
+    async def _draft_spots(self, request: web.Request) -> web.Response:
+        return web.json_response(fixes.draft_spots(await guard.read_object(request), self._link.snapshot))
 
     async def _form(self, request: web.Request) -> web.Response:
-        return web.json_response(set_up.form(self._box.snapshot.saved.answers))
+        return web.json_response(set_up.form(self._link.snapshot.saved.answers))
 
     async def _deal(self, request: web.Request) -> web.Response:
-        return web.json_response(set_up.dealt(await guard.read_object(request)))
+        return web.json_response(set_up.deal_track(await guard.read_object(request)))
 
     async def _lengths(self, request: web.Request) -> web.Response:
-        return web.json_response(set_up.lengths(await guard.read_object(request), self._box.snapshot.saved.answers))
+        return web.json_response(set_up.lengths(await guard.read_object(request), self._link.snapshot.saved.answers))
 
     async def _hint(self, request: web.Request) -> web.Response:
         return web.json_response(set_up.hint(await guard.read_object(request)))
 
     async def _games(self, request: web.Request) -> web.Response:
-        return web.json_response(await self._history.overview(self._box.snapshot))
+        return web.json_response(await self._history.overview(self._link.snapshot))
 
     async def _record(self, request: web.Request) -> web.Response:
         number = int(request.match_info["number"])
-        record = await self._history.record(self._box.snapshot, number)
+        record = await self._history.record(self._link.snapshot, number)
         download = f'attachment; filename="{record.game.name}-{number}.txt"'
         return web.Response(text=write_record(record), headers={"Content-Disposition": download})
 
@@ -258,7 +257,7 @@ class Site:
 
         A step past the end gives the end, because undo may have shortened the game meanwhile.
         """
-        snapshot, number, step = self._box.snapshot, int(request.match_info["number"]), int(request.match_info["step"])
+        snapshot, number, step = self._link.snapshot, int(request.match_info["number"]), int(request.match_info["step"])
         match = await self._history.match(snapshot, number)
         shown = request.query.get("from", "")
         seen = match.steps[: int(shown) if shown.isdecimal() and len(shown) < 10 else step]
@@ -271,7 +270,7 @@ class Site:
         return web.json_response({"steps": len(match.steps), "layout": drawing.layout(), "scene": scene})
 
 
-def _worded(language: str, make: Callable[[], _Made]) -> _Made:
+def _call_in_language(language: str, make: Callable[[], _Result]) -> _Result:
     with in_language(language):
         return make()
 

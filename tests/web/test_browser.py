@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from tests.web.client import until
 from tests.web.home import Home, played, started, store
-from tests.web.pages import PHONE, button, car, centre, drag, headline, settled, space
+from tests.web.pages import PHONE, button, car, centre, drag, headline, space, wait_until_tappable
 
 TWO_OUT = ("fix red -1 9",)  # red then has a choice for any number
 
@@ -56,11 +56,11 @@ def test_buttons_and_page_play_one_game(home, visit):
     page = visit(home, **PHONE)
     home.press()
     expect(headline(page)).to_have_text("Red to choose")
-    expect(page.locator("#table .banner .last")).to_have_accessible_name("Red popped a 3")
+    expect(page.locator("#play .banner .last")).to_have_accessible_name("Red popped a 3")
     page.get_by_role("button", name="Move the red car on space 9").tap()
     expect(car(page, "red 12")).to_be_visible()
     home.press()
-    expect(page.locator("#table .moves li").first).to_have_text("Green drives from Start to space 2.")
+    expect(page.locator("#play .moves li").first).to_have_text("Green drives from Start to space 2.")
     assert home.actions[-3:] == ["pop 3", "move 9", "pop 2"]
     button(page, "Undo").tap()
     expect(car(page, "green 0")).to_be_visible()
@@ -75,7 +75,7 @@ def test_a_car_drives_through_each_space_and_the_bumped_car_follows(home, visit)
         const animate = Element.prototype.animate;
         window.driven = [];
         Element.prototype.animate = function (frames, timing) {
-            if (this.dataset.car) driven.push([this.dataset.car, bitmaps.length, timing.delay > 0]);
+            if (this.dataset.car) driven.push([this.dataset.car, frames.length, timing.delay > 0]);
             return animate.call(this, frames, timing);
         };
     }""")
@@ -99,7 +99,7 @@ def test_a_double_tap_is_one_action_even_when_the_next_turn_is_already_showing(h
     assert (len(sent), home.actions) == (1, ["pop 1"])
 
 
-def test_a_tap_on_a_page_that_is_behind_is_refused_in_words(home, visit):
+def test_a_tap_on_a_page_that_is_behind_is_refused_with_a_message(home, visit):
     home.load(played(started(), then=[1, 2]))
     page = visit(home)
     page.route("**/api/act", lambda route: (home.press(), route.continue_()))
@@ -129,7 +129,7 @@ def test_dragging_a_car_to_where_the_pop_takes_it_is_the_move(home, visit):
     assert home.actions[-1] == "move 9"
 
 
-def test_a_finger_drags_a_race_car_to_a_card_and_a_sign_is_told_and_mended(home, visit):
+def test_a_finger_drags_a_race_car_to_a_card_and_a_sign_is_named_and_fixed(home, visit):
     home.load(played(started("race-champions"), "pop 2"))
     page = visit(home, **PHONE)
     expect(headline(page)).to_have_text("Which sign is Red on?")
@@ -137,14 +137,14 @@ def test_a_finger_drags_a_race_car_to_a_card_and_a_sign_is_told_and_mended(home,
     expect(headline(page)).to_have_text("Green to pop")
     button(page, "Fix").tap()
     finger = page.context.new_cdp_session(page)
-    spots = centre(car(page, "red 2")), centre(page.locator("#table [data-card='30'] > circle"))
+    spots = centre(car(page, "red 2")), centre(page.locator("#play [data-card='30'] > circle"))
     for kind, touches in (("touchStart", spots[:1]), ("touchMove", spots[1:]), ("touchEnd", ())):
         finger.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y} for x, y in touches]})
-    page.locator("#table [data-card='2'] > circle").click(force=True)
+    page.locator("#play [data-card='2'] > circle").click(force=True)
     page.get_by_label("really shows").select_option("oil")
     button(page, "Done").click()
     expect(page.locator("#fix")).to_be_hidden()
-    expect(page.locator("#table [data-card='2'] [data-art=sign-oil]")).to_be_visible()
+    expect(page.locator("#play [data-card='2'] [data-art=sign-oil]")).to_be_visible()
     assert home.actions == ["pop 2", "sign mater", "place red 30", "card 2 oil"]
 
 
@@ -159,7 +159,7 @@ def test_the_keyboard_alone_pops_chooses_and_fixes(home, visit):
     def enter(count):
         page.keyboard.press("Enter")
         until(lambda: len(home.actions) == count)
-        settled(page, home)
+        wait_until_tappable(page, home)
 
     home.load(played(started(), *TWO_OUT, then=[4]))
     page = visit(home)
@@ -182,7 +182,7 @@ def test_tapping_the_car_that_would_be_bumped_takes_that_move(home, visit):
     expect(car(page, "red 12")).to_be_visible()
 
 
-def test_a_place_chosen_for_a_car_that_has_since_moved_is_forgotten_with_a_word(home, visit):
+def test_a_place_chosen_for_a_car_that_has_since_moved_is_dropped_with_a_message(home, visit):
     home.load(played(started(), "fix red 0 3", "turn green", then=[2]))
     page = visit(home)
     button(page, "Fix").click()
@@ -204,20 +204,20 @@ def test_the_focus_stays_on_undo_when_nothing_is_left_to_undo(home, visit):
 def test_a_small_phone_on_its_side_shows_the_whole_board_and_pop(home, visit):
     home.load(started())
     page = visit(home, viewport={"width": 568, "height": 320})
-    for part in (page.locator("#table .board"), button(page, "Pop")):
+    for part in (page.locator("#play .board"), button(page, "Pop")):
         expect(part).to_be_in_viewport(ratio=0.99)
 
 
 def test_every_colour_has_its_shape_and_every_control_a_name(home, visit):
     home.load(played(started(players="red yellow green blue"), *TWO_OUT, "pop 1"))
     page = visit(home)
-    shapes = page.locator("#table .car").evaluate_all(
+    shapes = page.locator("#play .car").evaluate_all(
         "cars => cars.map(car => [car.dataset.car.split(' ')[0], car.querySelector('polygon').getAttribute('points')])"
     )
     assert len(shapes) == 16
     assert len({points for _, points in shapes}) == len({tuple(pair) for pair in shapes}) == 4
     button(page, "Fix").click()
-    for view, ready in (("table", "#fix select"), ("set-up", ".rules select")):
+    for view, ready in (("play", "#fix select"), ("set-up", ".rules select")):
         page.goto(f"{home.url}/#{view}")
         page.locator(ready).first.wait_for()
         controls = re.findall(r"- '?(?:button|combobox|textbox|radio|link)\b(.*)", page.locator("body").aria_snapshot())
@@ -228,8 +228,8 @@ def test_every_colour_has_its_shape_and_every_control_a_name(home, visit):
 def test_the_desktop_page_shows_the_panels_pixels_and_its_buttons_press_and_sound(tmp_path, visit):
     read_canvas = """() => {
         const pixels = document.querySelector('canvas').getContext('2d').getImageData(0, 0, 128, 64).data;
-        const frame = new Uint8Array(1024);
-        for (let n = 0; n < 8192; n++) if (pixels[4 * n]) frame[(n >> 10) * 128 + n % 128] |= 1 << (n >> 7) % 8;
+        const bitmap = new Uint8Array(1024);
+        for (let n = 0; n < 8192; n++) if (pixels[4 * n]) bitmap[(n >> 10) * 128 + n % 128] |= 1 << (n >> 7) % 8;
         return btoa(String.fromCharCode(...bitmap));
     }"""
     with Home(tmp_path, mirror=True) as home:

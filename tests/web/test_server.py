@@ -33,7 +33,7 @@ def test_a_stranger_sees_the_pairing_page_and_cannot_act(home, client):
     stranger = Client(home.port)
     assert "The code on the box" in stranger.request("/").text
     assert "The code on the box" not in client.request("/").text
-    for path in ("/api/act", "/api/deal", "/api/hint", "/api/lengths"):
+    for path in ("/api/act", "/api/deal", "/api/hint", "/api/lengths", "/api/draft-spots"):
         assert stranger.request(path, {"verb": "pop", "stamp": client.stamp()}).status == 401
     assert home.actions == []
 
@@ -136,11 +136,18 @@ def test_a_bad_action_names_its_fault_and_changes_nothing(home, client, body, st
     assert home.stamp == stamp
 
 
+def test_mend_sets_the_places_and_the_turn(home, client):
+    home.load(started())
+    until(lambda: client.stamp() == home.stamp)
+    assert client.act("mend", places={"red": [5, -1, -1, -1]}, turn="green").status == 200
+    assert home.actions == ["turn green", "place red -1 -1 -1 5"]
+
+
 def test_a_form_post_is_refused(client):
     assert client.request("/api/act", {"verb": "pop"}, Content_Type="text/plain").status == 415
 
 
-def test_what_is_not_there_is_named(home, client):
+def test_a_missing_file_or_game_is_not_found(home, client):
     home.load(started())
     assert client.request("/static/..%2Fserver.py").status == 404
     assert client.request("/api/games/999999/record").json == {"error": "the box has no game 999999"}
@@ -166,7 +173,7 @@ def test_a_name_stays_text_on_the_panel_and_in_the_record(home, client, name):
     assert read_record(client.request(f"/api/games/{home.match.number}/record").text).names == {"red": name}
 
 
-def test_dealing_keeps_the_cards_and_parts_equal_ones(client):
+def test_dealing_keeps_the_cards_and_separates_equal_ones(client):
     track = client.request("/api/deal", {}).json["track"]
     assert (sorted(track), equal_neighbours(track)) == (sorted(OUR_DECK), [])
     assert client.request("/api/hint", {"track": ["oil"] * 41}).json["hint"].startswith("Cards 1 and 2 are the same")
@@ -183,6 +190,7 @@ def test_only_the_desktop_page_has_buttons(home, client):
     assert home.actions == ["turn green"]
 
 
+@pytest.mark.sweep
 def test_while_the_die_tumbles_the_page_learns_nothing_and_cannot_act(tmp_path):
     store(tmp_path, played(started(), then=[4]))
     with Home(tmp_path, settings(pace="relaxed")) as home:
@@ -197,6 +205,7 @@ def test_while_the_die_tumbles_the_page_learns_nothing_and_cannot_act(tmp_path):
         assert home.actions == ["pop 4"]
 
 
+@pytest.mark.sweep
 def test_wrong_codes_pages_and_connections_have_limits(tmp_path):
     with Home(tmp_path) as home:
         client = Client(home.port).pair()
@@ -206,7 +215,7 @@ def test_wrong_codes_pages_and_connections_have_limits(tmp_path):
         assert 0 < int(tries[-1].headers["Retry-After"]) <= limits.WRONG_CODE_SECONDS
 
         pages = [client.live() for _ in range(limits.LIVE_PAGES + 1)]
-        assert all(page.next("table") for page in pages[:-1])
+        assert all(page.next("game") for page in pages[:-1])
         assert pages[-1].receive() == {"closed": (4503, "32 pages are open already: close one")}
 
         idle = [socket.create_connection(("127.0.0.1", home.port), PATIENCE) for _ in range(limits.CONNECTIONS)]

@@ -1,4 +1,4 @@
-"""Peers that stall, with the server's patience shortened."""
+"""Browsers and a box that stall, with the server's timeouts shortened."""
 
 import asyncio
 import io
@@ -11,17 +11,17 @@ from firmware.match.commands import Pop
 from firmware.match.saved import Saved, Snapshot
 from firmware.web import guard, limits, wire
 from firmware.web.limits import Refusal
-from firmware.web.live import Live
-from firmware.web.remote import RemoteBox
+from firmware.web.link_client import LinkClient
+from firmware.web.live import LivePages
 from tests.web.client import PATIENCE, LivePage
 
 
-def served(visitor, handler):
+def run_server(visitor, handler):
     async def main():
         connections = guard.Connections(lambda: "en")
 
         async def handle(request):
-            connections.asked(request)
+            connections.note_request(request)
             return await handler(request)
 
         listener = socket.create_server(("127.0.0.1", 0))
@@ -33,7 +33,7 @@ def served(visitor, handler):
 
 @pytest.mark.parametrize("sent", [b"", b"GET / HTTP/1.1\r\nHost: loc"])
 def test_a_connection_that_asks_for_nothing_is_hung_up(monkeypatch, sent):
-    monkeypatch.setattr(limits, "PATIENCE_SECONDS", 0.1)
+    monkeypatch.setattr(limits, "TRANSFER_SECONDS", 0.1)
 
     async def visitor(port):
         reader, writer = await asyncio.open_connection("127.0.0.1", port)
@@ -41,12 +41,12 @@ def test_a_connection_that_asks_for_nothing_is_hung_up(monkeypatch, sent):
         assert await reader.read() == b""
         writer.close()
 
-    served(visitor, None)
+    run_server(visitor, None)
 
 
 def test_a_body_that_never_comes_is_refused(monkeypatch):
     async def handler(request):
-        monkeypatch.setattr(limits, "PATIENCE_SECONDS", 0.1)
+        monkeypatch.setattr(limits, "TRANSFER_SECONDS", 0.1)
         with pytest.raises(Refusal) as refusal:
             await guard.read_object(request)
         return web.Response(status=refusal.value.status)
@@ -57,16 +57,16 @@ def test_a_body_that_never_comes_is_refused(monkeypatch):
         assert b" 408 " in await reader.readline()
         writer.close()
 
-    served(visitor, handler)
+    run_server(visitor, handler)
 
 
 def test_a_silent_box_is_sent_one_action_and_the_rest_are_refused(monkeypatch):
-    monkeypatch.setattr(limits, "PATIENCE_SECONDS", 0.05)
+    monkeypatch.setattr(limits, "ANSWER_SECONDS", 0.1)
     sent = io.BytesIO()
 
     async def main():
-        box = RemoteBox(None, sent, wire.pack_snapshot(Snapshot("now", Saved(), True), None))
-        asks = [box.ask(Pop(), "now") for _ in range(limits.WAITING_ACTIONS + 1)]
+        link = LinkClient(None, sent, wire.pack_snapshot(Snapshot("now", Saved(), True), None))
+        asks = [link.carry_out(Pop(), "now") for _ in range(limits.WAITING_ACTIONS + 1)]
         answers = asyncio.gather(*asks, return_exceptions=True)
         await asyncio.sleep(0)
         assert sent.getvalue().count(b"\n") == 1
@@ -75,12 +75,13 @@ def test_a_silent_box_is_sent_one_action_and_the_rest_are_refused(monkeypatch):
     assert asyncio.run(main()) == [504] * limits.WAITING_ACTIONS + [429]
 
 
-def test_a_stalled_page_is_dropped_while_another_hears_everything(monkeypatch):
-    monkeypatch.setattr(limits, "PATIENCE_SECONDS", 1)
-    live, left = Live(None), []
+@pytest.mark.sweep
+def test_a_stalled_page_is_dropped_while_another_gets_every_update(monkeypatch):
+    monkeypatch.setattr(limits, "TRANSFER_SECONDS", 1)
+    live, left = LivePages(None), []
 
-    async def attend(request):
-        page = await live.attend(request, lambda: True)
+    async def handler(request):
+        page = await live.serve(request, lambda: True)
         left.append(page)
         return page
 
@@ -90,11 +91,11 @@ def test_a_stalled_page_is_dropped_while_another_hears_everything(monkeypatch):
         count = 0
         while not left:
             count += 1
-            live.announce("table", lambda count=count: [count, "x" * 200_000])
-            assert (await asyncio.to_thread(healthy.next, "table"))[0] == count
-        live.announce("table", lambda: "still here")
-        assert await asyncio.to_thread(healthy.next, "table") == "still here"
+            live.publish("game", lambda count=count: [count, "x" * 200_000])
+            assert (await asyncio.to_thread(healthy.next, "game"))[0] == count
+        live.publish("game", lambda: "still here")
+        assert await asyncio.to_thread(healthy.next, "game") == "still here"
         stalled.close()
         healthy.close()
 
-    served(visitor, attend)
+    run_server(visitor, handler)
