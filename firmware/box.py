@@ -80,7 +80,7 @@ class Box:
     def carry_out(self, command: GameCommand, stamp: str, now: float) -> None:
         self.controller.command(command, stamp, now)
 
-    def invited(self, invitation: Invitation, now: float) -> None:
+    def show_invitation(self, invitation: Invitation, now: float) -> None:
         self.controller.show_invitation(invitation)
 
     def stop(self) -> None:

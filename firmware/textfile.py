@@ -86,11 +86,11 @@ def decode(data: bytes) -> str:
     for signature, reason in _REFUSED_FORMATS:
         if data.startswith(signature):
             raise TextError(reason)
-    if data in (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE):  # as Notepad saves an emptied file
+    if data in (b"", codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE):  # an emptied file
         return ""
     decoded = UnicodeDammit(data, user_encodings=_UNMARKED_ENCODINGS)
     marked = decoded.detector.sniffed_encoding
-    if data and decoded.original_encoding not in ([marked] if marked else _UNMARKED_ENCODINGS):  # it only guessed
+    if decoded.original_encoding not in ([marked] if marked else _UNMARKED_ENCODINGS):  # it only guessed
         raise TextError("the text is damaged, cut short or in an unknown encoding: save it again as UTF-8")
     text = _normalise_line_ends(decoded.unicode_markup or "").lstrip("\ufeff").removesuffix(_DOS_END_OF_FILE)
     if "\0" in text:

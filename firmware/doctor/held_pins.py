@@ -14,7 +14,9 @@ from typing import NamedTuple
 from firmware.devices.pins import HEADER_LABELS, header_chip
 from firmware.doctor.findings import Finding, fault, good, skipped
 from firmware.errors import BoxError
+from firmware.settings.declaration import find_fitted_pins
 from firmware.settings.model import PanelSettings, Settings
+from firmware.settings.sections import DECLARED
 from firmware.speech.sound_cards import list_sound_cards
 
 SUBJECT = "Held pins"
@@ -100,7 +102,7 @@ def _check_panel_bus(holders: dict[int, Holder], panel: PanelSettings) -> Iterat
 
 
 def _check_part_pins(holders: dict[int, Holder], settings: Settings) -> Iterator[Finding]:
-    sections = {"pins": settings.pins.fitted, "panel": settings.panel.fitted}
+    sections = {name: find_fitted_pins(getattr(settings, name)) for name in DECLARED}
     taken = holders.keys() | {pin for fitted in sections.values() for pin in fitted.values()}
     spares = (pin for pin in SPARE_PINS if pin not in taken)
     for section, fitted in sections.items():

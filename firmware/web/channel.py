@@ -26,7 +26,7 @@ class GameLoop(Protocol):
 
     def carry_out(self, command: wire.PageCommand, stamp: str, now: float) -> None: ...
 
-    def invited(self, invitation: Invitation, now: float) -> None: ...
+    def show_invitation(self, invitation: Invitation, now: float) -> None: ...
 
 
 class Mirror(Protocol):
@@ -104,7 +104,11 @@ class Channel:
                     command = wire.unpack_command(packet)
                     game.post(partial(self._carry_out, game, command, packet["stamp"], packet["number"]))
                 elif packet["kind"] == "invitation":
-                    game.post(partial(game.invited, Invitation(packet["code"], packet["address"], tuple(packet["qr"]))))
+                    game.post(
+                        partial(
+                            game.show_invitation, Invitation(packet["code"], packet["address"], tuple(packet["qr"]))
+                        )
+                    )
                 elif packet["kind"] == "button" and self._mirror:
                     self._mirror.press(packet["button"], packet["down"])
 

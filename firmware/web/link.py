@@ -50,7 +50,7 @@ class Link:
         game.post(lambda now: thread.start())
 
     def invite(self) -> None:
-        """Asks the server for a pairing code, which arrives at the game's `invited`."""
+        """Asks the server for a pairing code, which arrives at the game's `show_invitation`."""
         self._channel.send({"kind": "invite"})
 
     def forget(self) -> None:

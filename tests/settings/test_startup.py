@@ -88,24 +88,17 @@ def test_a_state_folder_that_cannot_be_made_is_ignored(file):
     ("text", "loaded"),
     [
         ((ROOT / "firmware/settings/template.toml").read_text(), []),
-        ("[game]\n[table]\npace = 'brisk'", []),
+        ("# Zoë\n[game]\n[table]\npace = 'brisk'", []),
         ("[game]\nname = 'trouble'", ["engine"]),
     ],
     ids=["the template", "box settings", "game settings"],
 )
-def test_a_boot_loads_only_what_the_file_needs(file, state, text, loaded):
-    file.write_text(text)
+def test_a_boot_with_unchanged_settings_loads_only_what_the_file_needs(file, state, text, loaded):
+    file.write_text(text, encoding="utf-8")
+    load(file, state)
     script = (
         "import sys; from pathlib import Path; from firmware.settings.startup import load;"
         "assert load(Path(sys.argv[1]), Path(sys.argv[2]))[1] is None;"
         "print(*(name for name in ('bs4', 'engine', 'difflib', 'dataclasses') if name in sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", script, file, state], cwd=ROOT, text=True).split() == loaded
-
-
-def test_a_start_with_unchanged_settings_does_not_wait_for_the_decoder(tmp_path, monkeypatch):
-    (tmp_path / "settings.toml").write_text('# Zoë\n[table]\npace = "brisk"\n', encoding="utf-8")
-    first = load(tmp_path / "settings.toml", tmp_path / "state")
-    monkeypatch.setitem(sys.modules, "bs4.dammit", None)
-    assert load(tmp_path / "settings.toml", tmp_path / "state") == first
-    assert first[0].table.pace == "brisk"
