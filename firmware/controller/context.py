@@ -4,12 +4,12 @@ from random import Random
 from typing import NamedTuple
 
 from firmware.controller.equipment import Equipment
-from firmware.controller.pace import Pace
 from firmware.match.history import Match
 from firmware.match.offers import Offers
 from firmware.match.preferences import Preferences
 from firmware.match.saved import Saved
 from firmware.message import Message
+from firmware.pace import Pace
 from firmware.scene.game_state import GameState, game_state_of
 from firmware.settings.model import Settings
 

@@ -14,7 +14,6 @@ from firmware.controller.dialogs import menu, preferences, start_up
 from firmware.controller.dialogs.confirm_menu import confirm_menu
 from firmware.controller.equipment import Equipment
 from firmware.controller.frame import Frame
-from firmware.controller.pace import Pace
 from firmware.controller.pending import PendingResult, hold_back
 from firmware.controller.presses import Presses
 from firmware.controller.question import GO_BACK, LANGUAGES, NEXT, UNDO, MakeDialog, OnUndo, Outcome, Purpose, Request
@@ -28,6 +27,7 @@ from firmware.match.preferences import Preferences
 from firmware.match.refusals import Refused
 from firmware.match.saved import Activity, Saved
 from firmware.message import message
+from firmware.pace import Pace
 from firmware.scene.moment import Moment
 from firmware.scene.scene import Scene
 from firmware.scene.views import Invitation, Notice

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from typing import NamedTuple, Protocol
 
-from firmware.controller.pace import PACES, Pace
 from firmware.match.preferences import Preferences
 from firmware.message import Message
+from firmware.pace import PACES, Pace
 from firmware.settings.model import Settings
 
 

@@ -3,10 +3,10 @@
 from typing import Literal, NamedTuple
 
 from engine.events import Move
-from firmware.controller.pace import Pace
 from firmware.match.preferences import Preferences
 from firmware.match.saved import Snapshot
 from firmware.message import Message
+from firmware.pace import Pace
 from firmware.scene.game_state import GameState
 from firmware.scene.moment import Moment
 from firmware.scene.scene import Scene, Sounds, Speech

@@ -3,9 +3,9 @@
 from collections.abc import Hashable, Iterable
 from typing import NamedTuple
 
-from firmware.controller.pace import PAGE_SECONDS
 from firmware.controller.question import Animation, Question, T
 from firmware.message import Message, message
+from firmware.pace import PAGE_SECONDS
 from firmware.scene.scene import Choice, Scene, Speech
 from firmware.scene.views import Item, Name, Notice
 from firmware.symbols import Symbol

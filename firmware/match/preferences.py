@@ -9,6 +9,7 @@ from collections.abc import Hashable
 from typing import Annotated, NamedTuple, get_type_hints
 
 from firmware.message import ENGLISH, Message, message
+from firmware.pace import PACES
 from firmware.symbols import Icon, Symbol, repeated
 
 QUIETEST, LOUDEST = 1, 5  # the steps of the volume
@@ -42,9 +43,7 @@ _VOLUMES = tuple(
     Value(step, row=repeated("dot", step), label=message("volume.level", step=step), needs_speaker=True)
     for step in range(LOUDEST, QUIETEST - 1, -1)
 )
-_PACES = tuple(
-    Value(pace, row=repeated("bolt", bolts)) for bolts, pace in enumerate(("relaxed", "brisk", "instant"), 1)
-)
+_PACES = tuple(Value(pace, row=repeated("bolt", bolts)) for bolts, pace in enumerate(PACES, 1))
 
 
 class Preferences(NamedTuple):

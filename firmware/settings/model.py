@@ -8,6 +8,7 @@ from collections.abc import Mapping
 from types import MappingProxyType
 from typing import Annotated, NamedTuple
 
+from firmware.pace import PACES
 from firmware.settings import kinds
 from firmware.settings.declaration import Setting, find_fitted_pins
 from firmware.settings.kinds import BOOLEAN, OPTIONAL_PIN, PIN, one_of, seconds, some_of, whole_number
@@ -43,7 +44,7 @@ class GameSettings(NamedTuple):
 class TableSettings(NamedTuple):
     """A pace or language chosen on the box holds until its line changes."""
 
-    pace: Annotated[str, Setting(one_of("relaxed", "brisk", "instant"), "How quickly pictures go by.")] = "relaxed"
+    pace: Annotated[str, Setting(one_of(*PACES), "How quickly pictures go by.")] = "relaxed"
     buttons: Annotated[int | None, Setting(one_of(1, 3, "auto"), '"auto" acts as 1 until NEXT or UNDO is pressed.')] = (
         None
     )

@@ -105,11 +105,11 @@ def test_each_part_is_offered_a_pin_of_its_own_while_any_is_free(consumers, chec
     consumers |= dict.fromkeys((12, 13, 23, 24, 26), "leds")
     findings = check(panel=PanelSettings(reset_pin=24))
     assert [re.search(r"set (.*?\])", finding.advice)[1] for finding in findings] == [
-        "buzzer = 16 under [pins]",
-        "lamp = 25 under [pins]",
-        "green = 4 under [pins]",
+        "reset_pin = 16 under [panel]",
+        "buzzer = 25 under [pins]",
+        "lamp = 4 under [pins]",
+        "green under [pins]",
         "blue under [pins]",
-        "reset_pin under [panel]",
     ]
 
 

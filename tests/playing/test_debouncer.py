@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from firmware.controller.buttons import Debouncer
-from firmware.controller.pace import PACES
+from firmware.pace import PACES
 
 
 def gestures_of(edges, told_at, settle):

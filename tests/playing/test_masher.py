@@ -5,8 +5,8 @@ from random import Random
 import pytest
 
 from engine.catalogue import GAMES
-from firmware.controller.pace import PACES
 from firmware.match.compacting import expand
+from firmware.pace import PACES
 from firmware.settings.model import BUTTONS
 from firmware.storage.reader import read_saved
 from tests.rig import FOUR

@@ -3,9 +3,9 @@
 import pytest
 
 from engine.drivers import rank
-from firmware.controller.pace import PACES
 from firmware.match.commands import Pop
 from firmware.outputs.panel import CONTRASTS, DIM_CONTRAST
+from firmware.pace import PACES
 from firmware.wording import text
 from tests.rig import settings
 

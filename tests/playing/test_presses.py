@@ -6,8 +6,8 @@ from random import SystemRandom
 import pytest
 
 from firmware.box import Parts
-from firmware.controller.pace import PACES
 from firmware.devices import bitmaps
+from firmware.pace import PACES
 from firmware.screens import marks
 from firmware.storage.reader import read_saved
 from tests.rig import FOUR

@@ -3,7 +3,6 @@
 from firmware.controller.context import Context
 from firmware.controller.dialogs import track
 from firmware.controller.narration import narrator_for
-from firmware.controller.pace import PAGE_SECONDS
 from firmware.controller.question import (
     UNDO,
     Animation,
@@ -12,6 +11,7 @@ from firmware.controller.question import (
     Question,
 )
 from firmware.message import message
+from firmware.pace import PAGE_SECONDS
 from firmware.scene.scene import Choice, Scene, Speech
 from firmware.scene.views import MapReport, NextPressHint, Series, Story
 

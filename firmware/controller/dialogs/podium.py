@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from firmware.controller.context import Context
 from firmware.controller.dialogs.set_up import set_up
 from firmware.controller.lists import Entry
-from firmware.controller.pace import MAP_BLINK_SECONDS
 from firmware.controller.question import (
     Animation,
     Dialog,
@@ -15,6 +14,7 @@ from firmware.controller.question import (
 )
 from firmware.match.commands import Start
 from firmware.message import Message, message
+from firmware.pace import MAP_BLINK_SECONDS
 from firmware.scene.scene import Choice, Scene
 from firmware.scene.views import Podium
 

@@ -5,7 +5,6 @@ from math import inf
 from firmware.controller.context import Context
 from firmware.controller.narration import narrator_for
 from firmware.controller.narration.narrator import LAST_MOVE, THEN_PRESS_POP, Report, ReportKind, ReportPicture
-from firmware.controller.pace import MAP_BLINK_SECONDS, PAGE_SECONDS, Pace
 from firmware.controller.question import (
     Animation,
     OnUndo,
@@ -14,6 +13,7 @@ from firmware.controller.question import (
     Timeout,
 )
 from firmware.message import message
+from firmware.pace import MAP_BLINK_SECONDS, PAGE_SECONDS, Pace
 from firmware.scene.moment import Moment
 from firmware.scene.scene import Choice, Scene
 from firmware.scene.views import (

@@ -5,8 +5,8 @@ from statistics import mean, median
 from time import sleep
 
 from engine.rules import NUMBERS
-from firmware.controller.pace import PACES
 from firmware.devices import bitmaps
+from firmware.pace import PACES
 from firmware.scene.moment import Moment
 from firmware.scene.views import Tumble
 from firmware.screens import die

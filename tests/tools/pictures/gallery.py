@@ -12,8 +12,8 @@ SCALE = 2
 _PER_ROW = 3
 _PAGE = """# Every screen
 
-`make pictures` plays the firmware through mock pins and reads each picture back from a modelled panel.
-The same files are the golden images of the tests. [Playing](playing.md) explains them.
+These are the box's screens, as the firmware draws them. [Playing](playing.md) explains them.
+`make pictures` redraws this page, and the tests compare the panel with the same pictures.
 """
 
 
@@ -22,7 +22,7 @@ def enlarged(image, scale=SCALE):
 
 
 def section(journey, shots):
-    cells = [f"![{caption}](screens/{name}.png)<br>{caption}" for name, caption, _ in shots]
+    cells = [f"![{name}](screens/{name}.png)<br>{caption}" for name, caption, _ in shots]
     cells += [""] * (-len(cells) % _PER_ROW)
     rows = [cells[start : start + _PER_ROW] for start in range(0, len(cells), _PER_ROW)]
     lines = ["| " + " | ".join(row) + " |" for row in ([""] * _PER_ROW, ["---"] * _PER_ROW, *rows)]

@@ -6,8 +6,8 @@ import pytest
 
 from engine.drivers import front_first
 from firmware.controller.dialogs import likely_slips
-from firmware.controller.pace import PACES
 from firmware.match import offers
+from firmware.pace import PACES
 from tests.tools.playtest import slips, trials
 from tests.tools.playtest.children import BOARDS, Evening, play
 
