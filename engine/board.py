@@ -1,5 +1,6 @@
 """A game's board: its spaces, their kinds and where they lie. Every picture of a board is drawn from this."""
 
+from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 Point = tuple[float, float]  # on a square from (0, 0) at its top left to (1, 1)
@@ -9,14 +10,29 @@ SpaceKind = Literal["waiting", "start", "track", "lane", "line", "card", "finish
 class Space(NamedTuple):
     kind: SpaceKind
     point: Point
-    number: int = 0  # what people call it: lane 2, card 17
-    colour: str | None = None  # whose own it is
+    number: int = 0  # what people call it: lane 2, card 17. 0 if it has no number
+    colour: str | None = None  # the colour that it belongs to, if any
     along: float = 0  # for a space of the track: how far round, from 0 to 1
     mark: str | None = None  # "warp" or "double", on a space of the track where more happens
 
 
+class PlaceName(NamedTuple):
+    """What people call a place. Each medium has a message for each kind, which takes `arguments`."""
+
+    kind: SpaceKind | Literal["any-lane"]
+    number: int | None = None  # track space 9, lane space 2, card 17
+
+    @property
+    def arguments(self) -> dict[str, int]:
+        return {} if self.number is None else {"number": self.number}
+
+
 class Board(NamedTuple):
-    """A *place* is where a pawn stands, counted as its own colour counts: the number that a record holds."""
+    """The spaces of a game, and how they are numbered.
+
+    A *place* is where a pawn stands, as a record holds it: the steps from that colour's own Start. On a square board,
+    -1 is the starting area and 0 the Start; the rest of the lap follows, and then the lane.
+    """
 
     shape: Literal["square", "ring", "none"]  # printed spaces with a corner for each seat, or a ring of loose cards
     seats: tuple[str, ...]  # clockwise
@@ -25,9 +41,53 @@ class Board(NamedTuple):
     places: range  # where a pawn can stand
     pawns_each: int
     tokens_to_win: int = 0
-    any_lane_space: bool = False  # on the table any free space of a lane will do, and the game fills it from its end
+    any_lane_space: bool = False  # a pawn may stand on any free space of its lane; the game fills it from the far end
     red_one: bool = False  # the die's 1 is red
     first_out: bool = False  # each player begins with one pawn on Start
+
+    @property
+    def lap(self) -> int:
+        """The steps once round the track."""
+        return len(self.track)
+
+    @property
+    def side(self) -> int:
+        """The steps from one Start to the next."""
+        return self.lap // len(self.seats)
+
+    @property
+    def lane(self) -> range:
+        """The places of each colour's lane, from its entrance. Empty on a board without lanes."""
+        return range(self.lap, self.places.stop)
+
+    @property
+    def distinct_places(self) -> range:
+        """The places that players can tell apart. If any lane space will do, the first stands for the whole lane."""
+        return range(self.places.start, self.lane.start + 1) if self.any_lane_space else self.places
+
+    def is_anywhere_in_lane(self, place: int) -> bool:
+        """Whether the place only means "in the lane", because any lane space will do."""
+        return self.any_lane_space and place in self.lane
+
+    def distinct_place(self, place: int) -> int:
+        """The one of `distinct_places` that stands for this place."""
+        return self.lane.start if self.is_anywhere_in_lane(place) else place
+
+    def park(self, places: Sequence[int]) -> tuple[int, ...]:
+        """One colour's places as the game holds them, in the order given.
+
+        If any lane space will do, the pawns in the lane move up to its far end, and none overtakes another.
+        """
+        in_lane = [index for index, place in enumerate(places) if self.is_anywhere_in_lane(place)]
+        front_first = sorted(in_lane, key=lambda index: -places[index])
+        parked = dict(zip(front_first, reversed(self.lane), strict=False))
+        return tuple(parked.get(index, place) for index, place in enumerate(places))
+
+    def place_name(self, colour: str, place: int) -> PlaceName:
+        if self.is_anywhere_in_lane(place):
+            return PlaceName("any-lane")
+        space = self.space(colour, place)
+        return PlaceName(space.kind, space.number or None)
 
     def space(self, colour: str, place: int) -> Space:
         return self.routes[self.seats.index(colour)][place - self.places.start]
@@ -47,7 +107,7 @@ class Pieces(NamedTuple):
     pawns: tuple[Pawn, ...]  # in turn order, each colour's from the back; none for a player who has left
     signs: tuple[str, ...] = ()  # on the cards, from card 1
     tokens: tuple[str, ...] = ()  # the holder of each
-    repairing: tuple[str, ...] = ()  # whose pawn stands beside its card
+    repairing: tuple[str, ...] = ()  # the colours that are with Guido, whose pawns stand beside their cards
 
     def places(self, colour: str) -> list[int]:
         return [pawn.place for pawn in self.pawns if pawn.colour == colour]

@@ -32,43 +32,45 @@ class CarsTrouble(LapGame):
     def board(self) -> Board:
         return super().board._replace(any_lane_space=True, first_out=True)
 
-    def _grid(self, count: int) -> tuple[int, ...]:
+    def line_up(self, count: int) -> tuple[int, ...]:
         return (WAITING,) * (count - 1) + (0,)
 
-    def _movable(self, mine: tuple[int, ...], number: int) -> list[int]:
+    def find_movable(self, mine: tuple[int, ...], number: int) -> list[int]:
         lap = self.lap
         return [car for car in mine if 0 <= car < lap]
 
-    def _pop(self, position: LapPosition, colour: str, face: str, events: list[Event]) -> LapPosition:
+    def play_pop(self, position: LapPosition, colour: str, face: str, events: list[Event]) -> LapPosition:
         if face == FLAG:
-            return self._wave(position, position.cars, self._to_come(position, colour), events)
-        return super()._pop(position, colour, face, events)
+            return self._bring_cars_out(position, position.cars, self._yet_to_come_out(position, colour), events)
+        return super().play_pop(position, colour, face, events)
 
-    def _choose(self, position: LapPosition, colour: str, action: str, events: list[Event]) -> LapPosition:
+    def play_option(self, position: LapPosition, colour: str, action: str, events: list[Event]) -> LapPosition:
         if position.face != FLAG:
-            return super()._choose(position, colour, action, events)
+            return super().play_option(position, colour, action, events)
         cars = position.cars
         if action == "enter":
-            cars = self._drive(cars, colour, WAITING, 0, events)
+            cars = self.drive(cars, colour, WAITING, 0, events)
         else:
             events.append(Event("stayed", colour))
-        return self._wave(position, cars, self._to_come(position, colour)[1:], events)
+        return self._bring_cars_out(position, cars, self._yet_to_come_out(position, colour)[1:], events)
 
-    def _to_come(self, position: LapPosition, colour: str) -> tuple[str, ...]:
-        """The players whom the flag has yet to reach, from one of them on."""
-        order = self._round[position.popper]
+    def _yet_to_come_out(self, position: LapPosition, colour: str) -> tuple[str, ...]:
+        """This player and those after them, up to the one who popped the flag."""
+        order = self.clockwise_from[position.popper]
         return order[order.index(colour) :]
 
-    def _wave(self, position: LapPosition, cars: Cars, order: tuple[str, ...], events: list[Event]) -> LapPosition:
+    def _bring_cars_out(
+        self, position: LapPosition, cars: Cars, order: tuple[str, ...], events: list[Event]
+    ) -> LapPosition:
         for colour in order:
-            if not self._can_come_out(position, cars, colour):
+            if not self.can_come_out(position, cars, colour):
                 continue
             if self.rules["flag_entry"] == "ask":
                 return position._replace(turn=colour, cars=cars, options=("enter", "stay"), face=FLAG)
-            cars = self._drive(cars, colour, WAITING, 0, events)
-        return self._end_pop(position, cars, True, events)
+            cars = self.drive(cars, colour, WAITING, 0, events)
+        return self.end_pop(position, cars, True, events)
 
-    def _play_number(self, position: LapPosition, car: int | None, face: str, events: list[Event]) -> LapPosition:
+    def play_number(self, position: LapPosition, car: int | None, face: str, events: list[Event]) -> LapPosition:
         cars, colour = position.cars, position.popper
         if car is not None:
             index = self.index[colour]
@@ -78,26 +80,22 @@ class CarsTrouble(LapGame):
                 while end < self.lap and self.occupant(cars, index, end):
                     end += 1
             if end >= self.lap:
-                end = self._lane_space(cars[index])
-            cars = self._drive(cars, colour, car, end, events, how)
-        return self._end_pop(position, cars, False, events)
+                end = self._next_lane_space(cars[index])
+            cars = self.drive(cars, colour, car, end, events, how)
+        return self.end_pop(position, cars, False, events)
 
-    def _lane_space(self, mine: tuple[int, ...]) -> int:
+    def _next_lane_space(self, mine: tuple[int, ...]) -> int:
         """The lane fills from its far end."""
         return self.last - sum(car >= self.lap for car in mine)
 
-    def _parked(self, mine: tuple[int, ...]) -> tuple[int, ...]:
-        outside = [car for car in mine if car < self.lap]
-        return (*outside, *range(self.last + 1 - len(mine) + len(outside), self.last + 1))
-
-    def _fix(self, position: LapPosition, colour: str, start: int, end: int, events: list[Event]) -> LapPosition:
-        # Any lane space will do on the table, so a fix keeps the lane packed from its far end.
+    def fix_car(self, position: LapPosition, colour: str, start: int, end: int, events: list[Event]) -> LapPosition:
+        # Any lane space will do, so a fix keeps the lane packed from its far end.
         mine = position.cars[self.index[colour]]
         from_lane, to_lane = start >= self.lap and start in mine, self.lap <= end <= self.last
         if from_lane and to_lane:
             raise IllegalAction("the car is in the lane already", why="in-lane-already")
         if from_lane:
-            start = self._lane_space(mine) + 1
+            start = self._next_lane_space(mine) + 1
         if to_lane:
-            end = self._lane_space(mine)
-        return super()._fix(position, colour, start, end, events)
+            end = self._next_lane_space(mine)
+        return super().fix_car(position, colour, start, end, events)

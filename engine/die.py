@@ -55,30 +55,34 @@ class Die(Game[DiePosition]):
         return Pieces(())
 
     def turn_after(self, position: DiePosition, colour: str, face: str) -> str:
-        return colour if face == self.again_on or not self.players else self._after(colour, position.dropped)
+        return colour if face == self.again_on or not self.players else self.next_player(colour, position.dropped)
 
-    def _describe(self, position: DiePosition, index: int) -> dict[str, Any]:
+    def describe_player(self, position: DiePosition, index: int) -> dict[str, Any]:
         return {}
 
-    def _pop(self, position: DiePosition, colour: str, face: str, events: list[Event]) -> DiePosition:
+    def play_pop(self, position: DiePosition, colour: str, face: str, events: list[Event]) -> DiePosition:
         if face == self.again_on:
             events.append(Event("again", colour))
-        return self._give_turn(position, self.turn_after(position, colour, face))
+        return self.give_turn(position, self.turn_after(position, colour, face))
 
-    def _choose(self, position: DiePosition, colour: str, action: str, events: list[Event]) -> DiePosition:
+    def play_option(self, position: DiePosition, colour: str, action: str, events: list[Event]) -> DiePosition:
         raise AssertionError("a die has no options")
 
-    def _fix(self, position: DiePosition, colour: str, start: int, end: int, events: list[Event]) -> DiePosition:
+    def fix_car(self, position: DiePosition, colour: str, start: int, end: int, events: list[Event]) -> DiePosition:
         raise IllegalAction("this game follows no pawns")
 
-    def _place(self, position: DiePosition, places: Mapping[str, list[int]], events: list[Event]) -> DiePosition:
+    def place_cars(self, position: DiePosition, places: Mapping[str, list[int]], events: list[Event]) -> DiePosition:
         raise IllegalAction("this game follows no pawns")
 
-    def _give_turn(self, position: DiePosition, colour: str) -> DiePosition:
+    def give_turn(self, position: DiePosition, colour: str) -> DiePosition:
         return position._replace(turn=colour)
 
-    def _drop(self, position: DiePosition, colour: str, events: list[Event]) -> DiePosition:
+    def drop_player(self, position: DiePosition, colour: str, events: list[Event]) -> DiePosition:
         if len(self.racing(position)) == 2:
             raise IllegalAction("a game needs two to four players", why="too-few-players")
         position = position._replace(dropped=(*position.dropped, colour))
-        return self._give_turn(position, self._after(colour, position.dropped)) if colour == position.turn else position
+        return (
+            self.give_turn(position, self.next_player(colour, position.dropped))
+            if colour == position.turn
+            else position
+        )

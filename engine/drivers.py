@@ -4,10 +4,11 @@ from random import Random
 from typing import Any
 
 from engine.errors import BadSetup, unknown
-from engine.game import Game, Position
+from engine.game import Game
 from engine.lap import LapGame, LapPosition
 from engine.layouts import WAITING
 from engine.outlook import odds_after
+from engine.position import Position
 from engine.rules import DRIVERS, LITTLE
 from engine.weights import CROWD, DUEL
 
@@ -18,7 +19,7 @@ def rank(game: Game[Any], position: Position) -> tuple[str, ...]:
     """Every option, the strongest driver's favourite first."""
     if not (isinstance(game, LapGame) and isinstance(position, LapPosition)):
         return position.options  # `again` leads: staying only puts off the same roll from the same card
-    weights = game.inherited(DUEL if _is_duel(game, position) else CROWD)
+    weights = game.look_up(DUEL if _is_duel(game, position) else CROWD)
     if weights is None:  # untuned, so `hard` plays as `normal`
         return tuple(sorted(position.options, key=lambda action: _appeal(game, position, action), reverse=True))
     return tuple(sorted(position.options, key=lambda action: -odds_after(game, position, action, weights)))

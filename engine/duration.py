@@ -9,7 +9,7 @@ SECONDS_A_POP = 6  # a guess at a table's pace
 
 def minutes(game: LapGame) -> int:
     """To the first winner. It allows for the players, the cars and the lap, and for no other rule."""
-    measured = game.inherited(POPS) or POPS[Trouble.name]
+    measured = game.look_up(POPS) or POPS[Trouble.name]
     pops = measured[len(game.players), game.board.pawns_each]
     below = 0 if game.side <= SIDES[1] else 1
     share = (game.side - SIDES[below]) / (SIDES[below + 1] - SIDES[below])

@@ -4,13 +4,16 @@ from functools import lru_cache
 
 from engine.board import Board, Space, on_edge, quarter_turned
 
-WAITING = -1
+WAITING = -1  # the place of a pawn in its starting area
 LANE_SPACES = 4
-_GRID = 55  # lanes and starting areas lie on a grid this fine, which is one step for each pixel of the panel's map
+_GRID = 55  # lanes and starting areas are measured in pixels of the panel's map, which is this wide
+_LANE_FROM, _LANE_TO = 7, 22  # how far a lane's first and last spaces are from both edges of its corner
 
 
 @lru_cache(maxsize=8)
-def lap_board(seats: tuple[str, ...], side: int, cars: int, marks: tuple[tuple[int, str], ...] = ()) -> Board:
+def lap_board(
+    seats: tuple[str, ...], side: int, cars: int, lane_length: int, marks: tuple[tuple[int, str], ...] = ()
+) -> Board:
     """A square track with a Start in each corner, and a lane from each corner towards the middle.
 
     Each of `marks` is the steps from every Start to a special space, and its mark.
@@ -23,14 +26,15 @@ def lap_board(seats: tuple[str, ...], side: int, cars: int, marks: tuple[tuple[i
         waiting = Space("waiting", quarter_turned((27 / _GRID, 11 / _GRID), seat), colour=colour)
         start = Space("start", track[seat * side].point, colour=colour, along=seat * side / lap)
         onwards = [track[(seat * side + steps) % lap]._replace(number=steps) for steps in range(1, lap)]
-        routes.append((waiting, start, *onwards, *_lane(seat, colour)))
+        routes.append((waiting, start, *onwards, *_lane(seat, colour, lane_length)))
     for seat, route in enumerate(routes):
         track[seat * side] = route[1]
-    return Board("square", seats, tuple(track), tuple(routes), range(WAITING, lap + LANE_SPACES), cars)
+    return Board("square", seats, tuple(track), tuple(routes), range(WAITING, lap + lane_length), cars)
 
 
-def _lane(seat: int, colour: str) -> list[Space]:
-    insets = [(7 + 5 * index) / _GRID for index in range(LANE_SPACES)]
+def _lane(seat: int, colour: str, length: int) -> list[Space]:
+    pitch = (_LANE_TO - _LANE_FROM) / max(length - 1, 1)
+    insets = [(_LANE_FROM + pitch * index) / _GRID for index in range(length)]
     points = [quarter_turned((inset, inset), seat) for inset in insets]
     return [Space("lane", point, number, colour) for number, point in enumerate(points, 1)]
 

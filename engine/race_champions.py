@@ -3,13 +3,15 @@
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
+from engine.actions import whole_number
 from engine.board import Board, Pawn, Pieces
 from engine.deck import CARDS, DETOURS, LIMITS, SIGNS, UNKNOWN, check_track
 from engine.errors import BadSetup, IllegalAction, unknown
 from engine.events import Event
-from engine.game import Game, swapped, whole_number
+from engine.game import Game
 from engine.layouts import ring_board
-from engine.rules import later, one_of, seats
+from engine.position import with_item
+from engine.rules import one_of, seats
 
 FINISH = CARDS + 1
 TOKENS_TO_WIN = 2
@@ -37,8 +39,8 @@ class RaceChampions(Game[RacePosition]):
         seats("red,yellow,green,blue"),
         one_of("extra_roll", "auto", "ask"),
         one_of("detour_sign", "off", "on"),
-        later(one_of("limit_roll", "landing", "fresh")),
-        later(one_of("next_starter", "left", "winner", "first")),
+        one_of("limit_roll", "landing", "fresh"),
+        one_of("next_starter", "left", "winner", "first"),
     )
 
     def __init__(self, players: Iterable[str], rules: Mapping[str, str] | None = None) -> None:
@@ -62,10 +64,10 @@ class RaceChampions(Game[RacePosition]):
     def describe(self, position: RacePosition) -> dict[str, Any]:
         return super().describe(position) | {"track": list(position.track), "repairing": list(position.repairing)}
 
-    def _describe(self, position: RacePosition, index: int) -> dict[str, Any]:
+    def describe_player(self, position: RacePosition, index: int) -> dict[str, Any]:
         return {"space": position.spaces[index], "tokens": position.tokens[index]}
 
-    def _pop(self, position: RacePosition, colour: str, face: str, events: list[Event]) -> RacePosition:
+    def play_pop(self, position: RacePosition, colour: str, face: str, events: list[Event]) -> RacePosition:
         start = position.spaces[self.index[colour]]
         if position.checking:
             sign = position.track[start - 1]
@@ -75,10 +77,10 @@ class RaceChampions(Game[RacePosition]):
             return go_on(position, colour, events)
         end = min(start + int(face), FINISH)
         events.append(Event("moved", colour, start, end))
-        position = self._put(position._replace(rolled=True, face=face), colour, end)
+        position = self.put_car(position._replace(rolled=True, face=face), colour, end)
         return self._win(position, colour, events) if end == FINISH else self._land(position, colour, events)
 
-    def _choose(self, position: RacePosition, colour: str, action: str, events: list[Event]) -> RacePosition:
+    def play_option(self, position: RacePosition, colour: str, action: str, events: list[Event]) -> RacePosition:
         if action == "again":
             return self._again(position, colour, events)
         if action == "stay":
@@ -87,8 +89,8 @@ class RaceChampions(Game[RacePosition]):
         card = position.spaces[self.index[colour]]
         return self._learn(position, colour, card, action.removeprefix("sign "), events)
 
-    def _put(self, position: RacePosition, colour: str, space: int) -> RacePosition:
-        return position._replace(spaces=swapped(position.spaces, self.index[colour], space))
+    def put_car(self, position: RacePosition, colour: str, space: int) -> RacePosition:
+        return position._replace(spaces=with_item(position.spaces, self.index[colour], space))
 
     def _land(self, position: RacePosition, colour: str, events: list[Event]) -> RacePosition:
         """Applies the sign under a car, or asks which it is."""
@@ -109,7 +111,7 @@ class RaceChampions(Game[RacePosition]):
         elif sign in DETOURS:
             back = max(card - DETOURS[sign], 0)
             events.append(Event("detour", colour, card, back))
-            position = self._put(position, colour, back)
+            position = self.put_car(position, colour, back)
             if self.rules["detour_sign"] == "on":
                 return self._land(position, colour, events)
         return self._pass_on(position, colour, events)
@@ -121,17 +123,17 @@ class RaceChampions(Game[RacePosition]):
 
     def _again(self, position: RacePosition, colour: str, events: list[Event]) -> RacePosition:
         events.append(Event("again", colour))
-        return self._give_turn(position, colour)
+        return self.give_turn(position, colour)
 
     def _pass_on(self, position: RacePosition, colour: str, events: list[Event]) -> RacePosition:
-        colour = self._after(colour, position.dropped)
+        colour = self.next_player(colour, position.dropped)
         while colour in position.repairing:
             events.append(Event("missed", colour, None, position.spaces[self.index[colour]]))
             position = _repaired(position, colour)
-            colour = self._after(colour, position.dropped)
-        return self._give_turn(position, colour)
+            colour = self.next_player(colour, position.dropped)
+        return self.give_turn(position, colour)
 
-    def _give_turn(self, position: RacePosition, colour: str) -> RacePosition:
+    def give_turn(self, position: RacePosition, colour: str) -> RacePosition:
         return _repaired(position, colour)._replace(turn=colour, options=(), face=None, checking=False)
 
     def _win(self, position: RacePosition, colour: str, events: list[Event]) -> RacePosition:
@@ -139,7 +141,7 @@ class RaceChampions(Game[RacePosition]):
         events.append(Event("token", colour, detail=str(held)))
         cars = zip(self.players, position.spaces, strict=True)
         events.extend(Event("returned", owner, space, 0) for owner, space in cars if space)
-        tokens = swapped(position.tokens, self.index[colour], held)
+        tokens = with_item(position.tokens, self.index[colour], held)
         starter = self._next_starter(colour, position.dropped)
         position = RacePosition(starter, self.start.spaces, tokens, position.track, dropped=position.dropped)
         return _crowned(position, colour, events) if held == TOKENS_TO_WIN else position
@@ -150,11 +152,11 @@ class RaceChampions(Game[RacePosition]):
                 return winner
             case "first":
                 return next(colour for colour in self.players if colour not in dropped)
-        return self._after(winner, dropped)
+        return self.next_player(winner, dropped)
 
     def _learn(self, position: RacePosition, turn: str, card: int, sign: str, events: list[Event]) -> RacePosition:
         events.append(Event("learned", turn, None, card, sign))
-        position = position._replace(track=swapped(position.track, card - 1, sign))
+        position = position._replace(track=with_item(position.track, card - 1, sign))
         return self._resume(position, turn, card, events)
 
     def _resume(self, position: RacePosition, turn: str, card: int, events: list[Event]) -> RacePosition:
@@ -165,7 +167,7 @@ class RaceChampions(Game[RacePosition]):
             return position._replace(checking=card > 0 and position.track[card - 1] in LIMITS)
         return self._land(position, turn, events) if position.options else position
 
-    def _mend(self, position: RacePosition, turn: str, words: list[str], events: list[Event]) -> RacePosition:
+    def play_correction(self, position: RacePosition, turn: str, words: list[str], events: list[Event]) -> RacePosition:
         match words:
             case ["sign", sign] if sign == UNKNOWN and position.options == _WHICH_SIGN:
                 events.append(Event("stayed", turn))
@@ -187,17 +189,17 @@ class RaceChampions(Game[RacePosition]):
                 return self._learn(position, turn, int(number), sign, events)
             case ["card", *_]:
                 raise IllegalAction("card needs the card's number and its sign")
-        return super()._mend(position, turn, words, events)
+        return super().play_correction(position, turn, words, events)
 
-    def _fix(self, position: RacePosition, colour: str, start: int, end: int, events: list[Event]) -> RacePosition:
+    def fix_car(self, position: RacePosition, colour: str, start: int, end: int, events: list[Event]) -> RacePosition:
         if position.spaces[self.index[colour]] != start:
             raise IllegalAction(f"{colour} has no car on {start}")
         _check_space(end)
         events.append(Event("fixed", colour, start, end))
-        position = self._put(_repaired(position, colour), colour, end)
+        position = self.put_car(_repaired(position, colour), colour, end)
         return self._resume(position, colour, end, events) if colour == position.turn else position
 
-    def _place(self, position: RacePosition, places: Mapping[str, list[int]], events: list[Event]) -> RacePosition:
+    def place_cars(self, position: RacePosition, places: Mapping[str, list[int]], events: list[Event]) -> RacePosition:
         """A car still misses its turn only if it has not moved, and its card is still known to be Guido."""
         was = position
         for colour, given in places.items():
@@ -208,16 +210,16 @@ class RaceChampions(Game[RacePosition]):
             if end != start:
                 events.append(Event("fixed", colour, start, end))
             if end != start or position.track[end - 1] != "guido":
-                position = self._put(_repaired(position, colour), colour, end)
+                position = self.put_car(_repaired(position, colour), colour, end)
         assert position.turn
         card = position.spaces[self.index[position.turn]]
         if card == was.spaces[self.index[position.turn]]:
             return position
         return self._resume(position, position.turn, card, events)
 
-    def _drop(self, position: RacePosition, colour: str, events: list[Event]) -> RacePosition:
+    def drop_player(self, position: RacePosition, colour: str, events: list[Event]) -> RacePosition:
         events.append(Event("removed", colour, position.spaces[self.index[colour]], 0))
-        position = self._put(_repaired(position, colour), colour, 0)._replace(dropped=(*position.dropped, colour))
+        position = self.put_car(_repaired(position, colour), colour, 0)._replace(dropped=(*position.dropped, colour))
         left = self.racing(position)
         if len(left) == 1:
             return _crowned(position, left[0], events)

@@ -7,11 +7,12 @@ from contextlib import contextmanager
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
+from engine.actions import VERBS
 from engine.catalogue import EVERY_GAME, new_game
 from engine.editions import editions
 from engine.errors import BadRecord, BadSetup, GameError, quoted, unknown
 from engine.events import Events
-from engine.game import WORDS, Game
+from engine.game import Game
 from engine.rules import COLOURS, DRIVERS
 
 LONGEST_NAME = 16
@@ -81,12 +82,12 @@ def _named(text: str, titles: Mapping[str, str]) -> str:
 
 
 def write_record(record: Record) -> str:
-    """The record's text, with its rules. Names and drivers of colours that are not playing are left out."""
+    """The record's text, with every rule. Names and drivers of colours that are not playing are left out."""
     game = record.game
     lines = [f"game: {game.name}"]
     if game.players:
         lines.append(f"players: {' '.join(game.players)}")
-    lines.append(f"rules: {_joined(game.stated_rules())}")
+    lines.append(f"rules: {_joined(game.rules)}")
     if drivers := {colour: _level(record.drivers[colour]) for colour in game.players if colour in record.drivers}:
         lines.append(f"drivers: {_joined(drivers)}")
     names = {colour: check_name(record.names.get(colour, "")) for colour in game.players}
@@ -140,7 +141,7 @@ def _lines(text: str) -> Iterator[_Line]:
         words = _words(before)
         if colon and words == ["name"]:
             yield _Line(number, "name", whole.partition(":")[2])
-        elif colon and len(words) == 1 and words[0] not in WORDS:
+        elif colon and len(words) == 1 and words[0] not in VERBS:
             yield _Line(number, words[0], after)
         elif words and (header := words[0].partition("=")[0]) in HEADERS:
             raise BadRecord(number, f"a header needs a colon straight after its name, as in '{header}:'")

@@ -18,11 +18,10 @@ DRIVERS = ("random", *LEVELS, LITTLE)  # `random` is only for simulations and re
 
 class Rule(NamedTuple):
     name: str
-    default: str
+    default: str  # also what a record or save that lacks the rule means, so it must never change
     offers: tuple[str, ...]  # the values that set-up lists
     expects: str  # what a valid value looks like, for messages
     accepts: Callable[[str], bool]
-    is_implied: bool = False  # a record leaves it out at its default
     needs: str | None = None  # it has no effect while that rule is off
 
 
@@ -40,14 +39,9 @@ class Clash(NamedTuple):
         return BadSetup(words, why=f"clash.{self.first}.{self.second}")
 
 
-def later(rule: Rule, needs: str | None = None) -> Rule:
-    """A rule that older records lack. Its default is how they play, and is left out of new ones too."""
-    return rule._replace(is_implied=True, needs=needs)
-
-
-def one_of(name: str, default: str, *others: str) -> Rule:
+def one_of(name: str, default: str, *others: str, needs: str | None = None) -> Rule:
     values = (default, *others)
-    return Rule(name, default, values, either(values), values.__contains__)
+    return Rule(name, default, values, either(values), values.__contains__, needs)
 
 
 def between(name: str, default: int, low: int, high: int) -> Rule:

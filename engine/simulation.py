@@ -11,7 +11,8 @@ from engine.die import Die
 from engine.drivers import check_driver, choose
 from engine.errors import BadSetup
 from engine.events import Events
-from engine.game import Game, Position
+from engine.game import Game
+from engine.position import Position
 from engine.race_champions import RaceChampions
 from engine.rules import COLOURS
 

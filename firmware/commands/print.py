@@ -47,7 +47,7 @@ def main(args: argparse.Namespace) -> int:
     print(
         f"{_shown(args.out)}: {edition.title}, {len(sheets)} pages of {args.paper.capitalize()}. Print at actual size."
     )
-    print("Rules:", *(f"{rule}={value}" for rule, value in game.stated_rules().items()))
+    print("Rules:", *(f"{rule}={value}" for rule, value in game.rules.items()))
     print("From:", " and ".join(map(_shown, sources)) or "the defaults, as there is no settings file and no save")
     return 0
 

@@ -81,7 +81,7 @@ def _report(title: str, game: Game[Any], summary: dict[str, Any]) -> str:
     rows = zip(summary["drivers"], game.players, summary["wins"], summary["intervals"], strict=True)
     lines = [
         f"{title}, {games:,} {'game' if games == 1 else 'games'}, seed {summary['seed']}",
-        " ".join(f"{name}={value}" for name, value in game.stated_rules().items()),
+        " ".join(f"{name}={value}" for name, value in game.rules.items()),
         "",
         f"driver  seat       wins   share  {CONFIDENCE:.0%} interval",
         *(

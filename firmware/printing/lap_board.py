@@ -65,40 +65,35 @@ def _board(pen: Pen, layout: Layout) -> None:
     for seat, colour in enumerate(board.seats):
         facing = 180 + 90 * seat  # upright for whoever sits at that side
         _starting_area(pen, layout, colour, seat)
-        for steps in range(1, _side(layout)):
+        for steps in range(1, board.side):
             with pen.at(*layout.spot(colour, steps), 90 * seat):
                 _track_space(pen, layout.space, board.space(colour, steps).mark)
         with pen.at(*layout.spot(colour, 0), facing):
             _start(pen, colour, layout.space)
-        for place in board.places_of(colour, "lane"):
+        for place in board.lane:
             with pen.at(*layout.spot(colour, place), facing):
                 _lane_space(pen, colour, layout.space, board.space(colour, place).number)
     for colour in board.seats:
         _turn_off(pen, layout, colour)
 
 
-def _side(layout: Layout) -> int:
-    """The steps from one Start to the next."""
-    return len(layout.board.track) // len(layout.board.seats)
-
-
 def _centre_line(pen: Pen, layout: Layout, colour: str) -> None:
     """Only a track of few spaces has enough road between them to show one."""
     if dist(layout.spot(colour, 0), layout.spot(colour, 1)) > 1.5 * layout.space:
-        pen.line([layout.spot(colour, 0), layout.spot(colour, _side(layout))], PAPER, 0.7, (3, 3))
+        pen.line([layout.spot(colour, 0), layout.spot(colour, layout.board.side)], PAPER, 0.7, (3, 3))
 
 
 def _lane_road(pen: Pen, layout: Layout, colour: str) -> None:
-    mouth, *_, far_end = layout.lane(colour)
-    ends = [mouth, far_end]
+    lane = layout.lane(colour)
+    ends = [lane[0], lane[-1]]
     pen.line(ends, INK, 0.62 * layout.space + 0.7)
     pen.line(ends, seat_ink(colour), 0.62 * layout.space)
 
 
 def _turn_off(pen: Pen, layout: Layout, colour: str) -> None:
     """The arrow from a colour's last track space into its lane, and a few dots if the lane is far off."""
-    mouth = layout.board.places_of(colour, "lane")[0]
-    start, end = layout.spot(colour, mouth - 1), layout.spot(colour, mouth)
+    entrance = layout.board.lane[0]
+    start, end = layout.spot(colour, entrance - 1), layout.spot(colour, entrance)
     space, ink = layout.space, seat_ink(colour)
     with pen.at(*start, degrees(atan2(end[1] - start[1], end[0] - start[0]))):
         for along in range(round(0.72 * space) + 3, round(dist(start, end) - space / 2), 4)[:4]:
@@ -174,4 +169,4 @@ def _key(pen: Pen, layout: Layout) -> None:
             draw()
         note = "first-out" if kind == "start" and board.first_out else kind
         pen.write(words(f"print.key.{kind}"), (x + 12, y - 7.5, 39, 6), 4.2, RACING)
-        pen.write(words(f"print.key.{note}.note", lap=len(board.track)), (x + 12, y - 1, 39, 8.5), 3.2)
+        pen.write(words(f"print.key.{note}.note", lap=board.lap), (x + 12, y - 1, 39, 8.5), 3.2)

@@ -1,5 +1,8 @@
 """A square Board in millimetres from its top left corner."""
 
+from itertools import pairwise
+from math import dist
+
 from engine.board import Board, Point
 from firmware.printing.sheets import WIDTH
 
@@ -26,7 +29,7 @@ class Layout:
         return self.road / 2 + x * span, self.road / 2 + y * span
 
     def lane(self, colour: str) -> list[Point]:
-        return [self.spot(colour, place) for place in self.board.places_of(colour, "lane")]
+        return [self.spot(colour, place) for place in self.board.lane]
 
     def starting_area(self, colour: str) -> Point:
         [waiting] = self.board.places_of(colour, "waiting")
@@ -44,8 +47,7 @@ class Layout:
 
 
 def _widest_space(size: float, board: Board) -> int:
-    """The closest spaces are neighbours on the track, or the track and the first space of a lane."""
-    colour = board.seats[0]
-    mouth = board.space(colour, board.places_of(colour, "lane")[0])
-    pitch = min(4 / len(board.track), *mouth.point)
+    """The closest spaces are neighbours on the track, neighbours in a lane, or the track and a lane's entrance."""
+    lane = [board.space(board.seats[0], place).point for place in board.lane]
+    pitch = min(1 / board.side, *lane[0], *(dist(*pair) for pair in pairwise(lane)))
     return int((pitch * (size - 2 * VERGE) - _GAP) / (1 + pitch))

@@ -73,7 +73,7 @@ def _examples(game: Game[Any]) -> dict[str, View]:
             "token": Consequence(you, ("cup",), message("story.take-token")),
             "robot": robot,
         }
-    start = len(game.board.track) // 4
+    start = game.board.side
     move = drive._replace(subject=OwnCars((start, 3 * start), Move(you, start, start + int(face))))
     return first | {
         "move": move,

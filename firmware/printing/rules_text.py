@@ -60,7 +60,7 @@ def _topic(picture: Art | str, heading: str, paragraph: str, *rules: str, **fact
 
 
 def _goal(game: LapGame) -> Topic:
-    cars, lap = game.board.pawns_each, len(game.board.track)
+    cars, lap = game.board.pawns_each, game.board.lap
     if cars == 2:
         return _topic(icons.CUP, "goal", "goal.both", lap=lap)
     return _topic(icons.CUP, "goal", "goal", count=cars, lap=lap)

@@ -50,7 +50,7 @@ def _spot(canvas: Canvas, board: Board, colour: str, place: int) -> Spot:
 
 
 def _car_size(board: Board, space: Space) -> int:
-    return 7 if space.kind != "lane" and len(board.track) <= _LARGE_CARS_UP_TO else 5
+    return 7 if space.kind != "lane" and board.lap <= _LARGE_CARS_UP_TO else 5
 
 
 def _box(canvas: Canvas, board: Board, space: Space) -> Box:
@@ -61,7 +61,7 @@ def _box(canvas: Canvas, board: Board, space: Space) -> Box:
 
 
 def _spaces(canvas: Canvas, board: Board, players: Sequence[str]) -> None:
-    dot = 2 if len(board.track) <= _LARGE_SPACES_UP_TO else 1
+    dot = 2 if board.lap <= _LARGE_SPACES_UP_TO else 1
     for space in board.track:
         x, y = map_spot(canvas, space.point)
         if space.kind == "start":
@@ -71,7 +71,7 @@ def _spaces(canvas: Canvas, board: Board, players: Sequence[str]) -> None:
         else:
             canvas.fill(around((x, y), dot))
     for colour in players:
-        for place in board.places_of(colour, "lane"):
+        for place in board.lane:
             canvas.fill(around(_spot(canvas, board, colour, place), 1))
 
 

@@ -17,7 +17,7 @@ _NUDGES = 40
 def draw(canvas: Canvas, board: Board, view: OwnCars) -> None:
     colour, start, end = view.move
     route = [board.space(colour, place).point for place in range(board.places.stop)]
-    track = route[: len(board.track)]
+    track = route[: board.lap]
     canvas.line([_spot(canvas, point) for point in (*track, track[0])])
     canvas.dotted(_spot(canvas, route[0]), _spot(canvas, route[-1]))
     canvas.line([_spot(canvas, point) for point in route[start : end + 1]], width=3)
@@ -30,7 +30,7 @@ def draw(canvas: Canvas, board: Board, view: OwnCars) -> None:
     taken = [mover]
     others = [place for place in view.places if place != start and place >= 0]
     for place in sorted(others, key=lambda place: dist(route[place], route[start])):
-        boxes = [around(_spot(canvas, point), OTHER) for point in _away(route, len(track), place, start)]
+        boxes = [around(_spot(canvas, point), OTHER) for point in _away(route, board.lap, place, start)]
         box = next((box for box in boxes if not any(_touch(box, other) for other in taken)), boxes[0])
         taken.append(box)
         canvas.fill((box[0] - 1, box[1] - 1, box[2] + 1, box[3] + 1), False)

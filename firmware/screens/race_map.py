@@ -49,7 +49,7 @@ def _standing(board: Board, space: Space, others: int) -> Point:
         return space.point[0] + 7 * (others + 1) / 55, space.point[1] + 7 / 55
     if not others:
         return space.point
-    x, y = on_edge((space.along + _SIDEWAYS[others] / len(board.track)) % 1)
+    x, y = on_edge((space.along + _SIDEWAYS[others] / board.lap) % 1)
     return x + (0.5 - x) * _INWARDS, y + (0.5 - y) * _INWARDS
 
 

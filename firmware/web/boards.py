@@ -41,15 +41,14 @@ class Drawing(ABC):
 
     def way(self, colour: str, start: int, end: int) -> list[Spot]:
         ends = [self._board.space(colour, place) for place in (start, end)]
-        is_a_warp = all(space.mark == "warp" for space in ends) and 2 * abs(end - start) == len(self._board.track)
+        is_a_warp = all(space.mark == "warp" for space in ends) and 2 * abs(end - start) == self._board.lap
         if is_a_warp or any(space.kind == "waiting" for space in ends):
             return [self.spot(colour, start), self.spot(colour, end)]
         step = 1 if end >= start else -1
         return [self.spot(colour, place) for place in range(start, end + step, step)]
 
     def layout(self) -> Json:
-        offered = [at for at in self._board.places if as_offered(self._board, at) == at]
-        places = {colour: [self._place(colour, at) for at in offered] for colour in self._players}
+        places = {colour: [self._place(colour, at) for at in self._board.distinct_places] for colour in self._players}
         return {**self._scenery(), "places": places, "carSize": self.car_size}
 
     def _place(self, colour: str, at: int) -> Json:
@@ -62,8 +61,7 @@ class Drawing(ABC):
 
 def as_offered(board: Board, place: int) -> int:
     """Where any lane space will do, the page offers the lane as one place: its first space."""
-    lane = board.places_of(board.seats[0], "lane") if board.any_lane_space else []
-    return lane[0] if place in lane else place
+    return board.distinct_place(place)
 
 
 def _band(kind: str, spots: Sequence[Spot], width: float, colour: str | None = None, closed: bool = False) -> Json:
@@ -77,7 +75,7 @@ class SquareDrawing(Drawing):
 
     def __init__(self, board: Board, players: Sequence[str], turns: int) -> None:
         super().__init__(board, players, turns)
-        self._space_size = min(88, round(0.86 * (1000 - 2 * self._MARGIN) / (len(board.track) / 4)))
+        self._space_size = min(88, round(0.86 * (1000 - 2 * self._MARGIN) / board.side))
         self.car_size = min(84, self._space_size + 6)
 
     def spot(self, colour: str, place: int) -> Spot:
@@ -88,11 +86,10 @@ class SquareDrawing(Drawing):
         return [(place, next(bays) if place in waiting else spot) for place, spot in super().cars(pieces, colour)]
 
     def _landings(self, colour: str, place: int) -> list[Spot]:
-        kind = self._board.space(colour, place).kind
-        if kind == "waiting":
+        if self._board.space(colour, place).kind == "waiting":
             return self._bays(colour)[::-1]
-        if kind == "lane" and self._board.any_lane_space:
-            return [self.spot(colour, each) for each in reversed(self._board.places_of(colour, "lane"))]
+        if self._board.is_anywhere_in_lane(place):
+            return [self.spot(colour, each) for each in reversed(self._board.lane)]
         return [self.spot(colour, place)]
 
     def _place(self, colour: str, at: int) -> Json:
@@ -113,7 +110,7 @@ class SquareDrawing(Drawing):
         board, inner = self._board, self._INNER_SIZE
         bands, spaces = [], []
         for colour in self._players:
-            lane, bays = [self.spot(colour, place) for place in board.places_of(colour, "lane")], self._bays(colour)
+            lane, bays = [self.spot(colour, place) for place in board.lane], self._bays(colour)
             (x, y), (start_x, start_y) = lane[0], self.spot(colour, 0)
             run = [((x + start_x) // 2, (y + start_y) // 2), lane[-1]]  # from under the road
             bands += [_band("lane-edge", run, inner + 26, colour), _band("lane", run, inner + 16, colour)]
@@ -171,7 +168,7 @@ class RingDrawing(Drawing):
 
     def _scenery(self) -> Json:
         line, *cards = self._board.track
-        corners = 3 * len(self._board.track)
+        corners = 3 * self._board.lap
 
         def ring(inset: float) -> list[Spot]:
             return [self._round(corner / corners, inset) for corner in range(corners)]

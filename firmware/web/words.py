@@ -22,10 +22,8 @@ def who(player: Player) -> str:
 
 def place_name(board: Board, colour: str, place: int, form: Literal["place", "from", "to", "on"] = "place") -> Message:
     """The bare name, or a whole phrase: many languages bend a name after a preposition, or join the two."""
-    space = board.space(colour, place)
-    if space.kind == "lane" and board.any_lane_space:
-        return message(f"page.{form}.any-lane")
-    return message(f"page.{form}.{space.kind}", number=space.number)
+    name = board.place_name(colour, place)
+    return message(f"page.{form}.{name.kind}", **name.arguments)
 
 
 def signs() -> list[dict[str, str]]:

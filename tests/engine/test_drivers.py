@@ -121,8 +121,8 @@ def test_a_variant_plays_by_its_parents_weights_and_a_game_with_none_as_normal_d
     class Untuned(LapGame):
         name, RULES = "untuned", Trouble.RULES
         _warps, _doubles = {}, ()
-        _grid, _movable = Trouble._grid, Trouble._movable
-        _play_number, _may_try_again = Trouble._play_number, Trouble._may_try_again
+        line_up, find_movable = Trouble.line_up, Trouble.find_movable
+        play_number, _may_try_again = Trouble.play_number, Trouble._may_try_again
 
     parent, variant, untuned = (kind(["red", "yellow"]) for kind in (Trouble, Variant, Untuned))
     chance = Random(1)

@@ -160,18 +160,6 @@ def test_the_board_marks_the_special_spaces_for_every_colour():
         assert marks == dict.fromkeys((6, 13, 20, 27), "warp") | dict.fromkeys((3, 10, 17, 24), "double")
 
 
-@pytest.mark.parametrize(
-    ("name", "rules"),
-    [
-        ("trouble", "seats=red,green,yellow,blue side=7 cars=4 forced_entry=off one_enters=off three_tries=off"),
-        ("race-champions", "seats=red,yellow,green,blue extra_roll=auto detour_sign=off"),
-    ],
-)
-def test_a_record_without_the_newer_rules_is_written_as_it_always_was(name, rules):
-    text = f"game: {name}\nplayers: red green\nrules: {rules}\n\npop 1\n"
-    assert write_record(read_record(text)) == text
-
-
 @pytest.mark.parametrize("name", NAMED)
 def test_an_editions_record_names_its_game_and_keeps_its_rules(name):
     game = new_game(NAMED[name].game, ["blue", "red"], NAMED[name].rules)

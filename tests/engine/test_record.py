@@ -11,9 +11,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine import BadRecord, BadSetup, IllegalAction, Record, new_game, read_record, write_record
+from engine.actions import VERBS
 from engine.catalogue import GAMES
 from engine.deck import OUR_DECK, SIGNS
-from engine.game import WORDS
 from engine.record import HEADERS, check_name
 from engine.rules import COLOURS, DRIVERS
 from tests.engine.scenes import random_rules
@@ -68,8 +68,55 @@ def test_every_rule_is_written_and_no_empty_header():
     record = Record(new_game("race-champions", ["green", "red"]), ("pop 2",), {"red": " ", "blue": "Away"})
     assert write_record(record) == (
         "game: race-champions\nplayers: green red\n"
-        "rules: seats=red,yellow,green,blue extra_roll=auto detour_sign=off\n\npop 2\n"
+        "rules: seats=red,yellow,green,blue extra_roll=auto detour_sign=off "
+        "limit_roll=landing next_starter=left\n\npop 2\n"
     )
+
+
+# As a release wrote them that left some rules out at their defaults.
+SHORT_TROUBLE = """\
+game: trouble
+players: red green
+rules: seats=red,green,yellow,blue side=7 cars=2 forced_entry=off one_enters=off three_tries=off
+
+pop 6
+pop 1
+pop 6
+pop 3
+"""
+SHORT_RACE = """\
+game: race-champions
+players: red green blue
+rules: seats=red,yellow,green,blue extra_roll=auto detour_sign=off
+
+fix red 0 41
+pop 1
+pop 2
+sign limit3
+pop 1
+sign mater
+"""
+
+
+@pytest.mark.parametrize(
+    ("text", "left_out", "turn", "pawns"),
+    [
+        (
+            SHORT_TROUBLE,
+            "red_one=off warp=off double=off first_out=off warp_ends=both one_finishes=off",
+            "red",
+            [-1, 1, -1, 3],
+        ),
+        (SHORT_RACE, "limit_roll=landing next_starter=left", "blue", [0, 3, 0]),
+    ],
+    ids=["trouble", "race-champions"],
+)
+def test_a_released_record_that_lacks_rules_plays_the_same_and_is_written_with_them(text, left_out, turn, pawns):
+    record = read_record(text)
+    assert (record.end().turn, [pawn.place for pawn in record.game.pieces(record.end()).pawns]) == (turn, pawns)
+    written = write_record(record)
+    assert sorted(written.split()) == sorted([*text.split(), *left_out.split()])
+    assert read_record(written).end() == record.end()
 
 
 @pytest.mark.parametrize("driver", DRIVERS)
@@ -190,7 +237,7 @@ def test_a_damaged_record_is_refused_at_a_line_it_has_or_still_replays(at, cut, 
 
 
 PIECES = (
-    *WORDS, *COLOURS, *SIGNS, *HEADERS, "die", "flag", "cars=", "side=", "seats=", "die=", "again_on=", "-1", "0", "99",
+    *VERBS, *COLOURS, *SIGNS, *HEADERS, "die", "flag", "cars=", "side=", "seats=", "die=", "again_on=", "-1", "0", "99",
     *":=,#?' \n\r\t\0\x0c\x1c\x85\u00b2\u0663\u200b\u202e\uff1a\uff03\uff1d\ufdfa\ud800", "9" * 900,
 )  # fmt: skip
 
@@ -240,4 +287,4 @@ def test_the_manuals_records_end_where_it_says():
 
 def test_the_manual_has_every_action_and_rule():
     rules = [rule.name for kind in GAMES.values() for rule in kind.RULES]
-    assert [word for word in (*WORDS, *rules) if f"`{word}" not in MANUAL] == []
+    assert [word for word in (*VERBS, *rules) if f"`{word}" not in MANUAL] == []

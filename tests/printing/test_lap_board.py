@@ -4,7 +4,6 @@ from math import dist
 import pytest
 
 from engine.lap import CARS, SIDE
-from engine.layouts import LANE_SPACES
 from engine.rules import COLOURS
 from firmware.art.palette import SEAT_INKS
 from firmware.printing.lap_layout import Layout
@@ -44,7 +43,7 @@ def test_a_grey_print_is_the_panels_map(side, seats, cars):
         view = whole.rotate(180 + 90 * seat)
         x, y = mm(0)
         assert shape_at(view, x, y - 0.15 * space) == colour
-        for place in range(LANE_SPACES):
+        for place in range(len(game.board.lane)):
             x, y = mm(game.lap + place)
             assert shape_at(view, x, y - 0.1 * space) == colour
         x, y = mm(-1)
@@ -78,11 +77,11 @@ def test_a_20_mm_pawn_fits_on_every_place_at_once(side):
         game = game_of("trouble", side=side, cars=cars)
         layout = Layout(game.board)
         places = [layout.spot("red", steps) for steps in range(game.lap)]
-        places += [layout.spot(colour, game.lap + n) for colour in COLOURS for n in range(LANE_SPACES)]
+        places += [layout.spot(colour, game.lap + n) for colour in COLOURS for n in range(len(game.board.lane))]
         for seat, colour in enumerate(game.seats):
             middle = complex(*layout.starting_area(colour))
             places += [(at.real, at.imag) for bay in layout.bays() for at in [middle + complex(*bay) * 1j**seat]]
-        assert len(places) == game.lap + 4 * (LANE_SPACES + int(cars))
+        assert len(places) == game.lap + 4 * (len(game.board.lane) + int(cars))
         assert min(dist(a, b) for a, b in combinations(places, 2)) >= layout.space >= 20
         assert all(layout.space / 2 <= n <= layout.size - layout.space / 2 for place in places for n in place)
 
