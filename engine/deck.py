@@ -38,7 +38,7 @@ def road_block(track: Sequence[str]) -> int | None:
 
 
 def deal(deck: Sequence[str], chance: Random) -> tuple[str, ...]:
-    """The deck in a random order with no equal neighbours. The start line parts the first and last."""
+    """The deck in a random order with no equal neighbours. The first and last cards are not neighbours."""
     check_track(deck)
     if UNKNOWN in deck:
         count = deck.count(UNKNOWN)

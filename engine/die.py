@@ -81,8 +81,6 @@ class Die(Game[DiePosition]):
         if len(self.racing(position)) == 2:
             raise IllegalAction("a game needs two to four players", why="too-few-players")
         position = position._replace(dropped=(*position.dropped, colour))
-        return (
-            self.give_turn(position, self.next_player(colour, position.dropped))
-            if colour == position.turn
-            else position
-        )
+        if colour != position.turn:
+            return position
+        return self.give_turn(position, self.next_player(colour, position.dropped))

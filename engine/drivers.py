@@ -18,7 +18,7 @@ EASY_ATTENTION = 0.5  # how often `easy` plays as `normal` would, and not at ran
 def rank(game: Game[Any], position: Position) -> tuple[str, ...]:
     """Every option, the strongest driver's favourite first."""
     if not (isinstance(game, LapGame) and isinstance(position, LapPosition)):
-        return position.options  # `again` leads: staying only puts off the same roll from the same card
+        return position.options  # `again` is first, and best: staying only delays the same roll from the same card
     weights = game.look_up(DUEL if _is_duel(game, position) else CROWD)
     if weights is None:  # untuned, so `hard` plays as `normal`
         return tuple(sorted(position.options, key=lambda action: _appeal(game, position, action), reverse=True))
@@ -26,7 +26,7 @@ def rank(game: Game[Any], position: Position) -> tuple[str, ...]:
 
 
 def front_first(position: Position) -> tuple[str, ...]:
-    """Every option in the order that people are offered them: the car that is furthest round, and so on back."""
+    """Every option in the order that people are offered them, starting with the car that is furthest round."""
     moves = [action for action in position.options if action.startswith("move ")]
     others = [action for action in position.options if action not in moves]
     return (*sorted(moves, key=lambda action: -int(action.removeprefix("move "))), *others)
@@ -54,7 +54,7 @@ def _is_duel(game: LapGame, position: LapPosition) -> bool:
 
 
 def _appeal(game: LapGame, position: LapPosition, action: str) -> tuple[bool, bool, bool, int]:
-    """The habits of `normal`, in order: enter the lane, bump its only rival, come out, move its leading car."""
+    """What `normal` prefers, in order: enter the lane, bump its only rival, come out, move its leading car."""
     _, (move, *rest) = game.play(position, action)
     if move.start is None or move.start >= game.lap:  # staying in, or a shuffle within the lane
         return False, False, False, WAITING

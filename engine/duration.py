@@ -4,11 +4,11 @@ from engine.lap import LapGame
 from engine.lengths import POPS, SIDES
 from engine.trouble import Trouble
 
-SECONDS_A_POP = 6  # a guess at a table's pace
+SECONDS_A_POP = 6  # a guess at a family's pace
 
 
 def minutes(game: LapGame) -> int:
-    """To the first winner. It allows for the players, the cars and the lap, and for no other rule."""
+    """The time until the first winner. It allows for the players, the cars and the lap, and for no other rule."""
     measured = game.look_up(POPS) or POPS[Trouble.name]
     pops = measured[len(game.players), game.board.pawns_each]
     below = 0 if game.side <= SIDES[1] else 1

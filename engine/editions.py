@@ -15,14 +15,14 @@ class Edition(NamedTuple):
     title: str
     picture: str | None = None  # by its name in the firmware's art. `board-K` is a board with that letter on it
     rules: Mapping[str, str] = MappingProxyType({})
-    colours: Mapping[str, str] = MappingProxyType({})  # the seats that are called by another colour
+    colours: Mapping[str, str] = MappingProxyType({})  # for a seat whose pawns have another colour, that colour
 
     @property
     def kind(self) -> type[Game[Any]]:
         return EVERY_GAME[self.game]
 
     def every_rule(self, changed: Mapping[str, str]) -> dict[str, str]:
-        """Raises BadSetup for a rule or a value that there is not, but does not look for clashes."""
+        """Raises BadSetup for an unknown rule or value, but does not look for clashes."""
         return complete(self.kind.RULES, {**self.rules, **changed})
 
 

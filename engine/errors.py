@@ -1,12 +1,13 @@
 """What the engine raises. Every message is one plain line that names the cause."""
 
 from collections.abc import Iterable
+from difflib import SequenceMatcher, get_close_matches
 
 
 class GameError(ValueError):
     """The base of every engine error.
 
-    One that a player can meet at the table also has a `why` and its `facts`, to be put into the player's words.
+    One that players can cause during a game also has a `why` and its `facts`: the key and arguments of a translation.
     """
 
     def __init__(self, *args: object, why: str = "", **facts: str | int) -> None:
@@ -50,17 +51,13 @@ def unknown(kind: str, word: str, known: Iterable[str]) -> str:
 
 
 def nearest(word: str, known: Iterable[str]) -> str | None:
-    """The known word that this one is a slip for. Having some letters in common is not enough."""
-    from difflib import get_close_matches
-
+    """The known word that this one is a typo for. Having some letters in common is not enough."""
     word = word[:40]
-    return next((guess for guess in get_close_matches(word, list(known)) if _is_slip(word, guess)), None)
+    return next((guess for guess in get_close_matches(word, list(known)) if _is_typo(word, guess)), None)
 
 
-def _is_slip(word: str, meant: str) -> bool:
+def _is_typo(word: str, meant: str) -> bool:
     """A letter wrong or out of place, or two in a long word; a part of it; another ending; or a word added to it."""
-    from difflib import SequenceMatcher
-
     longest = max(len(word), len(meant))
     wrong = longest - sum(block.size for block in SequenceMatcher(None, word, meant).get_matching_blocks())
     has_its_stem = len(word) > 5 and meant.startswith(word[:-1])

@@ -11,7 +11,7 @@ Kind = Literal[
     "lane",  # a move that ends the lap; detail: "hop" as for "moved"
     "warped",  # follows such a move; end: the Warp that the car went in by
     "doubled",  # end: the Double Trouble space that a move ended on
-    "yielded",  # a red 1, on which the others come out
+    "yielded",  # a red 1: the popper moves nothing, and the other players bring a car out
     "bumped",  # colour is the victim; detail: the colour that bumped it
     "stayed",  # declined to come out, or to roll again
     "passed",  # no car could move
@@ -30,7 +30,7 @@ Kind = Literal[
     "turn",  # the family said whose turn it is
     "dropped",  # left the game
     "removed",  # a car of a player who left
-    "stopped",  # the table stopped after a winner; colour: whose turn it was
+    "stopped",  # the players stopped after a winner; colour: whose turn it was
 ]
 
 
@@ -66,7 +66,7 @@ def moves(events: Iterable[Event]) -> tuple[Move, ...]:
 
 
 def legs(events: Iterable[Event]) -> tuple[Move, ...]:
-    """The moves as hands make them: one through a Warp is a drive to it, and then a leap."""
+    """The moves as a player makes them: one through a Warp is a drive to the Warp, and then a jump across."""
     found: list[Move] = []
     for event in events:
         if event.kind == "warped" and event.end is not None:

@@ -29,7 +29,7 @@ class RacePosition(NamedTuple):
     dropped: tuple[str, ...] = ()
     options: tuple[str, ...] = ()
     face: str | None = None
-    checking: bool = False  # the roll that is due only meets the speed limit under the car
+    checking: bool = False  # the next roll moves nothing, and is only compared with the speed limit
 
 
 class RaceChampions(Game[RacePosition]):
@@ -73,21 +73,21 @@ class RaceChampions(Game[RacePosition]):
             sign = position.track[start - 1]
             events.append(Event("checked", colour, None, start, sign))
             position = position._replace(face=face, checking=False)
-            go_on = self._may_roll_again if is_within(face, sign) else self._pass_on
+            go_on = self._may_roll_again if is_within(face, sign) else self._pass_turn
             return go_on(position, colour, events)
         end = min(start + int(face), FINISH)
         events.append(Event("moved", colour, start, end))
         position = self.put_car(position._replace(rolled=True, face=face), colour, end)
-        return self._win(position, colour, events) if end == FINISH else self._land(position, colour, events)
+        return self._win_race(position, colour, events) if end == FINISH else self._land(position, colour, events)
 
     def play_option(self, position: RacePosition, colour: str, action: str, events: list[Event]) -> RacePosition:
         if action == "again":
-            return self._again(position, colour, events)
+            return self._roll_again(position, colour, events)
         if action == "stay":
             events.append(Event("stayed", colour))
-            return self._pass_on(position, colour, events)
+            return self._pass_turn(position, colour, events)
         card = position.spaces[self.index[colour]]
-        return self._learn(position, colour, card, action.removeprefix("sign "), events)
+        return self._learn_sign(position, colour, card, action.removeprefix("sign "), events)
 
     def put_car(self, position: RacePosition, colour: str, space: int) -> RacePosition:
         return position._replace(spaces=with_item(position.spaces, self.index[colour], space))
@@ -96,14 +96,14 @@ class RaceChampions(Game[RacePosition]):
         """Applies the sign under a car, or asks which it is."""
         card = position.spaces[self.index[colour]]
         if card == 0:
-            return self._pass_on(position, colour, events)
+            return self._pass_turn(position, colour, events)
         sign = position.track[card - 1]
         if sign == UNKNOWN:
             return position._replace(options=_WHICH_SIGN)
         events.append(Event("sign", colour, None, card, sign))
         assert position.face is not None
         if sign in LIMITS and self.rules["limit_roll"] == "fresh":
-            return self._again(position, colour, events)._replace(checking=True)
+            return self._roll_again(position, colour, events)._replace(checking=True)
         if sign == "oil" or is_within(position.face, sign):
             return self._may_roll_again(position, colour, events)
         if sign == "guido":
@@ -114,29 +114,29 @@ class RaceChampions(Game[RacePosition]):
             position = self.put_car(position, colour, back)
             if self.rules["detour_sign"] == "on":
                 return self._land(position, colour, events)
-        return self._pass_on(position, colour, events)
+        return self._pass_turn(position, colour, events)
 
     def _may_roll_again(self, position: RacePosition, colour: str, events: list[Event]) -> RacePosition:
         if self.rules["extra_roll"] == "ask":
             return position._replace(options=("again", "stay"))
-        return self._again(position, colour, events)
+        return self._roll_again(position, colour, events)
 
-    def _again(self, position: RacePosition, colour: str, events: list[Event]) -> RacePosition:
+    def _roll_again(self, position: RacePosition, colour: str, events: list[Event]) -> RacePosition:
         events.append(Event("again", colour))
         return self.give_turn(position, colour)
 
-    def _pass_on(self, position: RacePosition, colour: str, events: list[Event]) -> RacePosition:
+    def _pass_turn(self, position: RacePosition, colour: str, events: list[Event]) -> RacePosition:
         colour = self.next_player(colour, position.dropped)
         while colour in position.repairing:
             events.append(Event("missed", colour, None, position.spaces[self.index[colour]]))
-            position = _repaired(position, colour)
+            position = _freed_from_guido(position, colour)
             colour = self.next_player(colour, position.dropped)
         return self.give_turn(position, colour)
 
     def give_turn(self, position: RacePosition, colour: str) -> RacePosition:
-        return _repaired(position, colour)._replace(turn=colour, options=(), face=None, checking=False)
+        return _freed_from_guido(position, colour)._replace(turn=colour, options=(), face=None, checking=False)
 
-    def _win(self, position: RacePosition, colour: str, events: list[Event]) -> RacePosition:
+    def _win_race(self, position: RacePosition, colour: str, events: list[Event]) -> RacePosition:
         held = position.tokens[self.index[colour]] + 1
         events.append(Event("token", colour, detail=str(held)))
         cars = zip(self.players, position.spaces, strict=True)
@@ -144,7 +144,7 @@ class RaceChampions(Game[RacePosition]):
         tokens = with_item(position.tokens, self.index[colour], held)
         starter = self._next_starter(colour, position.dropped)
         position = RacePosition(starter, self.start.spaces, tokens, position.track, dropped=position.dropped)
-        return _crowned(position, colour, events) if held == TOKENS_TO_WIN else position
+        return _won_by(position, colour, events) if held == TOKENS_TO_WIN else position
 
     def _next_starter(self, winner: str, dropped: tuple[str, ...]) -> str:
         match self.rules["next_starter"]:
@@ -154,13 +154,13 @@ class RaceChampions(Game[RacePosition]):
                 return next(colour for colour in self.players if colour not in dropped)
         return self.next_player(winner, dropped)
 
-    def _learn(self, position: RacePosition, turn: str, card: int, sign: str, events: list[Event]) -> RacePosition:
+    def _learn_sign(self, position: RacePosition, turn: str, card: int, sign: str, events: list[Event]) -> RacePosition:
         events.append(Event("learned", turn, None, card, sign))
         position = position._replace(track=with_item(position.track, card - 1, sign))
-        return self._resume(position, turn, card, events)
+        return self._recheck_card(position, turn, card, events)
 
-    def _resume(self, position: RacePosition, turn: str, card: int, events: list[Event]) -> RacePosition:
-        """Asks again when the card that a question was about has changed. A check needs a limit to meet."""
+    def _recheck_card(self, position: RacePosition, turn: str, card: int, events: list[Event]) -> RacePosition:
+        """After a correction to this card or to the car on it, brings any open question or speed check up to date."""
         if position.spaces[self.index[turn]] != card:
             return position
         if position.checking:
@@ -171,7 +171,7 @@ class RaceChampions(Game[RacePosition]):
         match words:
             case ["sign", sign] if sign == UNKNOWN and position.options == _WHICH_SIGN:
                 events.append(Event("stayed", turn))
-                return self._pass_on(position, turn, events)
+                return self._pass_turn(position, turn, events)
             case ["track", *signs]:
                 if position.rolled:
                     raise IllegalAction("the track can change only before a race's first roll", why="track-too-late")
@@ -186,7 +186,7 @@ class RaceChampions(Game[RacePosition]):
                     raise IllegalAction(f"there is no card {number}: they run from 1 to {CARDS}")
                 if sign not in (*SIGNS, UNKNOWN):
                     raise IllegalAction(unknown("sign", sign, SIGNS))
-                return self._learn(position, turn, int(number), sign, events)
+                return self._learn_sign(position, turn, int(number), sign, events)
             case ["card", *_]:
                 raise IllegalAction("card needs the card's number and its sign")
         return super().play_correction(position, turn, words, events)
@@ -196,8 +196,8 @@ class RaceChampions(Game[RacePosition]):
             raise IllegalAction(f"{colour} has no car on {start}")
         _check_space(end)
         events.append(Event("fixed", colour, start, end))
-        position = self.put_car(_repaired(position, colour), colour, end)
-        return self._resume(position, colour, end, events) if colour == position.turn else position
+        position = self.put_car(_freed_from_guido(position, colour), colour, end)
+        return self._recheck_card(position, colour, end, events) if colour == position.turn else position
 
     def place_cars(self, position: RacePosition, places: Mapping[str, list[int]], events: list[Event]) -> RacePosition:
         """A car still misses its turn only if it has not moved, and its card is still known to be Guido."""
@@ -210,20 +210,22 @@ class RaceChampions(Game[RacePosition]):
             if end != start:
                 events.append(Event("fixed", colour, start, end))
             if end != start or position.track[end - 1] != "guido":
-                position = self.put_car(_repaired(position, colour), colour, end)
+                position = self.put_car(_freed_from_guido(position, colour), colour, end)
         assert position.turn
         card = position.spaces[self.index[position.turn]]
         if card == was.spaces[self.index[position.turn]]:
             return position
-        return self._resume(position, position.turn, card, events)
+        return self._recheck_card(position, position.turn, card, events)
 
     def drop_player(self, position: RacePosition, colour: str, events: list[Event]) -> RacePosition:
         events.append(Event("removed", colour, position.spaces[self.index[colour]], 0))
-        position = self.put_car(_repaired(position, colour), colour, 0)._replace(dropped=(*position.dropped, colour))
+        position = self.put_car(_freed_from_guido(position, colour), colour, 0)._replace(
+            dropped=(*position.dropped, colour)
+        )
         left = self.racing(position)
         if len(left) == 1:
-            return _crowned(position, left[0], events)
-        return self._pass_on(position, colour, events) if colour == position.turn else position
+            return _won_by(position, left[0], events)
+        return self._pass_turn(position, colour, events) if colour == position.turn else position
 
 
 def is_within(face: str, sign: str) -> bool:
@@ -236,10 +238,10 @@ def _check_space(space: int) -> None:
         raise IllegalAction(f"there is no space {space}: the track runs from 0 to {CARDS}")
 
 
-def _repaired(position: RacePosition, colour: str) -> RacePosition:
+def _freed_from_guido(position: RacePosition, colour: str) -> RacePosition:
     return position._replace(repairing=tuple(other for other in position.repairing if other != colour))
 
 
-def _crowned(position: RacePosition, colour: str, events: list[Event]) -> RacePosition:
+def _won_by(position: RacePosition, colour: str, events: list[Event]) -> RacePosition:
     events.append(Event("finished", colour, detail="1"))
     return position._replace(turn=None, options=(), face=None, checking=False, finished=(colour,))

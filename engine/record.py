@@ -21,7 +21,7 @@ HEADERS = ("game", "players", "rules", "drivers", "name")
 
 _LINE_END = "\r\n|[\r\n\x85\u2028\u2029]"
 _DIRECTION_CONTROLS = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
-_AS_TYPED = str.maketrans(
+_PLAIN_PUNCTUATION = str.maketrans(
     dict.fromkeys(",\"'\u2018\u2019\u201a\u201c\u201d\u201e", " ")
     | dict.fromkeys("\u2010\u2011\u2013\u2014\u2212", "-")
     | dict.fromkeys("\u00ad\u200b\u200e\u200f\u2060\ufeff", "")
@@ -65,15 +65,15 @@ def check_name(text: str) -> str:
 
 def game_name(text: str) -> str:
     """The name of a game that was typed by name or by title. Raises BadSetup."""
-    return _named(text, {name: kind.title for name, kind in EVERY_GAME.items()})
+    return _find_name(text, {name: kind.title for name, kind in EVERY_GAME.items()})
 
 
 def edition_name(text: str) -> str:
     """The same for any edition, and so for any game. Raises BadSetup."""
-    return _named(text, {name: edition.title for name, edition in editions().items()})
+    return _find_name(text, {name: edition.title for name, edition in editions().items()})
 
 
-def _named(text: str, titles: Mapping[str, str]) -> str:
+def _find_name(text: str, titles: Mapping[str, str]) -> str:
     typed = "-".join(_words(text)).replace("_", "-")
     for name, title in titles.items():
         if typed in (name, "-".join(_words(title))):
@@ -87,15 +87,17 @@ def write_record(record: Record) -> str:
     lines = [f"game: {game.name}"]
     if game.players:
         lines.append(f"players: {' '.join(game.players)}")
-    lines.append(f"rules: {_joined(game.rules)}")
-    if drivers := {colour: _level(record.drivers[colour]) for colour in game.players if colour in record.drivers}:
-        lines.append(f"drivers: {_joined(drivers)}")
+    lines.append(f"rules: {_format_pairs(game.rules)}")
+    if drivers := {
+        colour: _checked_driver(record.drivers[colour]) for colour in game.players if colour in record.drivers
+    }:
+        lines.append(f"drivers: {_format_pairs(drivers)}")
     names = {colour: check_name(record.names.get(colour, "")) for colour in game.players}
     lines += [f"name: {colour} {name}" for colour, name in names.items() if name]
     return "\n".join([*lines, "", *(" ".join(action.split()) for action in record.actions), ""])
 
 
-def _joined(pairs: Mapping[str, str]) -> str:
+def _format_pairs(pairs: Mapping[str, str]) -> str:
     return " ".join(f"{key}={value}" for key, value in pairs.items())
 
 
@@ -107,23 +109,23 @@ class _Line(NamedTuple):
 
 def read_record(text: str) -> Record:
     """The record that a text holds, with every action checked. Raises BadRecord."""
-    lines = list(_lines(text))
+    lines = list(_read_lines(text))
     count = next((index for index, line in enumerate(lines) if not line.header), len(lines))
     headers, actions = _single_headers(lines[:count]), lines[count:]
     if "game" not in headers:
-        raise _missing("'game: cars-trouble'", actions[:1] or lines[-1:])
-    with _blaming(headers["game"]):
+        raise _missing_header("'game: cars-trouble'", actions[:1] or lines[-1:])
+    with _errors_at(headers["game"]):
         name = game_name(headers["game"].text)
     if "players" not in headers and EVERY_GAME[name].needs_players:
-        raise _missing("'players: red green'", actions[:1] or lines[-1:])
-    game = _game(name, headers)
-    drivers = _drivers(game, headers["drivers"]) if "drivers" in headers else {}
-    names = _names(game, (line for line in lines[:count] if line.header == "name"))
-    return Record(game, tuple(_played(game, actions)), names, drivers)
+        raise _missing_header("'players: red green'", actions[:1] or lines[-1:])
+    game = _read_game(name, headers)
+    drivers = _read_drivers(game, headers["drivers"]) if "drivers" in headers else {}
+    names = _read_names(game, (line for line in lines[:count] if line.header == "name"))
+    return Record(game, tuple(_checked_actions(game, actions)), names, drivers)
 
 
-def _missing(example: str, where: list[_Line]) -> BadRecord:
-    """Blames the first action, or else the last header."""
+def _missing_header(example: str, where: list[_Line]) -> BadRecord:
+    """An error at the first action, or else at the last header."""
     if not where:
         return BadRecord(1, f"the record is empty: it must begin with a line such as {example}")
     [line] = where
@@ -132,7 +134,7 @@ def _missing(example: str, where: list[_Line]) -> BadRecord:
     return BadRecord(line.number, f"{quoted(line.text)} is not a header, and a line such as {example} must come first")
 
 
-def _lines(text: str) -> Iterator[_Line]:
+def _read_lines(text: str) -> Iterator[_Line]:
     for number, whole in enumerate(re.split(_LINE_END, text), 1):
         line = whole.partition("#")[0].strip()
         if len(line) > LONGEST_LINE:
@@ -151,11 +153,11 @@ def _lines(text: str) -> Iterator[_Line]:
 
 def _words(text: str) -> list[str]:
     """The words of a line, whatever their case and the spaces, commas and quotes around them."""
-    return unicodedata.normalize("NFKC", text).translate(_AS_TYPED).lower().split()
+    return unicodedata.normalize("NFKC", text).translate(_PLAIN_PUNCTUATION).lower().split()
 
 
 @contextmanager
-def _blaming(line: _Line) -> Iterator[None]:
+def _errors_at(line: _Line) -> Iterator[None]:
     try:
         yield
     except GameError as error:
@@ -174,18 +176,18 @@ def _single_headers(lines: Iterable[_Line]) -> dict[str, _Line]:
     return headers
 
 
-def _game(name: str, headers: Mapping[str, _Line]) -> Game[Any]:
+def _read_game(name: str, headers: Mapping[str, _Line]) -> Game[Any]:
     players_line = headers.get("players", _Line(0, "players", ""))
     players = _words(players_line.text)
-    with _blaming(players_line):
+    with _errors_at(players_line):
         game = new_game(name, players)
     if "rules" not in headers:
         return game
-    with _blaming(headers["rules"]):
-        return new_game(name, players, _pairs(headers["rules"].text, "cars=2"))
+    with _errors_at(headers["rules"]):
+        return new_game(name, players, _read_pairs(headers["rules"].text, "cars=2"))
 
 
-def _pairs(text: str, example: str) -> dict[str, str]:
+def _read_pairs(text: str, example: str) -> dict[str, str]:
     """Reads `a=1 b=2,3`. A value runs up to the word before the next equals sign."""
     words = _words(text.replace("=", " = "))
     starts = [index - 1 for index, word in enumerate(words) if word == "="]
@@ -200,18 +202,21 @@ def _pairs(text: str, example: str) -> dict[str, str]:
     return pairs
 
 
-def _drivers(game: Game[Any], line: _Line) -> dict[str, str]:
-    with _blaming(line):
-        return {_playing(game, colour): _level(level) for colour, level in _pairs(line.text, "green=hard").items()}
+def _read_drivers(game: Game[Any], line: _Line) -> dict[str, str]:
+    with _errors_at(line):
+        return {
+            _checked_colour(game, colour): _checked_driver(level)
+            for colour, level in _read_pairs(line.text, "green=hard").items()
+        }
 
 
-def _level(level: str) -> str:
+def _checked_driver(level: str) -> str:
     if level not in DRIVERS:
         raise BadSetup(unknown("driver", level, DRIVERS))
     return level
 
 
-def _playing(game: Game[Any], colour: str) -> str:
+def _checked_colour(game: Game[Any], colour: str) -> str:
     if colour not in COLOURS:
         raise BadSetup(unknown("colour", colour, game.players or COLOURS))
     if colour not in game.players:
@@ -219,25 +224,25 @@ def _playing(game: Game[Any], colour: str) -> str:
     return colour
 
 
-def _names(game: Game[Any], lines: Iterable[_Line]) -> dict[str, str]:
+def _read_names(game: Game[Any], lines: Iterable[_Line]) -> dict[str, str]:
     names: dict[str, str] = {}
     for line in lines:
-        with _blaming(line):
+        with _errors_at(line):
             parts = line.text.split(None, 1)
             if len(parts) < 2:
                 raise BadSetup("name needs a colour and a name, as in 'name: red Big Sister'")
-            colour = _playing(game, "".join(_words(parts[0])))
+            colour = _checked_colour(game, "".join(_words(parts[0])))
             if colour in names:
                 raise BadSetup(f"{colour} has a name already")
             names[colour] = check_name(parts[1])
     return names
 
 
-def _played(game: Game[Any], lines: Iterable[_Line]) -> Iterator[str]:
+def _checked_actions(game: Game[Any], lines: Iterable[_Line]) -> Iterator[str]:
     position = game.start
     for line in lines:
         if line.header:
             raise BadRecord(line.number, f"{quoted(line.header + ':')} is not an action: headers come first")
-        with _blaming(line):
+        with _errors_at(line):
             position, _ = game.play(position, line.text)
         yield line.text

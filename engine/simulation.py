@@ -55,7 +55,7 @@ def steps(game: Game[Any], decide: Callable[[Any], str], chance: Random) -> Iter
 
 
 def outcomes(game: Game[Any], drivers: Sequence[str], chance: Random) -> Iterator[Outcome]:
-    """Games without end, a driver for each player. They take turns to start, and stop at the first winner."""
+    """An endless series of games, each played to its first winner. The drivers take turns to start."""
     for driver in drivers:
         check_driver(driver)
     levels = dict(zip(game.players, drivers, strict=True))

@@ -1,6 +1,6 @@
 """How each player stands on a lap board, as the numbers that the strongest driver weighs.
 
-These are rough measures of the luck to come. What is legal is for the games alone to say.
+These are rough estimates of a player's chances. They never decide what is legal.
 """
 
 from typing import NamedTuple

@@ -11,7 +11,7 @@ PICTURES = HARDWARE / "pictures"
 
 
 def digest(sources: Iterable[Path], recipe: str = "") -> str:
-    """Names the text of the sources and the way they were used, whatever their line endings."""
+    """A hash of the sources' text and of how they were used. Line endings make no difference."""
     texts = [recipe, *(source.read_text(encoding="utf-8") for source in sources)]
     return hashlib.sha256("\0".join(texts).encode()).hexdigest()
 

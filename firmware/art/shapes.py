@@ -1,4 +1,4 @@
-"""The pictures that the table shares with the box: each colour's shape, the signs and the die's faces."""
+"""The pictures shared by the panel and the printed pieces: each colour's shape, the signs and the die's faces."""
 
 from engine.deck import LIMITS, UNKNOWN
 from firmware.art.vector import Art, Layer, arc, art, box, curve, cut, disc, polygon, star, stroke
@@ -58,7 +58,7 @@ FACES = {
     for face, places in _PIPS.items()
 } | {
     "flag": art(_CUBE, cut(box(22, 14, 33, 88)), cut(polygon(30, 14, 86, 36, 30, 58))),
-    "red-1": art(_CUBE, cut(box(9, 9, 91, 91)), disc(50, 50, 24)),  # the other way round, since the panel has no red
+    "red-1": art(_CUBE, cut(box(9, 9, 91, 91)), disc(50, 50, 24)),  # inverted, since the panel has no red
 }
 PAINTS = {  # for a panel that has no colours: a dark disc, a light one, an orange and grapes
     "black": art(disc(50, 50, 48), cut(disc(50, 50, 42))),

@@ -1,4 +1,4 @@
-"""Standard output that names itself when it fails, and the one line that reports a problem."""
+"""Reports problems in one line on stderr, including a failure to write to standard output."""
 
 import errno
 import io
@@ -20,8 +20,8 @@ class _StandardOutput(io.FileIO):
 
 @contextmanager
 def checked_output() -> Iterator[None]:
-    """What cannot be printed raises OSError by the end of the block, and leaves nothing to fail again at exit."""
-    if sys.stdout is not sys.__stdout__:  # the caller has redirected it, and answers for it
+    """If standard output cannot be written, raises OSError by the end of the block, and not again at exit."""
+    if sys.stdout is not sys.__stdout__:  # the caller has redirected it, and handles its errors
         yield
         return
     # Python has no stream for a closed descriptor. A read-only one refuses writes, and no other file gets its number.

@@ -34,7 +34,7 @@ def main(args: argparse.Namespace) -> int:
             raise
         command = shlex.join([sys.executable, "-m", "pip", "install", "reportlab"])
         raise BoxError(f"printing needs the extra named print, which is not installed: run {command}") from None
-    saved, sources = _as_the_box_has_it(paths.settings_file(args.config), paths.state_folder(args.state_dir))
+    saved, sources = _read_set_up(paths.settings_file(args.config), paths.state_folder(args.state_dir))
     answers = saved.answers._replace(game=name)
     game = answers.to_game()
     with in_language(saved.preferences.language), with_colours(answers.called):
@@ -44,16 +44,15 @@ def main(args: argparse.Namespace) -> int:
         write_file(out, document)
     except OSError as error:
         raise BoxError(f"{args.out} cannot be written: {error.strerror}") from None
-    print(
-        f"{_shown(args.out)}: {edition.title}, {len(sheets)} pages of {args.paper.capitalize()}. Print at actual size."
-    )
+    pages = f"{len(sheets)} pages of {args.paper.capitalize()}"
+    print(f"{_printable(args.out)}: {edition.title}, {pages}. Print at actual size.")
     print("Rules:", *(f"{rule}={value}" for rule, value in game.rules.items()))
-    print("From:", " and ".join(map(_shown, sources)) or "the defaults, as there is no settings file and no save")
+    print("From:", " and ".join(map(_printable, sources)) or "the defaults, as there is no settings file and no save")
     return 0
 
 
-def _as_the_box_has_it(settings: Path | None, state: Path) -> tuple[Saved, list[Path]]:
-    """Set-up's answers and the language, and the files that say so. A save alone holds the settings it last saw."""
+def _read_set_up(settings: Path | None, state: Path) -> tuple[Saved, list[Path]]:
+    """Set-up's answers and the language, and the files that they came from. A save remembers the last settings."""
     try:
         found = read_saved(state)
     except (BoxError, OSError) as error:
@@ -66,7 +65,7 @@ def _as_the_box_has_it(settings: Path | None, state: Path) -> tuple[Saved, list[
 
 
 def _destination(given: str) -> Path:
-    """Refuses what is unlikely to be an earlier print, so that a slip of the hand overwrites nothing else."""
+    """Accepts only a writable .pdf, so that a mistyped name cannot overwrite another kind of file."""
     out = Path(os.path.realpath(given))
     if not given.lower().endswith(".pdf"):
         raise BoxError(f"--out must name a file that ends in .pdf, not {given!r}")
@@ -79,6 +78,6 @@ def _destination(given: str) -> Path:
     return out
 
 
-def _shown(path: str | Path) -> str:
+def _printable(path: str | Path) -> str:
     """A file's name need not be valid text."""
     return os.fsencode(path).decode(errors="replace")

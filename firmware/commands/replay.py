@@ -22,7 +22,7 @@ def main(args: Namespace) -> int:
 
 def _replay(file: str, as_json: bool, among_others: bool) -> bool:
     try:
-        record = read_record(_text(file))
+        record = read_record(_read(file))
     except (BadRecord, TextError) as error:
         if as_json and among_others:  # keeps each later result on its file's line
             print(json.dumps({"file": file, "line": error.line, "error": error.reason}), flush=True)
@@ -33,7 +33,7 @@ def _replay(file: str, as_json: bool, among_others: bool) -> bool:
     return True
 
 
-def _text(file: str) -> str:
+def _read(file: str) -> str:
     if file != "-":
         return read_text(Path(file), LARGEST_RECORD)
     if sys.stdin is None:
@@ -57,7 +57,7 @@ def _summary(file: str, record: Record, facts: dict[str, Any]) -> Iterator[str]:
     count = len(record.actions)
     yield f"{_label(file)}: {record.game.title}, {count} action{'' if count == 1 else 's'}, {_state(facts)}"
     for colour, player in facts["players"].items():
-        standing = ", ".join(f"{key} {_spelled(value)}" for key, value in player.items())
+        standing = ", ".join(f"{key} {_as_text(value)}" for key, value in player.items())
         notes = ", ".join(_notes(colour, record, facts))
         yield f"  {colour:<6} {standing}".rstrip() + (f" ({notes})" if notes else "")
 
@@ -68,7 +68,7 @@ def _state(facts: dict[str, Any]) -> str:
     return f"{facts['turn']} to " + (f"play {either(facts['options'])}" if facts["options"] else "pop")
 
 
-def _spelled(value: int | list[int]) -> str:
+def _as_text(value: int | list[int]) -> str:
     return " ".join(map(str, value)) if isinstance(value, list) else str(value)
 
 

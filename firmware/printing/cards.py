@@ -19,7 +19,7 @@ CARD_WIDTH, CARD_HEIGHT = WIDTH / COLUMNS, 45
 CAR_SPACE = 24  # four cars of this size stand on one card
 
 _Piece = tuple[int, Callable[[Pen], None]]  # how many cards wide, and how to draw it
-_INKS = {  # the sign's own, and its card's
+_INKS = {  # for each sign: its ink, and its card's background
     **dict.fromkeys(LIMITS, (SEAT_INKS["red"], PAPER)),
     **dict.fromkeys(DETOURS, (INK, tint(ORANGE, 0.55))),
     "oil": (INK, tint(SEAT_INKS["green"], 0.3)),
@@ -29,17 +29,21 @@ _INKS = {  # the sign's own, and its card's
 
 
 def sheets(board: Board) -> list[Sheet]:
-    tokens = len(board.seats) * (board.tokens_to_win - 1) + 1  # all can be one short when the last is taken
-    pieces: list[_Piece] = [(1, partial(_card, sign)) for sign in OUR_DECK]
-    pieces += [(3, partial(_start_line, board.seats)), *[(1, _token)] * tokens]
-    pages = _paged(pieces)
+    tokens = (
+        len(board.seats) * (board.tokens_to_win - 1) + 1
+    )  # enough for everyone to be one short, and then the winner's
+    pieces: list[_Piece] = [(1, partial(_draw_sign_card, sign)) for sign in OUR_DECK]
+    pieces += [(3, partial(_draw_start_line, board.seats)), *[(1, _draw_token)] * tokens]
+    pages = _lay_out_pages(pieces)
     return [
-        Sheet(words("print.cards", number=number, of=len(pages)), words("print.cards.advice"), partial(_page, page))
+        Sheet(
+            words("print.cards", number=number, of=len(pages)), words("print.cards.advice"), partial(_draw_page, page)
+        )
         for number, page in enumerate(pages, 1)
     ]
 
 
-def _paged(pieces: Sequence[_Piece]) -> list[list[tuple[Point, _Piece]]]:
+def _lay_out_pages(pieces: Sequence[_Piece]) -> list[list[tuple[Point, _Piece]]]:
     """Fills rows from the left. A piece that is wider than a card ends its row."""
     pages: dict[int, list[tuple[Point, _Piece]]] = {}
     row = column = 0
@@ -51,7 +55,7 @@ def _paged(pieces: Sequence[_Piece]) -> list[list[tuple[Point, _Piece]]]:
     return list(pages.values())
 
 
-def _page(placed: Sequence[tuple[Point, _Piece]], pen: Pen) -> None:
+def _draw_page(placed: Sequence[tuple[Point, _Piece]], pen: Pen) -> None:
     for corner, (width, draw) in placed:
         with pen.at(*corner):
             draw(pen)
@@ -73,7 +77,7 @@ def draw_sign(pen: Pen, sign: str, at: Point, size: float) -> None:
     pen.art(SIGNS[sign], at, 0.74 * size, ink, ground)
 
 
-def _card(sign: str, pen: Pen) -> None:
+def _draw_sign_card(sign: str, pen: Pen) -> None:
     (ink, ground), (icon, effect) = _INKS[sign], _effect(sign)
     face, middle = (1.5, 1.5, CARD_WIDTH - 3, CARD_HEIGHT - 3), CARD_WIDTH / 2
     with pen.within(face, 3.5):
@@ -86,7 +90,7 @@ def _card(sign: str, pen: Pen) -> None:
     pen.write(effect, (9, 35.9, CARD_WIDTH - 12, 7), 3.2, BOLD, PAPER, "centre")
 
 
-def _start_line(seats: Sequence[str], pen: Pen) -> None:
+def _draw_start_line(seats: Sequence[str], pen: Pen) -> None:
     width = 3 * CARD_WIDTH
     face = (1.5, 1.5, width - 3, CARD_HEIGHT - 3)
     with pen.within(face, 3.5):
@@ -101,7 +105,7 @@ def _start_line(seats: Sequence[str], pen: Pen) -> None:
         pen.seat(colour, (left + 11, 28), 12)
 
 
-def _token(pen: Pen) -> None:
+def _draw_token(pen: Pen) -> None:
     with pen.at(CARD_WIDTH / 2, CARD_HEIGHT / 2):
         with pen.within((-17, -17, 34, 34), 17):
             pen.chequers(-18, -18, 12, 12, 3)

@@ -12,6 +12,7 @@ from firmware.printing.sheets import Sheet
 
 def sheets_for(game: Game[Any], usual: Mapping[str, str] = NOTHING) -> list[Sheet]:
     """All four colours are drawn, whoever is playing. `usual` has the rules that belong to the edition."""
+    rules = rules_card.sheet(game, rules_text.topics(game), usual)
     board, numbers = game.board, []
     if board.shape == "ring":
         track, space = cards.sheets(board), float(cards.CAR_SPACE)
@@ -21,5 +22,4 @@ def sheets_for(game: Game[Any], usual: Mapping[str, str] = NOTHING) -> list[Shee
     if board.pawns_each > 1:
         numbers = [number_stickers.sheet(board)]
     cars = pieces.sheet(board.seats, board.pawns_each, space)
-    rules = rules_card.sheet(game, rules_text.topics(game), usual)
     return [*track, cars, *numbers, rules]

@@ -10,7 +10,7 @@ from firmware.art.library import picture
 from firmware.art.palette import GOLD, GRASS, GREY, INK, MARK_INKS, MIST, PAPER, ROAD, SEAT_INKS, tint
 from firmware.printing.lap_layout import FLAP, SMALLEST_SPACE, Layout
 from firmware.printing.pen import Pen, seat_ink
-from firmware.printing.pieces import side_view
+from firmware.printing.pieces import draw_car_from_side
 from firmware.printing.sheets import HEIGHT, WIDTH, Sheet
 from firmware.printing.typeface import BOLD, RACING
 from firmware.wording import words
@@ -21,76 +21,76 @@ _QUARTERS = {"top-left": (0, 0), "top-right": (1, 0), "bottom-left": (0, 1), "bo
 
 def sheets(layout: Layout) -> list[Sheet]:
     if layout.across == 1:
-        return [Sheet(words("print.board"), words("print.board.advice"), partial(_whole, layout))]
+        return [Sheet(words("print.board"), words("print.board.advice"), partial(_draw_whole, layout))]
     advice = words("print.quarter.advice")
     return [
-        Sheet(words(f"print.quarter.{name}"), advice, partial(_quarter, layout, *place))
+        Sheet(words(f"print.quarter.{name}"), advice, partial(_draw_quarter, layout, *place))
         for name, place in _QUARTERS.items()
     ]
 
 
-def _whole(layout: Layout, pen: Pen) -> None:
-    _board(pen, layout)
-    _key(pen, layout)
+def _draw_whole(layout: Layout, pen: Pen) -> None:
+    _draw_board(pen, layout)
+    _draw_key(pen, layout)
 
 
-def _quarter(layout: Layout, column: int, row: int, pen: Pen) -> None:
+def _draw_quarter(layout: Layout, column: int, row: int, pen: Pen) -> None:
     half = layout.size / 2
     if not column:
-        _flap(pen, (half + FLAP / 2, half / 2), -90, half)
+        _draw_flap(pen, (half + FLAP / 2, half / 2), -90, half)
     if not row:
-        _flap(pen, (half / 2, half + FLAP / 2), 0, half)
+        _draw_flap(pen, (half / 2, half + FLAP / 2), 0, half)
     with pen.within((0, 0, half, half)), pen.at(-column * half, -row * half):
-        _board(pen, layout)
+        _draw_board(pen, layout)
     pen.box((0, 0, half, half), None, GREY, weight=0.1)
     if column and row:
-        _key(pen, layout)
+        _draw_key(pen, layout)
 
 
-def _flap(pen: Pen, at: Point, turn: float, length: float) -> None:
+def _draw_flap(pen: Pen, at: Point, turn: float, length: float) -> None:
     x, y = length / 2, FLAP / 2
     with pen.at(*at, turn):
         pen.polygon([(-x, -y), (x, -y), (x - FLAP, y), (FLAP - x, y)], MIST, INK, 0.25)
         pen.write(words("print.glue"), (FLAP - x, -y, length - 2 * FLAP, FLAP), 3, ink=ROAD, align="centre")
 
 
-def _board(pen: Pen, layout: Layout) -> None:
+def _draw_board(pen: Pen, layout: Layout) -> None:
     size, road, board = layout.size, layout.road, layout.board
     pen.box((0, 0, size, size), ROAD, radius=road / 2)
     pen.box((road, road, size - 2 * road, size - 2 * road), GRASS, radius=2)
     for colour in board.seats:
-        _centre_line(pen, layout, colour)
-        _lane_road(pen, layout, colour)
-    _cup(pen, layout)
+        _draw_centre_line(pen, layout, colour)
+        _draw_lane_road(pen, layout, colour)
+    _draw_cup(pen, layout)
     for seat, colour in enumerate(board.seats):
         facing = 180 + 90 * seat  # upright for whoever sits at that side
-        _starting_area(pen, layout, colour, seat)
+        _draw_starting_area(pen, layout, colour, seat)
         for steps in range(1, board.side):
             with pen.at(*layout.spot(colour, steps), 90 * seat):
-                _track_space(pen, layout.space, board.space(colour, steps).mark)
+                _draw_track_space(pen, layout.space, board.space(colour, steps).mark)
         with pen.at(*layout.spot(colour, 0), facing):
-            _start(pen, colour, layout.space)
+            _draw_start(pen, colour, layout.space)
         for place in board.lane:
             with pen.at(*layout.spot(colour, place), facing):
-                _lane_space(pen, colour, layout.space, board.space(colour, place).number)
+                _draw_lane_space(pen, colour, layout.space, board.space(colour, place).number)
     for colour in board.seats:
-        _turn_off(pen, layout, colour)
+        _draw_lane_arrow(pen, layout, colour)
 
 
-def _centre_line(pen: Pen, layout: Layout, colour: str) -> None:
+def _draw_centre_line(pen: Pen, layout: Layout, colour: str) -> None:
     """Only a track of few spaces has enough road between them to show one."""
     if dist(layout.spot(colour, 0), layout.spot(colour, 1)) > 1.5 * layout.space:
         pen.line([layout.spot(colour, 0), layout.spot(colour, layout.board.side)], PAPER, 0.7, (3, 3))
 
 
-def _lane_road(pen: Pen, layout: Layout, colour: str) -> None:
+def _draw_lane_road(pen: Pen, layout: Layout, colour: str) -> None:
     lane = layout.lane(colour)
     ends = [lane[0], lane[-1]]
     pen.line(ends, INK, 0.62 * layout.space + 0.7)
     pen.line(ends, seat_ink(colour), 0.62 * layout.space)
 
 
-def _turn_off(pen: Pen, layout: Layout, colour: str) -> None:
+def _draw_lane_arrow(pen: Pen, layout: Layout, colour: str) -> None:
     """The arrow from a colour's last track space into its lane, and a few dots if the lane is far off."""
     entrance = layout.board.lane[0]
     start, end = layout.spot(colour, entrance - 1), layout.spot(colour, entrance)
@@ -101,7 +101,7 @@ def _turn_off(pen: Pen, layout: Layout, colour: str) -> None:
         pen.art(icons.MOVE, (0.45 * space, 0), 0.52 * space, ink, edge=INK)
 
 
-def _track_space(pen: Pen, space: float, mark: str | None = None) -> None:
+def _draw_track_space(pen: Pen, space: float, mark: str | None = None) -> None:
     if mark:
         pen.disc((0, 0), space, MARK_INKS[mark], PAPER, 0.7)
         pen.art(picture(mark), (0, 0), 0.56 * space, INK, MARK_INKS[mark])
@@ -110,7 +110,7 @@ def _track_space(pen: Pen, space: float, mark: str | None = None) -> None:
     pen.line([(-1.2, -2.2), (1, 0), (-1.2, 2.2)], GREY, 1)
 
 
-def _start(pen: Pen, colour: str, space: float) -> None:
+def _draw_start(pen: Pen, colour: str, space: float) -> None:
     pen.disc((0, 0), space, seat_ink(colour), PAPER, 0.7)
     pen.seat(colour, (0, -0.15 * space), 0.44 * space, PAPER)
     pen.box((-0.35 * space, 0.1 * space, 0.7 * space, 0.22 * space), INK, radius=0.06 * space)
@@ -118,14 +118,14 @@ def _start(pen: Pen, colour: str, space: float) -> None:
     pen.write(words("print.start"), label, 0.155 * space, BOLD, PAPER, "centre")
 
 
-def _lane_space(pen: Pen, colour: str, space: float, number: int) -> None:
+def _draw_lane_space(pen: Pen, colour: str, space: float, number: int) -> None:
     pen.disc((0, 0), space, seat_ink(colour), INK)
     pen.disc((0, 0), 0.84 * space, PAPER)
     pen.seat(colour, (0, -0.1 * space), 0.38 * space)
     pen.figure(str(number), (0, 0.25 * space), 0.2 * space)
 
 
-def _starting_area(pen: Pen, layout: Layout, colour: str, seat: int) -> None:
+def _draw_starting_area(pen: Pen, layout: Layout, colour: str, seat: int) -> None:
     space, ink, bays = layout.space, seat_ink(colour), layout.bays()
     width, height = (max(axis) - min(axis) + space + 0.6 for axis in zip(*bays, strict=True))
     with pen.at(*layout.starting_area(colour), 90 * seat):
@@ -134,10 +134,10 @@ def _starting_area(pen: Pen, layout: Layout, colour: str, seat: int) -> None:
             with pen.at(*bay, 180):
                 pen.disc((0, 0), space - 1.4, tint(ink, 0.12))
                 pen.seat(colour, (0, -0.22 * space), 0.27 * space)
-                side_view(pen, colour, (0, 0.33 * space), 0.52 * space)
+                draw_car_from_side(pen, colour, (0, 0.33 * space), 0.52 * space)
 
 
-def _cup(pen: Pen, layout: Layout) -> None:
+def _draw_cup(pen: Pen, layout: Layout) -> None:
     """Fills the room that the four lanes leave in the middle."""
     middle = (layout.size / 2, layout.size / 2)
     radius = dist(middle, layout.lane(layout.board.seats[0])[-1]) - layout.space / 2 - 0.8
@@ -149,14 +149,14 @@ def _cup(pen: Pen, layout: Layout) -> None:
         pen.art(icons.CUP, (0, 0.4), 10.5, GOLD, edge=INK)
 
 
-def _key(pen: Pen, layout: Layout) -> None:
+def _draw_key(pen: Pen, layout: Layout) -> None:
     """One row, or two smaller ones if the board has more than its three kinds of space."""
     board, space = layout.board, SMALLEST_SPACE
     entries: dict[str, Callable[[], None]] = {
-        "start": partial(_start, pen, board.seats[0], space),
-        "track": partial(_track_space, pen, space),
-        "lane": partial(_lane_space, pen, board.seats[0], space, 1),
-        **{each.mark: partial(_track_space, pen, space, each.mark) for each in board.track if each.mark},
+        "start": partial(_draw_start, pen, board.seats[0], space),
+        "track": partial(_draw_track_space, pen, space),
+        "lane": partial(_draw_lane_space, pen, board.seats[0], space, 1),
+        **{each.mark: partial(_draw_track_space, pen, space, each.mark) for each in board.track if each.mark},
     }
     if board.red_one:
         entries["red-one"] = partial(pen.art, picture("face-red-1"), (0, 0), 0.8 * space, SEAT_INKS["red"])

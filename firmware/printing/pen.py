@@ -26,7 +26,7 @@ from firmware.printing.typeface import (
 )
 from firmware.wording import colour_of
 
-Box = tuple[float, float, float, float]  # left, top, width, height
+PaperRect = tuple[float, float, float, float]  # left, top, width, height
 Align = Literal["left", "centre", "right"]
 CUT: tuple[float, ...] = ()
 FOLD = (1.2, 1.2)
@@ -58,13 +58,15 @@ class Pen:
         self._canvas.restoreState()
 
     @contextmanager
-    def within(self, box: Box, radius: float = 0) -> Iterator[None]:
+    def within(self, box: PaperRect, radius: float = 0) -> Iterator[None]:
         """Draws nothing outside the box."""
         with self.at(0, 0):
             self._canvas.clipPath(self._outline(box, radius), stroke=0)
             yield
 
-    def box(self, box: Box, fill: str | None, edge: str | None = None, radius: float = 0, weight: float = 0.3) -> None:
+    def box(
+        self, box: PaperRect, fill: str | None, edge: str | None = None, radius: float = 0, weight: float = 0.3
+    ) -> None:
         self._paint(self._outline(box, radius), fill, edge, weight)
 
     def disc(self, at: Point, diameter: float, fill: str | None, edge: str | None = None, weight: float = 0.3) -> None:
@@ -83,12 +85,12 @@ class Pen:
             self._paint(path, None, ink, weight)
 
     def polygon(self, points: Sequence[Point], fill: str, edge: str | None = None, weight: float = 0.3) -> None:
-        """Curves that the panel's art spells as short straight steps come out smooth."""
+        """Curves that the panel's art makes of short straight steps come out smooth."""
         path = self._canvas.beginPath()
         path.moveTo(*points[0])
         for index in range(len(points)):
             before, start, end, after = (points[(index + step) % len(points)] for step in (-1, 0, 1, 2))
-            path.curveTo(*_handle(before, start, end), *_handle(after, end, start), *end)
+            path.curveTo(*_bezier_handle(before, start, end), *_bezier_handle(after, end, start), *end)
         path.close()
         self._paint(path, fill, edge, weight)
 
@@ -99,7 +101,7 @@ class Pen:
                 self.box((left + column * size, top + row * size, size, size), INK)
 
     def write(
-        self, words: str, box: Box, size: float, font: str = PLAIN, ink: str = INK, align: Align = "left"
+        self, words: str, box: PaperRect, size: float, font: str = PLAIN, ink: str = INK, align: Align = "left"
     ) -> None:
         """Words half-way down a box, in more lines or smaller if they need it."""
         left, top, width, height = box
@@ -112,13 +114,13 @@ class Pen:
         lines = wrapped(words, size, width, font)
         for index, line in enumerate(lines):
             y = top + height / 2 + (index - (len(lines) - 1) / 2) * LEADING * size
-            self._set(line, (left + width * _ACROSS[align], y), size, font, ink, align)
+            self._write_line(line, (left + width * _ACROSS[align], y), size, font, ink, align)
 
     def figure(self, figure: str, at: Point, size: float) -> None:
         """A digit or a mark, which is the same in every language."""
-        self._set(figure, at, size, BOLD, INK, "centre")
+        self._write_line(figure, at, size, BOLD, INK, "centre")
 
-    def _set(self, words: str, at: Point, size: float, font: str, ink: str, align: Align) -> None:
+    def _write_line(self, words: str, at: Point, size: float, font: str, ink: str, align: Align) -> None:
         """One line, whose capitals are centred on the height of `at`."""
         back = text_width(words, size, font) * _ACROSS[align]
         with self.at(at[0] - back, at[1] + size * _CAPITAL / 2):
@@ -156,7 +158,7 @@ class Pen:
         """A colour's shape, outlined so that yellow shows in grey."""
         self.art(SEATS[colour], at, size, ink or seat_ink(colour), edge=INK)
 
-    def _outline(self, box: Box, radius: float) -> PDFPathObject:
+    def _outline(self, box: PaperRect, radius: float) -> PDFPathObject:
         path = self._canvas.beginPath()
         if radius:
             path.roundRect(*box, radius)
@@ -173,7 +175,7 @@ class Pen:
         self._canvas.drawPath(path, stroke=bool(edge), fill=bool(fill), fillMode=1)
 
 
-def _handle(before: Point, at: Point, towards: Point) -> Point:
+def _bezier_handle(before: Point, at: Point, towards: Point) -> Point:
     """The Bezier handle that leaves `at`: along the curve if it lies on one, or else none."""
     behind, ahead = dist(before, at), dist(at, towards)
     onwards = (at[0] - before[0]) * (towards[0] - at[0]) + (at[1] - before[1]) * (towards[1] - at[1])

@@ -27,7 +27,7 @@ def sheet(seats: Sequence[str], cars: int, space: float) -> Sheet:
     return Sheet(words("print.cars"), words("print.cars.advice"), partial(_draw, seats, cars, space))
 
 
-def side_view(pen: Pen, colour: str, road: Point, length: float) -> None:
+def draw_car_from_side(pen: Pen, colour: str, road: Point, length: float) -> None:
     """The panel's car, painted. Its layers are the body, the window, and an arch and a tyre for each wheel."""
     body, window, *wheels = icons.CAR.layers
     with pen.at(road[0] - length / 2, road[1] - 0.86 * length, scale=length / 100):
@@ -47,13 +47,13 @@ def _draw(seats: Sequence[str], cars: int, space: float, pen: Pen) -> None:
         left = (column + 0.5) * _CARS_WIDTH / across - cars * length / 2
         for car in range(cars):
             with pen.at(left + (car + 0.5) * length, row * (strip + _GAP) + strip / 2):
-                _strip(pen, colour, space)
-    _how_to_fold(pen)
+                _draw_strip(pen, colour, space)
+    _draw_how_to_fold(pen)
     with pen.at(0, min(max(len(seats) // across * (strip + _GAP), 76) + 12, HEIGHT - 58)):
-        _stickers(pen, seats)
+        _draw_stickers(pen, seats)
 
 
-def _strip(pen: Pen, colour: str, space: float) -> None:
+def _draw_strip(pen: Pen, colour: str, space: float) -> None:
     """One car, drawn about the fold along its roof."""
     length, floor, wall = _LENGTH * space, _FLOOR * space, _WALL * space
     left = -length / 2
@@ -62,14 +62,14 @@ def _strip(pen: Pen, colour: str, space: float) -> None:
             pen.box((left, 0, length, wall), tint(seat_ink(colour), 0.25))
             pen.box((left, wall, length, floor), MIST)
             pen.seat(colour, (0, 0.235 * wall), 0.33 * space)
-            side_view(pen, colour, (0, 0.95 * wall), 0.84 * length)
+            draw_car_from_side(pen, colour, (0, 0.95 * wall), 0.84 * length)
     pen.write(words("print.glue"), (left + 1, wall + 1, length - 2, floor - 2), 2.6, ink=ROAD, align="centre")
     for y in (-wall, 0, wall):
         pen.line([(left, y), (-left, y)], INK, 0.25, FOLD)
     pen.box((left, -wall - floor, length, 2 * (wall + floor)), None, INK, weight=0.25)
 
 
-def _how_to_fold(pen: Pen) -> None:
+def _draw_how_to_fold(pen: Pen) -> None:
     pen.box((WIDTH - 26, 0, 26, 76), MIST, radius=3)
     for index, (step, edge) in enumerate(_STEPS.items()):
         with pen.at(WIDTH - 13, 12 + 24 * index):
@@ -77,7 +77,7 @@ def _how_to_fold(pen: Pen) -> None:
             pen.line(edge, INK, 0.6)
 
 
-def _stickers(pen: Pen, seats: Sequence[str]) -> None:
+def _draw_stickers(pen: Pen, seats: Sequence[str]) -> None:
     heading = words("print.stickers")
     left = min(text_width(heading, 5, RACING), 32) + 5
     pen.write(heading, (0, 0, left - 4, 6.5), 5, RACING)

@@ -31,8 +31,8 @@ def sheet(game: Game[Any], topics: Sequence[Topic], usual: Mapping[str, str] = N
 
 
 def _draw(game: Game[Any], topics: Sequence[Topic], changed: set[str], pen: Pen) -> None:
-    _turn_order(pen, game.seats)
-    _die(pen, [RED_ONE if face == "1" and game.board.red_one else face for face in game.faces])
+    _draw_turn_order(pen, game.seats)
+    _draw_die(pen, [RED_ONE if face == "1" and game.board.red_one else face for face in game.faces])
     size = next((size for size in sizes(_LARGEST, _SMALLEST) if _gap(topics, size) >= _LEAST_GAP), None)
     if not size:
         pen.complain(f"the rules of {game.title} are too long for one page")
@@ -43,7 +43,7 @@ def _draw(game: Game[Any], topics: Sequence[Topic], changed: set[str], pen: Pen)
         if index:
             pen.line([(_INDENT, top - gap / 2), (WIDTH, top - gap / 2)], GREY, 0.15)
         with pen.at(0, top):
-            _topic(pen, topic, size, not changed.isdisjoint(topic.rules))
+            _draw_topic(pen, topic, size, not changed.isdisjoint(topic.rules))
         top += _height(topic, size) + gap
 
 
@@ -60,7 +60,7 @@ def _paragraph_height(topic: Topic, size: float) -> float:
     return LEADING * size * len(wrapped(topic.words, size, WIDTH - _INDENT))
 
 
-def _turn_order(pen: Pen, seats: Sequence[str]) -> None:
+def _draw_turn_order(pen: Pen, seats: Sequence[str]) -> None:
     pen.box((0, 0, 93, _STRIP - 2), MIST, radius=4)
     pen.write(words("card.turn-order"), (5, 2.3, 83, 5), 3.8, RACING)
     for index, colour in enumerate(seats):
@@ -71,7 +71,7 @@ def _turn_order(pen: Pen, seats: Sequence[str]) -> None:
             pen.art(icons.MOVE, (x - 11.5, 13.5), 4.5, GREY)
 
 
-def _die(pen: Pen, faces: Sequence[str]) -> None:
+def _draw_die(pen: Pen, faces: Sequence[str]) -> None:
     pen.box((97, 0, 93, _STRIP - 2), MIST, radius=4)
     pen.write(words("card.die"), (102, 2.3, 83, 5), 3.8, RACING)
     for index, face in enumerate(faces):
@@ -80,7 +80,7 @@ def _die(pen: Pen, faces: Sequence[str]) -> None:
         pen.write(words(f"face.{face}"), (x - 6.8, 19.3, 13.6, 4), 3, align="centre")
 
 
-def _topic(pen: Pen, topic: Topic, size: float, is_house_rule: bool) -> None:
+def _draw_topic(pen: Pen, topic: Topic, size: float, is_house_rule: bool) -> None:
     middle = (_PICTURE / 2, _PICTURE / 2)
     if isinstance(topic.picture, str):
         draw_sign(pen, topic.picture, middle, _PICTURE)
@@ -90,11 +90,11 @@ def _topic(pen: Pen, topic: Topic, size: float, is_house_rule: bool) -> None:
     heading_room = min(text_width(topic.heading, 4.8, RACING), 110)
     pen.write(topic.heading, (_INDENT, -0.2, heading_room, 6), 4.8, RACING)
     if is_house_rule:
-        _house_rule_mark(pen, _INDENT + heading_room + 4)
+        _draw_house_rule_mark(pen, _INDENT + heading_room + 4)
     pen.write(topic.words, (_INDENT, _HEADING, WIDTH - _INDENT, _paragraph_height(topic, size)), size)
 
 
-def _house_rule_mark(pen: Pen, left: float) -> None:
+def _draw_house_rule_mark(pen: Pen, left: float) -> None:
     mark = words("card.house-rule")
     room = min(text_width(mark, 2.8, BOLD), WIDTH - left - 5)
     pen.box((left, 0.5, room + 5, 4.6), INK, radius=2.3)

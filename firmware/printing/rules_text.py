@@ -13,6 +13,7 @@ from engine.trouble import TRIES, Trouble
 from firmware.art import icons
 from firmware.art.shapes import FACES
 from firmware.art.vector import Art
+from firmware.errors import BoxError
 from firmware.match.history import RED_ONE
 from firmware.message import Argument
 from firmware.wording import words
@@ -52,7 +53,7 @@ def _basics(game: Game[Any]) -> list[Topic]:
             return _race_champions(game)
         case LapGame():
             return [_goal(game), _topic(icons.BUMP, "bump", "bump")]
-    return []
+    raise BoxError(f"{game.title} cannot be printed: no rules card has been written for this kind of game")
 
 
 def _topic(picture: Art | str, heading: str, paragraph: str, *rules: str, **facts: Argument) -> Topic:

@@ -1,4 +1,4 @@
-"""Binds sheets into a PDF. Every sheet is drawn in one frame, which fits both A4 and Letter at full size."""
+"""Binds sheets into a PDF. Every sheet is drawn in the same area, which fits both A4 and Letter at full size."""
 
 from collections.abc import Callable, Sequence
 from io import BytesIO
@@ -43,15 +43,15 @@ def bind(title: str, sheets: Sequence[Sheet], paper: str, complain: Callable[[st
         canvas.translate((width - WIDTH * mm) / 2, (height + (HEIGHT + FOOT - HEAD) * mm) / 2)
         canvas.scale(mm, -mm)
         pen = Pen(canvas, complain)
-        _head(pen, title, sheet)
-        _foot(pen, words("print.page", number=number, of=len(sheets)))
+        _draw_head(pen, title, sheet)
+        _draw_foot(pen, words("print.page", number=number, of=len(sheets)))
         sheet.draw(pen)
         canvas.showPage()
     canvas.save()
     return file.getvalue()
 
 
-def _head(pen: Pen, title: str, sheet: Sheet) -> None:
+def _draw_head(pen: Pen, title: str, sheet: Sheet) -> None:
     """The title and the sheet's name take the room that they need, and chequers fill what is left between them."""
     top = -1 - HEAD
     title_room = min(text_width(title, 8, RACING), 0.55 * WIDTH)
@@ -62,7 +62,7 @@ def _head(pen: Pen, title: str, sheet: Sheet) -> None:
     pen.write(sheet.advice, (0, top + 10.5, WIDTH, 9), 3.3)
 
 
-def _foot(pen: Pen, page: str) -> None:
+def _draw_foot(pen: Pen, page: str) -> None:
     y = HEIGHT + FOOT - 6
     pen.line([(0, y - 1), (0, y), (RULER, y), (RULER, y - 1)], INK)
     pen.write(words("print.ruler", length=RULER), (RULER + 3, y - 2.5, WIDTH - RULER - 3, 4), 2.6, ink=ROAD)

@@ -54,7 +54,7 @@ def text_width(words: str, size: float, font: str = PLAIN) -> float:
 
 
 def wrapped(words: str, size: float, width: float, font: str = PLAIN) -> list[str]:
-    """reportlab's own splitter would also break at a no-break space, and so part a French colon from its word."""
+    """reportlab's own splitter would also break at a no-break space, and so separate a French colon from its word."""
     first, *rest = spelled(words).split(" ")
     lines = [first]
     for word in rest:

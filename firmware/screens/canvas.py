@@ -11,7 +11,7 @@ from firmware.screens import font, sprites, typesetting
 from firmware.screens.font import LARGE, SMALL, Size
 
 WIDTH, HEIGHT = 128, 64
-Box = tuple[int, int, int, int]  # left, top, right, bottom; the last two lie just outside
+PixelRect = tuple[int, int, int, int]  # left, top, right, bottom; the last two lie just outside
 Spot = tuple[int, int]
 
 
@@ -19,7 +19,7 @@ class Canvas:
     def __init__(self, moment: Moment | None = None) -> None:
         self.moment = moment or Moment()
         self.image = Image.new("1", (WIDTH, HEIGHT))
-        self.badge: Spot = (WIDTH - 11, 0)  # where a warning mark would hide least
+        self.badge: Spot = (WIDTH - 11, 0)  # where the warning mark goes; each screen moves it to where it hides least
         self._draw = ImageDraw.Draw(self.image)
 
     def stamp(self, mask: Image.Image, x: int, y: int, ink: bool = True) -> None:
@@ -40,7 +40,7 @@ class Canvas:
     def fit(
         self,
         text: str,
-        box: Box,
+        box: PixelRect,
         sizes: Sequence[Size] = (LARGE, SMALL),
         ink: bool = True,
         align: Literal["left", "centre", "right"] = "centre",
@@ -55,10 +55,10 @@ class Canvas:
             self.text(line, left + {"left": 0, "centre": spare // 2, "right": spare}[align], y, block.size, ink)
             y += block.size.height + typesetting.LEADING
 
-    def fill(self, box: Box, ink: bool = True) -> None:
+    def fill(self, box: PixelRect, ink: bool = True) -> None:
         self.image.paste(255 * ink, box)
 
-    def outline(self, box: Box, ink: bool = True) -> None:
+    def outline(self, box: PixelRect, ink: bool = True) -> None:
         self._draw.rectangle((box[0], box[1], box[2] - 1, box[3] - 1), outline=255 * ink)
 
     def line(self, spots: Sequence[Spot], width: int = 1) -> None:
@@ -73,12 +73,12 @@ class Canvas:
 Picture = Callable[[Canvas], None]
 
 
-def one_line(left: int, top: int, right: int) -> Box:
+def one_line(left: int, top: int, right: int) -> PixelRect:
     """The room for a line of small letters."""
     return left, top, right, top + SMALL.height
 
 
-def around(spot: Spot, size: int) -> Box:
+def around(spot: Spot, size: int) -> PixelRect:
     x, y = spot[0] - size // 2, spot[1] - size // 2
     return x, y, x + size, y + size
 

@@ -8,18 +8,18 @@ from firmware.scene.views import TUMBLE_STEPS, Landed, Tumble
 from firmware.screens import turn
 from firmware.screens.canvas import HEIGHT, WIDTH, Canvas
 
-_TUMBLING = 40  # five of the panel's pages by 40 columns is as much as a 100 kHz bus sends 45 times a second
+_TUMBLING_SIZE = 40  # pixels: the largest die that a 100 kHz bus can send 45 times a second
 
 
 def tumble(canvas: Canvas, view: Tumble) -> None:
-    """It shows its faces in a fixed order, which tells nothing of the result."""
-    turn.popper(canvas, view.colour)
+    """Shows the faces in a fixed order, which gives away nothing about the result."""
+    turn.draw_popper(canvas, view.colour)
     step = canvas.moment.page % TUMBLE_STEPS
-    canvas.art(_tumbled(view.faces[-step % len(view.faces)], step), 76, 8, _TUMBLING)
+    canvas.art(_tumbled(view.faces[-step % len(view.faces)], step), 76, 8, _TUMBLING_SIZE)
 
 
-def landed(canvas: Canvas, view: Landed) -> None:
-    turn.popper(canvas, view.colour)
+def draw_landed(canvas: Canvas, view: Landed) -> None:
+    turn.draw_popper(canvas, view.colour)
     canvas.art(FACES[view.face], WIDTH - HEIGHT, 0, HEIGHT)
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from PIL import Image
 
+from firmware.screens import accents, alphabets
 from firmware.screens.glyphs import ASCII, CONDENSED
 
 _MISSING = "... ### #.# #.# #.# ### ..."
@@ -30,28 +31,24 @@ HUGE = Size(3, 2, 3)
 GIANT = Size(4, 3, 4)
 
 
-def bitmap(rows: str) -> Image.Image:
-    """A 1-bit image from rows of `#` and `.` parted by spaces."""
+def image_from_rows(rows: str) -> Image.Image:
+    """A 1-bit image from rows of `#` and `.` separated by spaces."""
     lines = rows.split()
     pixels = "".join(lines).encode().replace(b"#", b"\xff").replace(b".", b"\0")
     return Image.frombytes("L", (len(lines[0]), len(lines)), pixels).convert("1", dither=Image.Dither.NONE)
 
 
 def _capitals(text: str) -> Sequence[str]:
-    """Each with its marks. Plain ASCII, as in the first picture, loads no other alphabet."""
+    """The text's capitals, each with its accents."""
     if text.isascii():
         return text.upper()
-    from firmware.screens import accents
-
     return accents.capitals(text)
 
 
 def _design(capital: str, condensed: bool = False) -> str | None:
-    """Of the letter under the marks, or None if the font lacks the letter or a mark."""
+    """The design of the letter without its accents, or None if the font lacks the letter or an accent."""
     char = capital[0]
     if not capital.isascii():
-        from firmware.screens import accents, alphabets
-
         if not accents.can_draw(capital[1:]):
             return None
         char = alphabets.LOOKALIKES.get(char, char)
@@ -72,8 +69,6 @@ def _letter(capital: str, size: Size) -> tuple[str, ...]:
     rows = tuple(row for row in stretched for _ in range(size.row))
     if design is None or len(capital) == 1:
         return rows
-    from firmware.screens import accents
-
     return accents.marked(rows, capital[1:], size.stem)
 
 
@@ -101,4 +96,4 @@ def render(text: str, size: Size) -> Image.Image:
     letters = [_letter(capital, size) for capital in _capitals(text) or " "]
     tall = max(map(len, letters))
     level = [("." * len(letter[0]),) * (tall - len(letter)) + letter for letter in letters]
-    return bitmap(" ".join(("." * size.gap).join(parts) for parts in zip(*level, strict=True)))
+    return image_from_rows(" ".join(("." * size.gap).join(parts) for parts in zip(*level, strict=True)))

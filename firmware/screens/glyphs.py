@@ -1,4 +1,4 @@
-"""The font's designs for ASCII: rows of `#` and `.`, parted by spaces. Upright strokes lie in even columns."""
+"""The font's designs for ASCII: rows of `#` and `.`, separated by spaces. Upright strokes lie in even columns."""
 
 ASCII = {
     "A": ".###. #...# #...# ##### #...# #...# #...#",

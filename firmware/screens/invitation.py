@@ -17,13 +17,15 @@ def draw(canvas: Canvas, view: Invitation) -> None:
     canvas.fill((0, 0, HEIGHT, HEIGHT))
     scale = max((HEIGHT - 4) // len(qr), 1)
     edge = (HEIGHT - scale * len(qr)) // 2
-    canvas.stamp(font.bitmap(" ".join(_widened(row, scale) for row in qr for _ in range(scale))), edge, edge, False)
+    canvas.stamp(
+        font.image_from_rows(" ".join(_widened(row, scale) for row in qr for _ in range(scale))), edge, edge, False
+    )
     lines = typesetting.packed(re.split(r"(?=[.:-])", address), SMALL, WIDTH - _TEXT_LEFT)
     if address.startswith(("127.", "[::1]", "localhost")):
         lines.append(words("pair.box-only"))
     for row, line in enumerate(lines[:4]):
-        _line(canvas, line, 1 + 9 * row)
-    _line(canvas, words("pair.code"), 40)
+        _draw_line(canvas, line, 1 + 9 * row)
+    _draw_line(canvas, words("pair.code"), 40)
     canvas.text(code, _TEXT_LEFT, 49, LARGE)
 
 
@@ -31,5 +33,5 @@ def _widened(row: str, scale: int) -> str:
     return "".join(dot * scale for dot in row)
 
 
-def _line(canvas: Canvas, line: str, top: int) -> None:
+def _draw_line(canvas: Canvas, line: str, top: int) -> None:
     canvas.fit(line, one_line(_TEXT_LEFT, top, WIDTH), (SMALL,), align="left")

@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from engine.board import Board, Pawn, Pieces, Space
 from engine.events import Move
 from firmware.screens import sprites
-from firmware.screens.canvas import Box, Canvas, Spot, around
-from firmware.screens.parts import map_spot, target
+from firmware.screens.canvas import Canvas, PixelRect, Spot, around
+from firmware.screens.parts import draw_target, map_spot
 
 _START = ".###. #...# #...# #...# .###."
 _MARKS = {"warp": "..#.. .#.#. #...# .#.#. ..#..", "double": "##... ##... ..... ...## ...##"}
@@ -29,20 +29,20 @@ def draw(
     lit: Sequence[Pawn],
     numbers: Mapping[Pawn, int],
 ) -> None:
-    """The board with the way of each move and a box on its target. `lit` cars are in reverse, by number if any."""
+    """The board, with each move's path and target. `lit` cars are drawn inverted, with their numbers if any."""
     canvas.badge = (90, 26)
-    _spaces(canvas, board, players)
+    _draw_spaces(canvas, board, players)
     for move in moves:
-        _way(canvas, board, move)
+        _draw_path(canvas, board, move)
     for move in moves:
-        target(canvas, _box(canvas, board, board.space(move.colour, move.end)))
+        draw_target(canvas, _box(canvas, board, board.space(move.colour, move.end)))
     for colour in pieces.colours:
         for place in board.places_of(colour, "waiting"):
             waiting = Pawn(colour, place)
-            _starting_area(canvas, board, waiting, pieces.pawns.count(waiting), waiting in lit)
+            _draw_starting_area(canvas, board, waiting, pieces.pawns.count(waiting), waiting in lit)
     for pawn in sorted(pieces.pawns, key=lit.__contains__):  # on a crowded board the lit cars stay whole
         if board.space(*pawn).kind != "waiting":
-            _car(canvas, board, pawn, pawn in lit, numbers.get(pawn))
+            _draw_car(canvas, board, pawn, pawn in lit, numbers.get(pawn))
 
 
 def _spot(canvas: Canvas, board: Board, colour: str, place: int) -> Spot:
@@ -53,14 +53,14 @@ def _car_size(board: Board, space: Space) -> int:
     return 7 if space.kind != "lane" and board.lap <= _LARGE_CARS_UP_TO else 5
 
 
-def _box(canvas: Canvas, board: Board, space: Space) -> Box:
+def _box(canvas: Canvas, board: Board, space: Space) -> PixelRect:
     x, y = spot = map_spot(canvas, space.point)
     if space.kind == "waiting":
         return x - 6, y - 4, x + 7, y + 5
     return around(spot, _car_size(board, space) + 2)
 
 
-def _spaces(canvas: Canvas, board: Board, players: Sequence[str]) -> None:
+def _draw_spaces(canvas: Canvas, board: Board, players: Sequence[str]) -> None:
     dot = 2 if board.lap <= _LARGE_SPACES_UP_TO else 1
     for space in board.track:
         x, y = map_spot(canvas, space.point)
@@ -75,7 +75,7 @@ def _spaces(canvas: Canvas, board: Board, players: Sequence[str]) -> None:
             canvas.fill(around(_spot(canvas, board, colour, place), 1))
 
 
-def _way(canvas: Canvas, board: Board, move: Move) -> None:
+def _draw_path(canvas: Canvas, board: Board, move: Move) -> None:
     low, high = sorted((move.start, move.end))
     spots = [_spot(canvas, board, move.colour, place) for place in range(low, high + 1)]
     if board.space(move.colour, low).kind == "waiting":
@@ -86,7 +86,7 @@ def _way(canvas: Canvas, board: Board, move: Move) -> None:
         canvas.fill(around(spot, 3))
 
 
-def _car(canvas: Canvas, board: Board, pawn: Pawn, lit: bool, number: int | None) -> None:
+def _draw_car(canvas: Canvas, board: Board, pawn: Pawn, lit: bool, number: int | None) -> None:
     spot, size = _spot(canvas, board, *pawn), _car_size(board, board.space(*pawn))
     box = around(spot, size)
     canvas.fill(around(spot, size + 2) if lit else box, lit)
@@ -96,7 +96,7 @@ def _car(canvas: Canvas, board: Board, pawn: Pawn, lit: bool, number: int | None
         canvas.seat(pawn.colour, box[0], box[1], size, not lit)
 
 
-def _starting_area(canvas: Canvas, board: Board, waiting: Pawn, count: int, lit: bool) -> None:
+def _draw_starting_area(canvas: Canvas, board: Board, waiting: Pawn, count: int, lit: bool) -> None:
     x, y = _spot(canvas, board, *waiting)
     canvas.fill((x - 6, y - 4, x + 7, y + 5) if lit else (x - 5, y - 3, x + 6, y + 4), lit)
     canvas.seat(waiting.colour, x - 4, y - 2, 5, not lit)

@@ -13,7 +13,7 @@ _WARNING = "....#.... ...###... ...#.#... ..##.##.. ..##.##.. .#######. .###.###
 
 
 def warning(canvas: Canvas, words: str, spelled: bool) -> None:
-    """A fault's mark, which is always there, and its words, which come and go so as to hide nothing for long."""
+    """Draws the warning mark, and if `spelled` its words too. They cover the top, so they show only now and then."""
     x, y = canvas.badge
     canvas.fill((x, y, x + 11, y + 11), False)
     canvas.stamp(sprites.dots(_WARNING), x + 1, y + 1)

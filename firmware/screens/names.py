@@ -4,12 +4,12 @@ from collections.abc import Callable
 
 from firmware.scene.views import Name
 from firmware.screens import font, typesetting
-from firmware.screens.canvas import Box
+from firmware.screens.canvas import PixelRect
 from firmware.screens.font import SMALL
 from firmware.wording import text, words
 
 
-def can_show(name: str, box: Box) -> bool:
+def can_show(name: str, box: PixelRect) -> bool:
     """Whether the font has its letters, and they fit, if need be on two lines."""
     left, top, right, bottom = box
     if font.lacking(name) or font.is_blank(name):
@@ -17,8 +17,8 @@ def can_show(name: str, box: Box) -> bool:
     return typesetting.fitted(name, (SMALL,), right - left, bottom - top).height <= bottom - top
 
 
-def called(name: Name | None, colour: str, box: Box, sentence: Callable[[str], str] = str) -> str:
-    """A sentence about the player. A name too long for it stands alone, and one that cannot be shown is the colour."""
+def name_to_show(name: Name | None, colour: str, box: PixelRect, sentence: Callable[[str], str] = str) -> str:
+    """The sentence with the player's name; the name alone if that is too long; the colour if it cannot be drawn."""
     if not isinstance(name, str):
         return sentence(text(name) if name else words(f"colour.{colour}"))
     if not can_show(name, box):

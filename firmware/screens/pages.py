@@ -7,7 +7,7 @@ from firmware.art.shapes import FACES, SIGNS
 from firmware.message import Message
 from firmware.scene.views import Faces, Item, LineUp, Notice, PanelCheck, Podium, Seating, SignCards, Stretch, Tally
 from firmware.screens import font, names, parts, sprites, typesetting
-from firmware.screens.canvas import HEIGHT, WIDTH, Box, Canvas, around, one_line
+from firmware.screens.canvas import HEIGHT, WIDTH, Canvas, PixelRect, around, one_line
 from firmware.screens.font import LARGE, SMALL
 from firmware.wording import text, words
 
@@ -17,28 +17,28 @@ _BOLT = "..#. .#.. #### ..#. .#.."
 _NOTE = (40, 40, WIDTH, 56)
 
 
-def _title(canvas: Canvas, title: Message | str, colour: str | None = None) -> None:
+def _draw_title(canvas: Canvas, title: Message | str, colour: str | None = None) -> None:
     """The white band and the dots that mark a question."""
     canvas.fill((0, 0, WIDTH, 16))
     canvas.badge = (WIDTH - 11, HEIGHT - 11)
     if colour:
         canvas.seat(colour, 2, 2, 12, False)
     canvas.fit(text(title), _title_box(colour), ink=False)
-    parts.pager(canvas, _CENTRE, WIDTH - 24)
+    parts.draw_pager(canvas, _CENTRE, WIDTH - 24)
 
 
-def _title_box(colour: str | None) -> Box:
+def _title_box(colour: str | None) -> PixelRect:
     return 16 if colour else 1, 1, WIDTH - 1, 15
 
 
-def item(canvas: Canvas, view: Item) -> None:
-    """A note that is a player's name stands under their colour, so it is left out if it cannot be shown."""
+def draw_item(canvas: Canvas, view: Item) -> None:
+    """A note that is a player's name is left out if it cannot be drawn; the label already gives their colour."""
     has_note = names.can_show(view.note, _NOTE) if isinstance(view.note, str) else True
-    _title(canvas, view.title, view.colour)
+    _draw_title(canvas, view.title, view.colour)
     canvas.art(picture(view.icon), 3, 21, 32)
     if view.row:
         canvas.fit(text(view.label), (40, 18, WIDTH, 35))
-        parts.row(canvas, view.row, (40, 36, WIDTH, 56))
+        parts.draw_row(canvas, view.row, (40, 36, WIDTH, 56))
     elif view.note and has_note:
         canvas.fit(text(view.label), (40, 18, WIDTH, 39))
         canvas.fit(text(view.note), _NOTE, (SMALL,))
@@ -47,14 +47,14 @@ def item(canvas: Canvas, view: Item) -> None:
 
 
 def panel_check(canvas: Canvas, view: PanelCheck) -> None:
-    """The wrong driver loses an edge: an SH1106 has no window commands, and its picture starts two columns in."""
+    """The wrong panel driver loses an edge: an SH1106 has no window commands, and its picture starts two columns in."""
     canvas.outline((0, 0, WIDTH, HEIGHT))
     canvas.fit(words("check.panel.top"), one_line(4, 4, WIDTH - 4), (SMALL,))
     canvas.fit(view.driver.upper(), (4, 18, WIDTH - 4, HEIGHT - 4))
 
 
-def line_up(canvas: Canvas, view: LineUp) -> None:
-    _title(canvas, view.title)
+def draw_line_up(canvas: Canvas, view: LineUp) -> None:
+    _draw_title(canvas, view.title)
     for index, (colour, sitter) in enumerate(zip(view.players, view.sitters, strict=True)):
         x = _CENTRE - 15 * len(view.players) + 30 * index + 3
         canvas.seat(colour, x + 2, 17, 20)
@@ -64,9 +64,9 @@ def line_up(canvas: Canvas, view: LineUp) -> None:
             canvas.stamp(sprites.dots(_BOLT), x + 22, 51 - 6 * bolt)
 
 
-def seating(canvas: Canvas, view: Seating) -> None:
+def draw_seating(canvas: Canvas, view: Seating) -> None:
     """The colours at the corners of the board, clockwise."""
-    _title(canvas, view.title)
+    _draw_title(canvas, view.title)
     canvas.art(icons.AGAIN, 54, 27, 20)
     for colour, (right, y) in zip(view.seats, ((False, 19), (True, 19), (True, 43), (False, 43)), strict=True):
         name = words(f"colour.{colour}")
@@ -77,9 +77,9 @@ def seating(canvas: Canvas, view: Seating) -> None:
             canvas.fit(name, one_line(0, y + 3, 36), (SMALL,), align="right")
 
 
-def stretch(canvas: Canvas, view: Stretch) -> None:
-    """The steps are numbered as a finger would count them. Where the numbers are crowded, the last one wins."""
-    _title(canvas, view.title)
+def draw_stretch(canvas: Canvas, view: Stretch) -> None:
+    """The steps are numbered as a finger would count them. Where numbers would overlap, the later one is shown."""
+    _draw_title(canvas, view.title)
     xs = [6 + round((WIDTH - 13) * step / view.steps) for step in range(view.steps + 1)]
     for x in xs[1:-1]:
         canvas.art(icons.DOT, x - 3, 21, 7)
@@ -87,7 +87,7 @@ def stretch(canvas: Canvas, view: Stretch) -> None:
     for step, symbol in ((0, first), (view.steps, second), *view.marks):
         box = around((xs[step], 24), 13)
         canvas.fill(box, False)
-        parts.large(canvas, symbol, box[0], box[1], 13)
+        parts.draw_symbol(canvas, symbol, box[0], box[1], 13)
     taken_from = WIDTH
     for step in range(view.counted, 0, -1):
         half = (font.width(str(step), SMALL) + 1) // 2
@@ -97,21 +97,21 @@ def stretch(canvas: Canvas, view: Stretch) -> None:
     canvas.fit(text(view.label), (0, 42, WIDTH, 57))
 
 
-def sign_cards(canvas: Canvas, view: SignCards) -> None:
+def draw_sign_cards(canvas: Canvas, view: SignCards) -> None:
     """Up to four sign cards in a row, each under its number."""
-    _title(canvas, view.title)
+    _draw_title(canvas, view.title)
     for index, sign in enumerate(view.signs):
         canvas.centred(str(view.first + index), 16 + 32 * index, 19)
         canvas.art(SIGNS[sign], 2 + 32 * index, 28, 28)
 
 
-def faces(canvas: Canvas, view: Faces) -> None:
-    _title(canvas, view.title)
+def draw_faces(canvas: Canvas, view: Faces) -> None:
+    _draw_title(canvas, view.title)
     for index, face in enumerate(view.faces):
         canvas.art(FACES[face], 2 + 21 * index, 27, 19)
 
 
-def notice(canvas: Canvas, view: Notice) -> None:
+def draw_notice(canvas: Canvas, view: Notice) -> None:
     """A message of any length: what does not fit comes on following pages."""
     canvas.art(icons.WARNING, 0, 0, 14)
     canvas.fit(text(view.heading), (19, 0, WIDTH - 12, 14), align="left")
@@ -125,10 +125,12 @@ def notice_pages(view: Notice) -> list[list[str]]:
     return [lines[first : first + _NOTICE_LINES] for first in range(0, len(lines), _NOTICE_LINES)]
 
 
-def podium(canvas: Canvas, view: Podium) -> None:
+def draw_podium(canvas: Canvas, view: Podium) -> None:
     """The winner's name, the first three on their steps, and what the next POP would do."""
     banner = (0, 0, WIDTH, 17)
-    canvas.fit(names.called(view.name, view.order[0], banner, lambda name: words("podium.wins", name=name)), banner)
+    canvas.fit(
+        names.name_to_show(view.name, view.order[0], banner, lambda name: words("podium.wins", name=name)), banner
+    )
     canvas.badge = (0, 17)
     hop = 3 if canvas.moment.blink else 0
     steps = ((25, 42, 4, LARGE, 21, hop), (1, 49, 4, SMALL, 15, 0), (49, 54, 2, SMALL, 15, 0))
@@ -145,11 +147,11 @@ def podium(canvas: Canvas, view: Podium) -> None:
     else:
         canvas.art(picture(view.icon), 93, 20, 18, False)
         canvas.fit(label, (77, 40, WIDTH - 1, 56), (SMALL,), False)
-    parts.pager(canvas, 102, 52, ink=False)
+    parts.draw_pager(canvas, 102, 52, ink=False)
 
 
-def tally(canvas: Canvas, view: Tally) -> None:
-    _title(canvas, _tally_title(view), view.colour)
+def draw_tally(canvas: Canvas, view: Tally) -> None:
+    _draw_title(canvas, _tally_title(view), view.colour)
     most, pitch = max([1, *(count for _, count in view.counts)]), WIDTH // max(len(view.counts), 1)
     for index, (face, count) in enumerate(view.counts):
         x = index * pitch + pitch // 2
@@ -163,7 +165,7 @@ def _tally_title(view: Tally) -> str:
     name = dict(view.title.arguments).get("name")
     if not (isinstance(name, str) and view.colour):
         return text(view.title)
-    return names.called(
+    return names.name_to_show(
         name, view.called or view.colour, _title_box(view.colour), lambda name: words(view.title.key, name=name)
     )
 

@@ -11,7 +11,7 @@ from firmware.art.vector import Art, filling
 from firmware.scene.moment import HOLD_STAGES
 from firmware.scene.views import NextPressHint
 from firmware.screens import sprites, typesetting
-from firmware.screens.canvas import Box, Canvas, Spot, one_line
+from firmware.screens.canvas import Canvas, PixelRect, Spot, one_line
 from firmware.screens.font import LARGE, SMALL
 from firmware.symbols import Symbol
 from firmware.wording import text, words
@@ -29,14 +29,14 @@ def map_spot(canvas: Canvas, point: Point) -> Spot:
     return 68 + round(55 * x), 4 + round(55 * y)
 
 
-def target(canvas: Canvas, box: Box) -> None:
+def draw_target(canvas: Canvas, box: PixelRect) -> None:
     """X marks where a pawn must go."""
     canvas.fill(box, False)
     canvas.outline(box)
     canvas.stamp(sprites.dots("#.# .#. #.#"), (box[0] + box[2]) // 2 - 1, (box[1] + box[3]) // 2 - 1)
 
 
-def heading(canvas: Canvas, label: str, colour: str | None = None, ink: bool = True) -> None:
+def draw_heading(canvas: Canvas, label: str, colour: str | None = None, ink: bool = True) -> None:
     left = 0 if ink else 1
     if colour:
         canvas.seat(colour, left, 1, 13, ink)
@@ -44,7 +44,7 @@ def heading(canvas: Canvas, label: str, colour: str | None = None, ink: bool = T
     canvas.fit(label, (left, 0 if ink else 1, HALF, 14 if ink else 15), ink=ink)
 
 
-def pictures(canvas: Canvas, face: str | None, icon: Symbol | None, colour: str | None, ink: bool = True) -> None:
+def draw_pictures(canvas: Canvas, face: str | None, icon: Symbol | None, colour: str | None, ink: bool = True) -> None:
     """The die and what came of it. A colour's shape stands beside the icon."""
     widths = [width for width, shown in ((PICTURE, face), (PICTURE, icon), (13, colour)) if shown]
     gap = 2 if len(widths) == 3 else 8
@@ -59,11 +59,11 @@ def pictures(canvas: Canvas, face: str | None, icon: Symbol | None, colour: str 
         canvas.seat(colour, x, _PICTURE_TOP + 4, 13, ink)
 
 
-def caption(canvas: Canvas, label: str) -> None:
+def draw_caption(canvas: Canvas, label: str) -> None:
     canvas.fit(label, one_line(0, 38, HALF), (SMALL,))
 
 
-def groups(canvas: Canvas, rows: Sequence[tuple[Symbol, Sequence[str]]]) -> None:
+def draw_groups(canvas: Canvas, rows: Sequence[tuple[Symbol, Sequence[str]]]) -> None:
     """Up to two rows, each an icon and the shapes of the pawns that it is about."""
     rows = [(icon, colours) for icon, colours in rows if colours]
     top = 16 if len(rows) > 1 else 20
@@ -74,7 +74,7 @@ def groups(canvas: Canvas, rows: Sequence[tuple[Symbol, Sequence[str]]]) -> None
         top += 15
 
 
-def footer(canvas: Canvas, bar: NextPressHint) -> None:
+def draw_footer(canvas: Canvas, bar: NextPressHint) -> None:
     """The bar that says what the next POP is for."""
     canvas.fill((0, 46, HALF + 1, 64))
     label = text(bar.label)
@@ -87,13 +87,13 @@ def footer(canvas: Canvas, bar: NextPressHint) -> None:
     canvas.fit(label, (x + 14, 48, x + 14 + _FOOTER_WORDS, 62), ink=False, align="left")
 
 
-def pager(canvas: Canvas, centre: int, room: int, ink: bool = True) -> None:
-    """One dot for each choice, with the present one large. Before them, how one button steps through them."""
+def draw_pager(canvas: Canvas, centre: int, room: int, ink: bool = True) -> None:
+    """One dot for each choice, with the present one large. A one-button box also shows a hint to hold POP."""
     count, cursor = canvas.moment.choices, canvas.moment.cursor
     if count < 2:
         return
     if canvas.moment.hold is not None:
-        used = _how_to_hold(canvas, centre - room // 2 + 1, room - 2 * count if room > HALF else 0, ink)
+        used = _draw_how_to_hold(canvas, centre - room // 2 + 1, room - 2 * count if room > HALF else 0, ink)
         centre, room = centre + used // 2, room - used
     pitch = min(8, (room - 4) / count)
     for index in range(count):
@@ -101,7 +101,7 @@ def pager(canvas: Canvas, centre: int, room: int, ink: bool = True) -> None:
         canvas.fill((x - 2, 59, x + 3, 63) if index == cursor else (x, 60, x + 1, 62), ink)
 
 
-def _how_to_hold(canvas: Canvas, left: int, spare: int, ink: bool) -> int:
+def _draw_how_to_hold(canvas: Canvas, left: int, spare: int, ink: bool) -> int:
     """A word if the dots leave room, the button, and an arrow that fills while it is held. Returns the width."""
     x, word = left, words("panel.hold")
     wide = typesetting.fitted(word, (SMALL,), _HOLD_WORD, SMALL.height).width + 3
@@ -117,17 +117,17 @@ def _how_to_hold(canvas: Canvas, left: int, spare: int, ink: bool) -> int:
     return x + 28 - left
 
 
-def row(canvas: Canvas, symbols: Sequence[Symbol], box: Box, ink: bool = True) -> None:
+def draw_row(canvas: Canvas, symbols: Sequence[Symbol], box: PixelRect, ink: bool = True) -> None:
     """Pictures side by side in the middle of a box, as large as fits."""
     left, top, right, bottom = box
     pitch = min((right - left + 1) // len(symbols), bottom - top + 3)
     size = min(pitch - 1, bottom - top)
     x = (left + right - pitch * (len(symbols) - 1) - size) // 2
     for index, symbol in enumerate(symbols):
-        large(canvas, symbol, x + index * pitch, (top + bottom - size) // 2, size, ink)
+        draw_symbol(canvas, symbol, x + index * pitch, (top + bottom - size) // 2, size, ink)
 
 
-def large(canvas: Canvas, symbol: Symbol, x: int, y: int, size: int, ink: bool = True) -> None:
+def draw_symbol(canvas: Canvas, symbol: Symbol, x: int, y: int, size: int, ink: bool = True) -> None:
     canvas.art(_full_size(symbol), x, y, size, ink)
 
 
@@ -137,8 +137,8 @@ def _full_size(symbol: Symbol) -> Art:
     return filling(picture(symbol)) if symbol.startswith("seat-") else picture(symbol)
 
 
-def asking(canvas: Canvas, label: str, colour: str | None) -> None:
-    """Turns the left half white, which no screen that waits for a pop ever is."""
+def draw_question_background(canvas: Canvas, label: str, colour: str | None) -> None:
+    """Turns the left half white, which tells a question apart from a screen that waits for a pop."""
     canvas.fill((0, 0, HALF + 1, 64))
-    heading(canvas, label, colour, ink=False)
-    pager(canvas, HALF // 2, HALF, ink=False)
+    draw_heading(canvas, label, colour, ink=False)
+    draw_pager(canvas, HALF // 2, HALF, ink=False)

@@ -11,7 +11,7 @@ from firmware.wording import with_colours
 
 
 def draw(canvas: Canvas, scene: Scene) -> None:
-    """The picture that the canvas's moment points at."""
+    """Draws the choice and the picture that `canvas.moment` selects."""
     with with_colours(scene.colours or ()):
         _draw(canvas, scene)
 
@@ -19,43 +19,43 @@ def draw(canvas: Canvas, scene: Scene) -> None:
 def _draw(canvas: Canvas, scene: Scene) -> None:
     match scene.view_at(canvas.moment):
         case views.Instruction() as view:
-            turn.instruction(canvas, view, scene.game_state.board if scene.game_state else None)
+            turn.draw_instruction(canvas, view, scene.game_state.board if scene.game_state else None)
         case views.Wave() as view:
-            turn.wave(canvas, view)
+            turn.draw_wave(canvas, view)
         case views.Consequence() as view:
-            turn.consequence(canvas, view)
+            turn.draw_consequence(canvas, view)
         case views.MapReport() as view:
             assert scene.game_state
-            story.telling(canvas, view, scene.game_state)
+            story.draw_report(canvas, view, scene.game_state)
         case views.MapQuestion() as view:
             assert scene.game_state
-            story.asking(canvas, view, scene.game_state)
+            story.draw_question(canvas, view, scene.game_state)
         case views.Tumble() as view:
             die.tumble(canvas, view)
         case views.Landed() as view:
-            die.landed(canvas, view)
+            die.draw_landed(canvas, view)
         case views.Item() as view:
-            pages.item(canvas, view)
+            pages.draw_item(canvas, view)
         case views.LineUp() as view:
-            pages.line_up(canvas, view)
+            pages.draw_line_up(canvas, view)
         case views.Seating() as view:
-            pages.seating(canvas, view)
+            pages.draw_seating(canvas, view)
         case views.Stretch() as view:
-            pages.stretch(canvas, view)
+            pages.draw_stretch(canvas, view)
         case views.Faces() as view:
-            pages.faces(canvas, view)
+            pages.draw_faces(canvas, view)
         case views.SignCards() as view:
-            pages.sign_cards(canvas, view)
+            pages.draw_sign_cards(canvas, view)
         case views.Notice() as view:
-            pages.notice(canvas, view)
+            pages.draw_notice(canvas, view)
         case views.PanelCheck() as view:
             pages.panel_check(canvas, view)
         case views.WhoseTurn() as view:
-            turn.whose_turn(canvas, view)
+            turn.draw_whose_turn(canvas, view)
         case views.Podium() as view:
-            pages.podium(canvas, view)
+            pages.draw_podium(canvas, view)
         case views.Tally() as view:
-            pages.tally(canvas, view)
+            pages.draw_tally(canvas, view)
         case views.Invitation() as view:
             invitation.draw(canvas, view)
         case unknown:

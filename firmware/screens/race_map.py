@@ -8,7 +8,7 @@ from engine.events import Move
 from firmware.art.library import picture
 from firmware.screens import sprites
 from firmware.screens.canvas import Canvas, around
-from firmware.screens.parts import map_spot, target
+from firmware.screens.parts import draw_target, map_spot
 from firmware.symbols import Symbol
 
 _CHEQUERS = "##..## ##..## ..##.. ..##.. ##..## ##..##"
@@ -28,22 +28,22 @@ def draw(
     canvas.stamp(sprites.dots(_CHEQUERS), x - 3, y - 3)
     if centre:
         canvas.art(picture(centre), 82, 17, 28)
-    _tokens(canvas, Counter(pieces.tokens))
+    _draw_tokens(canvas, Counter(pieces.tokens))
     for colour, start, end in moves:
         places = range(min(start, end), max(start, end) + 1)
         canvas.line([map_spot(canvas, board.space(colour, place).point) for place in places])
     one_car = len({move.colour for move in moves}) == 1
     for colour, _, end in moves[-1:] if one_car else moves:
-        target(canvas, around(map_spot(canvas, board.space(colour, end).point), 7))
+        draw_target(canvas, around(map_spot(canvas, board.space(colour, end).point), 7))
     taken: list[int] = []
     for colour, place in sorted(pieces.pawns, key=lambda pawn: pawn.colour not in lit):
-        spot = map_spot(canvas, _standing(board, board.space(colour, place), taken.count(place)))
+        spot = map_spot(canvas, _car_point(board, board.space(colour, place), taken.count(place)))
         taken.append(place)
         canvas.fill(around(spot, 7 if colour in lit else 5), colour in lit)
         canvas.seat(colour, spot[0] - 2, spot[1] - 2, 5, colour not in lit)
 
 
-def _standing(board: Board, space: Space, others: int) -> Point:
+def _car_point(board: Board, space: Space, others: int) -> Point:
     """Cars on the line, and those that share a card, stand in a row just inside it, clear of the sign in the middle."""
     if space.kind == "line":
         return space.point[0] + 7 * (others + 1) / 55, space.point[1] + 7 / 55
@@ -53,7 +53,7 @@ def _standing(board: Board, space: Space, others: int) -> Point:
     return x + (0.5 - x) * _INWARDS, y + (0.5 - y) * _INWARDS
 
 
-def _tokens(canvas: Canvas, held: Mapping[str, int]) -> None:
+def _draw_tokens(canvas: Canvas, held: Mapping[str, int]) -> None:
     """Each holder's shape, and a cup for each token."""
     pitch = 6 if len(held) + sum(held.values()) <= 8 else 5
     x = 97 - pitch * (len(held) + sum(held.values())) // 2

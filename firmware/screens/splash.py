@@ -1,4 +1,4 @@
-"""The first and the last picture. They are type alone, so that showing them imports little."""
+"""The first and the last picture. They are only text, so that showing them needs few imports."""
 
 from firmware.screens.canvas import WIDTH, Canvas
 from firmware.screens.font import HUGE, LARGE, SMALL

@@ -22,7 +22,7 @@ _SMALL_SEATS = {
     ("blue", 7): "....... .#####. .#####. .#####. .#####. .#####. .......",
 }
 
-dots = lru_cache(maxsize=64)(font.bitmap)
+dots = lru_cache(maxsize=64)(font.image_from_rows)
 
 
 @lru_cache(maxsize=256)

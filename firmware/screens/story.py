@@ -1,4 +1,4 @@
-"""The screens for lining up and mending: a story on the left, beside the whole map."""
+"""The screens for lining up and fixing the board: a story on the left, beside the whole map."""
 
 from engine.board import Pawn, Pieces
 from firmware.scene.game_state import GameState
@@ -9,37 +9,37 @@ from firmware.screens.font import SMALL
 from firmware.wording import text
 
 
-def telling(canvas: Canvas, view: MapReport, game_state: GameState) -> None:
+def draw_report(canvas: Canvas, view: MapReport, game_state: GameState) -> None:
     """The pawns that moved blink between where they stood and where they stand."""
     story = view.story
-    parts.heading(canvas, text(story.heading), story.colour)
+    parts.draw_heading(canvas, text(story.heading), story.colour)
     caption = text(story.caption or "")
     if story.groups:
-        parts.groups(canvas, story.groups)
+        parts.draw_groups(canvas, story.groups)
         if not all(colours for _, colours in story.groups):
-            parts.caption(canvas, caption)
+            parts.draw_caption(canvas, caption)
     elif story.lines:
-        _lines(canvas, story, top=18, most=3, ink=True)
+        _draw_lines(canvas, story, top=18, most=3, ink=True)
     else:
-        parts.pictures(canvas, story.face, story.icon, story.other)
-        parts.caption(canvas, caption)
-    parts.footer(canvas, view.onward)
+        parts.draw_pictures(canvas, story.face, story.icon, story.other)
+        parts.draw_caption(canvas, caption)
+    parts.draw_footer(canvas, view.onward)
     if canvas.moment.blink and view.before and story.moves:
-        _map(canvas, game_state, story, view.before, moved=False)
+        _draw_map(canvas, game_state, story, view.before, moved=False)
     else:
-        _map(canvas, game_state, story, view.pieces, moved=True)
+        _draw_map(canvas, game_state, story, view.pieces, moved=True)
 
 
-def asking(canvas: Canvas, view: MapQuestion, game_state: GameState) -> None:
+def draw_question(canvas: Canvas, view: MapQuestion, game_state: GameState) -> None:
     story = view.story
-    parts.asking(canvas, text(story.heading), story.colour)
-    parts.pictures(canvas, story.face, story.icon, story.other, ink=False)
-    _lines(canvas, story, top=40, most=2, ink=False)
-    _map(canvas, game_state, story, view.pieces, moved=False)
+    parts.draw_question_background(canvas, text(story.heading), story.colour)
+    parts.draw_pictures(canvas, story.face, story.icon, story.other, ink=False)
+    _draw_lines(canvas, story, top=40, most=2, ink=False)
+    _draw_map(canvas, game_state, story, view.pieces, moved=False)
 
 
-def _lines(canvas: Canvas, story: Story, top: int, most: int, ink: bool) -> None:
-    """Each sentence has a line. One that is alone may take `most`."""
+def _draw_lines(canvas: Canvas, story: Story, top: int, most: int, ink: bool) -> None:
+    """Each sentence gets one line, but a single sentence may take up to `most` lines."""
     left, pitch = 0 if ink else 1, SMALL.height + typesetting.LEADING
     room = (most if len(story.lines) == 1 else 1) * pitch - typesetting.LEADING
     for sentence in map(text, story.lines):
@@ -48,7 +48,7 @@ def _lines(canvas: Canvas, story: Story, top: int, most: int, ink: bool) -> None
         top += pitch
 
 
-def _map(canvas: Canvas, game_state: GameState, story: Story, pieces: Pieces, moved: bool) -> None:
+def _draw_map(canvas: Canvas, game_state: GameState, story: Story, pieces: Pieces, moved: bool) -> None:
     lit = [*story.lit, *(Pawn(move.colour, move.end if moved else move.start) for move in story.moves)]
     if game_state.board.shape == "ring":
         race_map.draw(canvas, game_state.board, pieces, story.moves, [pawn.colour for pawn in lit], story.centre)

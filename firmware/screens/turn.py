@@ -11,50 +11,50 @@ from firmware.wording import text, words
 SHAPE = 42
 _SPLIT = 72  # left of this: who, the die and the extras. Right of it: which car
 _STRIP = 44  # the top of the extras
-_MOST_EXTRAS = 3  # for which the last move's words make way
+_MOST_EXTRAS = 3  # the last move's caption is shortened to leave room for this many
 
 
-def popper(canvas: Canvas, colour: str) -> None:
-    """It stays where it is from whose turn to the landed die, which leaves the bus free for the tumble."""
-    parts.large(canvas, symbols.seat(colour), 1, 1, 49)
+def draw_popper(canvas: Canvas, colour: str) -> None:
+    """The popper's shape. It stays still until the die has landed, so that only the die is sent to the panel."""
+    parts.draw_symbol(canvas, symbols.seat(colour), 1, 1, 49)
 
 
-def whose_turn(canvas: Canvas, view: WhoseTurn) -> None:
-    popper(canvas, view.colour)
+def draw_whose_turn(canvas: Canvas, view: WhoseTurn) -> None:
+    draw_popper(canvas, view.colour)
     canvas.badge = (WIDTH - 11, 38)
     box = (52, 0, WIDTH, 23)
-    canvas.fit(names.called(view.name, view.colour, box), box, (HUGE, LARGE, SMALL))
+    canvas.fit(names.name_to_show(view.name, view.colour, box), box, (HUGE, LARGE, SMALL))
     size = 26 if view.last else 38
-    parts.large(canvas, "robot" if view.robot else "pop", 90 - size // 2, 24, size)
+    parts.draw_symbol(canvas, "robot" if view.robot else "pop", 90 - size // 2, 24, size)
     if view.last:
-        _last_move(canvas, view.last)
+        _draw_last_move(canvas, view.last)
 
 
-def _last_move(canvas: Canvas, last: LastMove) -> None:
+def _draw_last_move(canvas: Canvas, last: LastMove) -> None:
     canvas.dotted((0, 52), (WIDTH, 52))
     canvas.seat(last.colour, 0, 54, 10)
-    parts.large(canvas, symbols.face(last.face), 12, 54, 10)
+    parts.draw_symbol(canvas, symbols.face(last.face), 12, 54, 10)
     caption, right = text(last.caption), WIDTH - 4 - 11 * len(last.extras[:_MOST_EXTRAS])
     canvas.fit(caption, one_line(26, 56, right), (SMALL,), align="left")
     x = 30 + typesetting.fitted(caption, (SMALL,), right - 26, SMALL.height).width
     for symbol in last.extras[: (WIDTH - x) // 11]:
-        parts.large(canvas, symbol, x, 54, 10)
+        parts.draw_symbol(canvas, symbol, x, 54, 10)
         x += 11
 
 
-def instruction(canvas: Canvas, view: Instruction, board: Board | None) -> None:
+def draw_instruction(canvas: Canvas, view: Instruction, board: Board | None) -> None:
     """A move that may be picked has its left part white."""
     ink = not view.asking
     canvas.badge = (_SPLIT, 0)
     canvas.fill((0, 0, _SPLIT, HEIGHT), not ink)
-    parts.large(canvas, symbols.seat(view.colour), 1, 1, SHAPE, ink)
+    parts.draw_symbol(canvas, symbols.seat(view.colour), 1, 1, SHAPE, ink)
     if view.face:
-        parts.large(canvas, symbols.face(view.face), 44, 2, 27, ink)
+        parts.draw_symbol(canvas, symbols.face(view.face), 44, 2, 27, ink)
     if view.drives:
-        parts.large(canvas, "move", 44 if view.hinted else 51, 31, 12, ink)
+        parts.draw_symbol(canvas, "move", 44 if view.hinted else 51, 31, 12, ink)
     name = words(f"colour.{view.colour}")
     if view.extras:
-        parts.row(canvas, view.extras, (0, _STRIP, _SPLIT, HEIGHT), ink)
+        parts.draw_row(canvas, view.extras, (0, _STRIP, _SPLIT, HEIGHT), ink)
     else:
         label = words("panel.asking", colour=view.colour) if view.asking else name
         canvas.fit(label, (0 if ink else 1, _STRIP, _SPLIT - (0 if ink else 1), HEIGHT), ink=ink)
@@ -64,42 +64,42 @@ def instruction(canvas: Canvas, view: Instruction, board: Board | None) -> None:
     else:
         if view.subject.startswith("back-"):  # the roll goes forward, and only then the car goes back
             canvas.line([(_SPLIT + 1, 0), (_SPLIT + 1, 54)])
-        parts.large(canvas, view.subject, 76, 3, 51)
+        parts.draw_symbol(canvas, view.subject, 76, 3, 51)
     if view.hinted:
-        parts.large(canvas, "bulb", 57, 31, 13, ink)
+        parts.draw_symbol(canvas, "bulb", 57, 31, 13, ink)
     middle = (_SPLIT + WIDTH) // 2
     if view.asking:
-        parts.pager(canvas, middle, WIDTH - _SPLIT)
+        parts.draw_pager(canvas, middle, WIDTH - _SPLIT)
     elif view.extras or view.caption:
         canvas.fit(name if view.extras else text(view.caption or ""), one_line(_SPLIT, 57, WIDTH), (SMALL,))
 
 
-def wave(canvas: Canvas, view: Wave) -> None:
+def draw_wave(canvas: Canvas, view: Wave) -> None:
     """A column for each car that comes out: whose, its number or an arrow, and whom it sends to the garage."""
     canvas.badge = (22, 52)
-    parts.large(canvas, symbols.face(view.face), 0, 0, 40)
+    parts.draw_symbol(canvas, symbols.face(view.face), 0, 0, 40)
     if any(entrant.victim for entrant in view.entrants):
-        parts.large(canvas, "garage", 1, 44, 20)
+        parts.draw_symbol(canvas, "garage", 1, 44, 20)
     pitch = 86 // len(view.entrants)
     for index, (colour, number, victim) in enumerate(view.entrants):
         middle = 43 + pitch * index + pitch // 2
-        parts.large(canvas, symbols.seat(colour), middle - 10, 0, 20)
+        parts.draw_symbol(canvas, symbols.seat(colour), middle - 10, 0, 20)
         if number:
             canvas.centred(str(number), middle, 22, HUGE)
         else:
-            parts.large(canvas, "out", middle - 9, 23, 19)
+            parts.draw_symbol(canvas, "out", middle - 9, 23, 19)
         if victim:
-            parts.large(canvas, symbols.seat(victim), middle - 10, 44, 20)
+            parts.draw_symbol(canvas, symbols.seat(victim), middle - 10, 44, 20)
 
 
-def consequence(canvas: Canvas, view: Consequence) -> None:
+def draw_consequence(canvas: Canvas, view: Consequence) -> None:
     canvas.badge = (WIDTH - 11, 42)
     if view.colour is None:
-        parts.row(canvas, view.symbols, (0, 2, WIDTH, 46))
+        parts.draw_row(canvas, view.symbols, (0, 2, WIDTH, 46))
         canvas.fit(text(view.caption), (0, 47, WIDTH, HEIGHT), (SMALL,))
         return
-    parts.large(canvas, symbols.seat(view.colour), 0, 1, SHAPE + 2)
-    parts.row(canvas, view.symbols, (46, 3, WIDTH, 44))
+    parts.draw_symbol(canvas, symbols.seat(view.colour), 0, 1, SHAPE + 2)
+    parts.draw_row(canvas, view.symbols, (46, 3, WIDTH, 44))
     name = words(f"colour.{view.colour}")
     caption = text(view.caption)
     for size in (LARGE, SMALL):  # the colour is large unless that leaves the caption too little room

@@ -1,4 +1,4 @@
-"""What the box remembers, as the plain values that format 2 stores. A field that is not known is passed over."""
+"""What the box remembers, as the plain values that format 2 stores. A field that is not known is ignored."""
 
 import zlib
 from base64 import b64decode, b64encode
@@ -29,7 +29,7 @@ class PastGame(NamedTuple):
 
 
 def memory_of(saved: Saved) -> Fields:
-    """All but the steps of the game. What an action may change stands apart, so that only that is written again."""
+    """All but the steps of the game. What an action may change has its own key, so that only that is written again."""
     match, die = saved.match, saved.just_pop
     return {
         "preferences": saved.preferences._asdict(),
@@ -40,8 +40,8 @@ def memory_of(saved: Saved) -> Fields:
         "faces": saved.faces,
         "last_number": saved.last_number,
         "match": match and _setup(match) | {"number": match.number, "numbered": match.numbered},
-        "table": match and _table(match),
-        "just_pop": die and _setup(die) | _table(die) | {"actions": die.actions},
+        "table": match and _play_state(match),
+        "just_pop": die and _setup(die) | _play_state(die) | {"actions": die.actions},
     }
 
 
@@ -51,14 +51,14 @@ def step_row(step: Step) -> list[Any]:
 
 def earlier_fields(earlier: Earlier | None) -> Fields | None:
     return earlier and {
-        "actions": packed(earlier.actions),
+        "actions": pack_actions(earlier.actions),
         "position": earlier.position._asdict(),
         "cars": earlier.cars,
     }
 
 
 def past_game_fields(match: Match) -> Fields:
-    ended = {"position": match.position._asdict(), "faces": match.faces(), "actions": packed(match.actions)}
+    ended = {"position": match.position._asdict(), "faces": match.faces(), "actions": pack_actions(match.actions)}
     return {"number": match.number, **_setup(match), "numbered": match.numbered, **ended}
 
 
@@ -85,7 +85,7 @@ def read_answers(fields: Mapping[str, Any]) -> Answers:
 
 def read_past_game(fields: Mapping[str, Any]) -> PastGame:
     game = game_of(fields)
-    record = Record(game, _unpacked(fields["actions"]), fields["names"], fields["drivers"])
+    record = Record(game, _unpack_actions(fields["actions"]), fields["names"], fields["drivers"])
     position = game.restore(fields["position"])
     return PastGame(fields["number"], record, position, fields["faces"], fields.get("edition"), _colours(fields))
 
@@ -94,11 +94,11 @@ def game_of(setup: Mapping[str, Any]) -> Game[Any]:
     return new_game(setup["game"], setup["players"], setup["rules"])
 
 
-def packed(actions: Iterable[str]) -> str:
+def pack_actions(actions: Iterable[str]) -> str:
     return b64encode(zlib.compress("\n".join(actions).encode())).decode()
 
 
-def _unpacked(text: str) -> tuple[str, ...]:
+def _unpack_actions(text: str) -> tuple[str, ...]:
     return tuple(zlib.decompress(b64decode(text)).decode().splitlines())
 
 
@@ -123,8 +123,8 @@ def _setup(match: Match) -> Fields:
     }
 
 
-def _table(match: Match) -> Fields:
-    """A rewind is counted from the end, so that it holds however many of the steps are stored whole."""
+def _play_state(match: Match) -> Fields:
+    """A rewind is counted from the end, so that it stays right when early steps are stored as actions only."""
     rewind = match.rewind and [len(match.steps) - match.rewind.kept, list(map(step_row, match.rewind.steps))]
     return {
         "opening": match.opening,
@@ -157,7 +157,7 @@ def _read_match(fields: Mapping[str, Any], rows: Sequence[Sequence[Any]], earlie
 
 def _read_earlier(game: Game[Any], fields: Fields) -> Earlier:
     return Earlier(
-        _unpacked(fields["actions"]), game.restore(fields["position"]), tuple(map(Car._make, fields["cars"]))
+        _unpack_actions(fields["actions"]), game.restore(fields["position"]), tuple(map(Car._make, fields["cars"]))
     )
 
 

@@ -18,14 +18,14 @@ _QUERIES = (
 
 
 class Rows(NamedTuple):
-    version: int = 0  # as the header has it
+    version: int = 0  # of the format, from the file's header
     memory: Any = None
     steps: tuple[tuple[Any, ...], ...] = ()
     games: tuple[tuple[Any, ...], ...] = ()
     damaged: bool = False
 
 
-def parsed(text: Any) -> Any:
+def parse_json(text: Any) -> Any:
     """None for what is not JSON."""
     with suppress(ValueError, TypeError):
         return json.loads(text)
@@ -49,7 +49,7 @@ def read_rows(path: Path) -> Rows:
             raise BoxError(f"{path} cannot be read: {error}") from None
         return Rows(damaged=True)
     box, steps, games = tables
-    memory = parsed(box[0][0]) if box else None
+    memory = parse_json(box[0][0]) if box else None
     return Rows(version, memory, tuple(steps), tuple(games), any(failed) or not isinstance(memory, dict))
 
 
@@ -70,19 +70,19 @@ def _is_damage(error: Exception) -> bool:
 
 
 def _connect(path: Path) -> sqlite3.Connection:
-    """Even to read, SQLite makes an index file beside the save, which a full or read-only card refuses.
+    """Even to read, SQLite makes an index file beside the save, which a full or read-only SD card refuses.
 
-    Nothing can be writing on such a card, so the save is then read without locks and with the index in memory.
+    Nothing can be writing on such an SD card, so the save is then read without locks and with the index in memory.
     """
     try:
-        return _opened(path, "", "NORMAL")
+        return _open(path, "", "NORMAL")
     except sqlite3.Error as error:
         if _is_damage(error) or error.sqlite_errorcode & 0xFF == sqlite3.SQLITE_BUSY:
             raise
-    return _opened(path, "&vfs=unix-none" if os.path.exists(f"{path}-wal") else "&immutable=1", "EXCLUSIVE")
+    return _open(path, "&vfs=unix-none" if os.path.exists(f"{path}-wal") else "&immutable=1", "EXCLUSIVE")
 
 
-def _opened(path: Path, options: str, locking: str) -> sqlite3.Connection:
+def _open(path: Path, options: str, locking: str) -> sqlite3.Connection:
     database = sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro{options}", uri=True, isolation_level=None)
     try:
         database.execute(f"PRAGMA locking_mode = {locking}")

@@ -1,4 +1,4 @@
-"""A file of records: on each line a CRC-32 in hex, a space, and the JSON that it is of."""
+"""A file of entries: on each line a CRC-32 in hex, a space, and the JSON that it covers."""
 
 import json
 import os
@@ -11,26 +11,26 @@ from zlib import crc32
 
 from firmware.durable import replacing
 
-Record = dict[str, Any]
+Entry = dict[str, Any]
 
 
 class Lines(NamedTuple):
     """What a file holds. A power cut may leave the last line unfinished, which is no damage."""
 
-    whole: tuple[bytes, ...] = ()  # the lines that pass their check
+    intact: tuple[bytes, ...] = ()  # the lines that match their checksums
     damaged: int = 0
-    ends_whole: bool = True
+    ends_cleanly: bool = True
     missing: bool = False
     error: OSError | None = None
 
 
-def line_of(record: Mapping[str, Any]) -> bytes:
-    return _checked(json.dumps(record, separators=(",", ":"), default=dict).encode())
+def line_of(entry: Mapping[str, Any]) -> bytes:
+    return _with_checksum(json.dumps(entry, separators=(",", ":"), default=dict).encode())
 
 
-def record_of(line: bytes) -> Record:
-    record: Record = json.loads(line[9:])
-    return record
+def entry_of(line: bytes) -> Entry:
+    entry: Entry = json.loads(line[9:])
+    return entry
 
 
 def read_lines(path: Path) -> Lines:
@@ -39,15 +39,15 @@ def read_lines(path: Path) -> Lines:
     except (FileNotFoundError, NotADirectoryError):
         return Lines(missing=True)
     except OSError as error:
-        return Lines(damaged=1, ends_whole=False, error=error)
-    if rest and _is_whole(rest[:-1]):  # it was finished, and its line end has been spoiled since
+        return Lines(damaged=1, ends_cleanly=False, error=error)
+    if rest and _is_intact(rest[:-1]):  # a complete line whose newline was damaged
         lines.append(rest)
-    whole = tuple(line + b"\n" for line in lines if _is_whole(line))
-    return Lines(whole, len(lines) - len(whole), ends_whole=not rest and all(map(_is_whole, lines[-1:])))
+    intact = tuple(line + b"\n" for line in lines if _is_intact(line))
+    return Lines(intact, len(lines) - len(intact), ends_cleanly=not rest and all(map(_is_intact, lines[-1:])))
 
 
 def append(path: Path, data: bytes) -> None:
-    """Returns once the data is on the card. If it raises, the file is as it was."""
+    """Returns once the data is on the SD card. If it raises, the file is as it was."""
     handle = os.open(path, os.O_WRONLY | os.O_APPEND)
     try:
         size = os.fstat(handle).st_size
@@ -63,7 +63,7 @@ def append(path: Path, data: bytes) -> None:
 
 
 def rewrite(path: Path, data: bytes, damaged: bool) -> None:
-    """A damaged file is kept, and is moved only once there has been room for the new one."""
+    """Replaces the file. A damaged one is set aside, but only after its replacement has been written."""
     with replacing(path) as draft:
         draft.write_bytes(data)
         if damaged:
@@ -76,9 +76,9 @@ def set_aside(path: Path) -> None:
         path.rename(next(name for name in names if not name.exists()))
 
 
-def _checked(body: bytes) -> bytes:
+def _with_checksum(body: bytes) -> bytes:
     return b"%08x %b\n" % (crc32(body), body)
 
 
-def _is_whole(line: bytes) -> bool:
+def _is_intact(line: bytes) -> bool:
     return line[:9] == b"%08x " % crc32(line[9:])

@@ -11,7 +11,7 @@ from firmware.errors import BoxError
 
 @contextmanager
 def locked(folder: Path) -> Iterator[None]:
-    """Locks the folder itself, which works on a read-only card too. With no folder there is nothing to guard."""
+    """Locks the folder itself, which works on a read-only SD card too. With no folder there is nothing to guard."""
     with suppress(OSError):
         folder.mkdir(parents=True, exist_ok=True)
     try:

@@ -1,4 +1,4 @@
-"""The save's worker: the game hands it what to remember and never waits for the card."""
+"""The save's worker: the game hands it what to remember and never waits for the SD card."""
 
 import logging
 import threading
@@ -11,14 +11,14 @@ from firmware.match.saved import Saved
 from firmware.storage.store import SAVE_ERRORS, Store
 
 RETRY_SECONDS, LONGEST_RETRY_SECONDS = 3.0, 900.0  # the wait doubles with each failure
-_UNSAVED_GAMES = 20  # whole games that wait in memory for a card that cannot be written
+_UNSAVED_GAMES = 20  # whole games that wait in memory for an SD card that cannot be written
 _log = logging.getLogger(__name__)
 
 
 class Saver:
     def __init__(self, store: Store, report: Callable[[int, int], None], clock: Callable[[], float]) -> None:
         self._store, self._clock = store, clock
-        self._report = report  # told each revision, and how many copies of it were written
+        self._report = report  # called with each revision, and how many copies of it were written
         self._lock = threading.Lock()
         self._wanted: tuple[int, Saved] | None = None
         self._tried: tuple[int, Saved] | None = None
@@ -46,17 +46,17 @@ class Saver:
         is_due = self._clock() >= self._retry_at
         if wanted is None or (wanted is self._tried and not is_due):
             return
-        self._tried, was_well = wanted, self._retry_at == inf
+        self._tried, was_saving = wanted, self._retry_at == inf
         try:
-            copies = 2 if self._store.write(wanted[1], ended, may_mend=was_well or is_due) else 1
+            copies = 2 if self._store.write(wanted[1], ended, may_repair=was_saving or is_due) else 1
         except SAVE_ERRORS as error:
             copies = 0
-            if was_well:
+            if was_saving:
                 _log.warning("not saving: %s", error)
         self._report(wanted[0], copies)
         if copies == 2:
             self._retry_at, self._retry_after = inf, RETRY_SECONDS
-        elif was_well or is_due:
+        elif was_saving or is_due:
             self._retry_at = self._clock() + self._retry_after
             self._retry_after = min(2 * self._retry_after, LONGEST_RETRY_SECONDS)
         with self._lock:

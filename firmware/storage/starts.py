@@ -1,4 +1,4 @@
-"""Notices a box that keeps crashing. Each mark is an empty file, which even a full card takes."""
+"""Notices a box that keeps crashing. Each mark is an empty file, which even a full SD card takes."""
 
 import os
 from collections.abc import Iterator
@@ -29,7 +29,7 @@ class Starts:
         self._mark(self._start)
         try:
             yield
-        except BoxError:  # a fault that the box can name is not the game's
+        except BoxError:  # a known fault, such as a wiring mistake, does not count as a crash
             self.ready()
             raise
         except Exception:

@@ -28,15 +28,15 @@ class Drawing(ABC):
         """`bands` are thick lines, and `spaces` are discs on top of them."""
 
     @abstractmethod
-    def _landings(self, colour: str, place: int) -> list[Spot]:
-        """Where a dragged car may be let go to mean that place. The first is marked."""
+    def _drop_spots(self, colour: str, place: int) -> list[Spot]:
+        """Where a dragged car may be dropped to mean that place. The first is marked."""
 
     def cars(self, pieces: Pieces, colour: str) -> list[tuple[int, Spot]]:
         """The place of each of a colour's cars, and where to draw it."""
         return [(place, self.spot(colour, place)) for place in pieces.places(colour)]
 
     def cards(self, pieces: Pieces) -> list[Json]:
-        """The signs that lie on the table."""
+        """The sign cards that make up the track."""
         return []
 
     def way(self, colour: str, start: int, end: int) -> list[Spot]:
@@ -52,9 +52,9 @@ class Drawing(ABC):
         return {**self._scenery(), "places": places, "carSize": self.car_size}
 
     def _place(self, colour: str, at: int) -> Json:
-        return {"at": at, "name": text(place_name(self._board, colour, at)), "spots": self._landings(colour, at)}
+        return {"at": at, "name": text(place_name(self._board, colour, at)), "spots": self._drop_spots(colour, at)}
 
-    def _placed(self, point: Point, margin: float = 0) -> Spot:
+    def _to_page(self, point: Point, margin: float = 0) -> Spot:
         x, y = quarter_turned(point, self._turns)
         return round(margin + x * (1000 - 2 * margin)), round(margin + y * (1000 - 2 * margin))
 
@@ -79,13 +79,13 @@ class SquareDrawing(Drawing):
         self.car_size = min(84, self._space_size + 6)
 
     def spot(self, colour: str, place: int) -> Spot:
-        return self._placed(self._board.space(colour, place).point, self._MARGIN)
+        return self._to_page(self._board.space(colour, place).point, self._MARGIN)
 
     def cars(self, pieces: Pieces, colour: str) -> list[tuple[int, Spot]]:
         bays, waiting = iter(self._bays(colour)), self._board.places_of(colour, "waiting")
         return [(place, next(bays) if place in waiting else spot) for place, spot in super().cars(pieces, colour)]
 
-    def _landings(self, colour: str, place: int) -> list[Spot]:
+    def _drop_spots(self, colour: str, place: int) -> list[Spot]:
         if self._board.space(colour, place).kind == "waiting":
             return self._bays(colour)[::-1]
         if self._board.is_anywhere_in_lane(place):
@@ -104,7 +104,7 @@ class SquareDrawing(Drawing):
         [waiting] = board.places_of(colour, "waiting")
         middle, turn = complex(*board.space(colour, waiting).point), 1j ** board.seats.index(colour)
         row = [middle + turn * complex(0.01 + 0.103 * (bay - (count - 1) / 2), -0.03) for bay in range(count)]
-        return [self._placed((bay.real, bay.imag), self._MARGIN) for bay in row]
+        return [self._to_page((bay.real, bay.imag), self._MARGIN) for bay in row]
 
     def _scenery(self) -> Json:
         board, inner = self._board, self._INNER_SIZE
@@ -119,7 +119,7 @@ class SquareDrawing(Drawing):
         corners = [self.spot(colour, 0) for colour in board.seats]
         bands += [_band(kind, corners, self._space_size + more, closed=True) for kind, more in self._ROAD]
         for space in board.track:
-            drawn: Json = {"kind": space.kind, "spot": self._placed(space.point, self._MARGIN)}
+            drawn: Json = {"kind": space.kind, "spot": self._to_page(space.point, self._MARGIN)}
             if space.kind == "start":
                 spaces.append(drawn | {"size": self._space_size, "colour": space.colour})
             else:
@@ -141,40 +141,40 @@ class RingDrawing(Drawing):
 
     def spot(self, colour: str, place: int) -> Spot:
         inset = self._ROAD_FROM + self._lane * (self._players.index(colour) + 0.5)
-        return self._round(self._board.space(colour, place).along, inset)
+        return self._on_ring(self._board.space(colour, place).along, inset)
 
     def cards(self, pieces: Pieces) -> list[Json]:
         return [
             {
                 "sign": sign,
-                "spot": self._round(card.along, self._SIGNS),
-                "label": self._round(card.along, self._NUMBERS),
+                "spot": self._on_ring(card.along, self._SIGNS),
+                "label": self._on_ring(card.along, self._NUMBERS),
                 "cars": [self.spot(*pawn) for pawn in pieces.pawns if pawn.place == card.number],
             }
             for card, sign in zip(self._board.track[1:], pieces.signs, strict=True)
         ]
 
-    def _landings(self, colour: str, place: int) -> list[Spot]:
+    def _drop_spots(self, colour: str, place: int) -> list[Spot]:
         along = self._board.space(colour, place).along
-        return [self.spot(colour, place), *(self._round(along, inset) for inset in (self._SIGNS, 170, 290))]
+        return [self.spot(colour, place), *(self._on_ring(along, inset) for inset in (self._SIGNS, 170, 290))]
 
-    def _round(self, along: float, inset: float) -> Spot:
+    def _on_ring(self, along: float, inset: float) -> Spot:
         """Spaces are spread along the signs, from the middle of the top left bend."""
         straight, bend = 1000 - 2 * self._BEND, (self._BEND - self._SIGNS) * pi / 2
         side, rest = divmod(along * 4 * (straight + bend) + bend / 2, straight + bend)
         angle, radius = min(rest / bend, 1) * pi / 2, self._BEND - inset
         x, y = self._BEND - radius * cos(angle) + max(rest - bend, 0), self._BEND - radius * sin(angle)
-        return self._placed(quarter_turned((x / 1000, y / 1000), int(side)))
+        return self._to_page(quarter_turned((x / 1000, y / 1000), int(side)))
 
     def _scenery(self) -> Json:
         line, *cards = self._board.track
         corners = 3 * self._board.lap
 
         def ring(inset: float) -> list[Spot]:
-            return [self._round(corner / corners, inset) for corner in range(corners)]
+            return [self._on_ring(corner / corners, inset) for corner in range(corners)]
 
         def across(along: float) -> list[Spot]:
-            return [self._round(along, self._ROAD_FROM), self._round(along, self._ROAD_TO)]
+            return [self._on_ring(along, self._ROAD_FROM), self._on_ring(along, self._ROAD_TO)]
 
         middle, width = ring((self._ROAD_FROM + self._ROAD_TO) / 2), self._ROAD_TO - self._ROAD_FROM
         bands = [_band("road", middle, width, closed=True)]
@@ -182,7 +182,7 @@ class RingDrawing(Drawing):
         bands += [_band("line", across(line.along), 34)]
         for edge in (self._ROAD_FROM - 4, self._ROAD_TO + 4):
             bands += [_band(kind, ring(edge), 10, closed=True) for kind in ("kerb", "stripes")]
-        spaces = [{"kind": "flag", "spot": self._round(line.along, self._SIGNS + 8), "size": 58}]
+        spaces = [{"kind": "flag", "spot": self._on_ring(line.along, self._SIGNS + 8), "size": 58}]
         return {"bands": bands, "spaces": spaces, "dieSize": 220}
 
 
@@ -194,7 +194,7 @@ class NoDrawing(Drawing):
     def spot(self, colour: str, place: int) -> Spot:
         raise AssertionError("there are no pawns")
 
-    def _landings(self, colour: str, place: int) -> list[Spot]:
+    def _drop_spots(self, colour: str, place: int) -> list[Spot]:
         return []
 
     def _scenery(self) -> Json:

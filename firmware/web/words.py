@@ -12,8 +12,8 @@ from firmware.message import Argument, Message, message
 from firmware.scene.game_state import GameState, Player
 from firmware.wording import capitalised, text, words
 
-_UNTOLD = ("popped", "returned", "removed", "warped")  # the die is drawn, and the others follow from what is told
-_WAYS = ("hop", "warp")
+_EVENTS_WITHOUT_A_SENTENCE = ("popped", "returned", "removed", "warped")  # drawn, or implied by other events
+_SPECIAL_MOVES = ("hop", "warp")
 
 
 def who(player: Player) -> str:
@@ -32,8 +32,12 @@ def signs() -> list[dict[str, str]]:
 
 def told(game_state: GameState, events: Sequence[Event], movers: Movers) -> str:
     moved = {event.colour for event in events if event.kind == "fixed"}
-    news = (event for event in events if event.kind not in _UNTOLD and not (event.kind == "placed" and moved))
-    sentences = (_sentence(game_state, event, movers.get(event)) for event in news)
+    reported = (
+        event
+        for event in events
+        if event.kind not in _EVENTS_WITHOUT_A_SENTENCE and not (event.kind == "placed" and moved)
+    )
+    sentences = (_sentence(game_state, event, movers.get(event)) for event in reported)
     return " ".join(map(text, sentences))
 
 
@@ -49,7 +53,7 @@ def option_label(game_state: GameState, option: Option) -> str:
         return capitalised(words(f"sign.{sign}"))
     key, facts = f"page.option.{move.kind}", _places(game_state.board, move)
     victims = [event.colour for event in rest if event.kind == "bumped" and event.detail == move.colour]
-    if move.detail in _WAYS:
+    if move.detail in _SPECIAL_MOVES:
         key += f".{move.detail}"
     elif find(rest, "doubled"):
         key += ".double"
@@ -62,7 +66,7 @@ def option_label(game_state: GameState, option: Option) -> str:
 
 def _sentence(game_state: GameState, event: Event, number: int | None) -> Message:
     key, facts = f"page.event.{event.kind}", _places(game_state.board, event)
-    if event.kind == "finished" or event.detail in _WAYS:
+    if event.kind == "finished" or event.detail in _SPECIAL_MOVES:
         key += f".{event.detail}"
     if event.kind in ("learned", "sign", "checked"):
         facts["sign"] = event.detail

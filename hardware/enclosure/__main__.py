@@ -7,31 +7,31 @@ from os import cpu_count
 
 from hardware.enclosure import fit, pictures, printing
 from hardware.enclosure.assembly import assemble
-from hardware.enclosure.meshes import PRINTED, VARIANTS, Printed
+from hardware.enclosure.meshes import STL_FILES, VARIANTS, StlFile
 from hardware.enclosure.openscad import OpenScadError
 
 
 def export() -> list[str]:
     with ThreadPoolExecutor(cpu_count()) as pool:
-        for printed, stl in zip(PRINTED, pool.map(Printed.render, PRINTED), strict=True):
+        for printed, stl in zip(STL_FILES, pool.map(StlFile.render, STL_FILES), strict=True):
             printed.path.write_bytes(stl)
             print(printed.path.name)
     return []
 
 
 def check() -> list[str]:
-    if stale := [printed.path.name for printed in PRINTED if printed.is_stale()]:
+    if stale := [printed.path.name for printed in STL_FILES if printed.is_stale()]:
         return [f"{name} is older than its sources: run `make -C hardware stl`" for name in stale]
     faults = []
-    for printed in PRINTED:
+    for printed in STL_FILES:
         mesh = printed.load()
         size = " x ".join(f"{length:.0f}" for length in mesh.extents)
         print(f"{printed.path.name:24}{size:>15} mm{mesh.volume / 1000:6.0f} cm3")
         faults += [f"{printed.path.name} {fault}" for fault in printing.faults(mesh)]
     for variant in VARIANTS:
-        box = assemble(variant)
-        print(f"{variant!s:24}{len(box.pieces)} stand-in pieces, tips at {fit.tip_angle(box):.0f} degrees")
-        faults += [f"{variant}: {fault}" for fault in fit.faults(box)]
+        assembly = assemble(variant)
+        print(f"{variant!s:24}{len(assembly.pieces)} stand-in pieces, tips at {fit.tip_angle(assembly):.0f} degrees")
+        faults += [f"{variant}: {fault}" for fault in fit.faults(assembly)]
     return faults
 
 

@@ -16,24 +16,24 @@ LEAST_COLUMNS = 4
 UNDER_DOME = 31.0  # mm from POP's axis
 
 
-def faults(box: Assembly) -> list[str]:
-    found = list(_collisions(box))
-    if (box.sight ^ box.printed["fascia"]).volume() > OVERLAP:
+def faults(assembly: Assembly) -> list[str]:
+    found = list(_collisions(assembly))
+    if (assembly.sight ^ assembly.printed["fascia"]).volume() > OVERLAP:
         found.append("the fascia hides part of the picture")
-    if (angle := tip_angle(box)) < LEAST_TIP_ANGLE:
+    if (angle := tip_angle(assembly)) < LEAST_TIP_ANGLE:
         found.append(f"a slam {angle:.0f} degrees off upright tips the box")
-    if (count := columns(box)) < LEAST_COLUMNS:
+    if (count := columns(assembly)) < LEAST_COLUMNS:
         found.append(f"only {count} solid columns run from the dome to a foot")
     return found
 
 
-def _collisions(box: Assembly) -> Iterator[str]:
-    for piece, (name, part) in product(box.pieces, box.printed.items()):
+def _collisions(assembly: Assembly) -> Iterator[str]:
+    for piece, (name, part) in product(assembly.pieces, assembly.printed.items()):
         yield from _too_close(piece, piece.body, f"the {name}", part, SEATED if piece.fixed_to == name else CLEARANCE)
-    for one, other in combinations(box.pieces, 2):
+    for one, other in combinations(assembly.pieces, 2):
         if one.part != other.part:
             yield from _too_close(one, one.body, other, other.body, CLEARANCE)
-    for (name, part), (other_name, other_part) in combinations(box.printed.items(), 2):
+    for (name, part), (other_name, other_part) in combinations(assembly.printed.items(), 2):
         if (part ^ other_part).volume() > OVERLAP:
             yield f"the {name} overlaps the {other_name}"
 
@@ -46,20 +46,20 @@ def _too_close(name: object, body: Manifold, other_name: object, other: Manifold
         yield f"{name} is only {gap:.2f} mm from {other_name}"
 
 
-def tip_angle(box: Assembly) -> float:
+def tip_angle(assembly: Assembly) -> float:
     """How far off upright a push on the top of the dome can lean before its line passes outside the feet.
 
     The box's own weight is left out, which errs on the safe side.
     """
-    x, y, z = box.dome_top
-    xs, ys = zip(*box.feet, strict=True)
+    x, y, z = assembly.dome_top
+    xs, ys = zip(*assembly.feet, strict=True)
     reach = min(x - min(xs), max(xs) - x, y - min(ys), max(ys) - y)
-    return math.degrees(math.atan2(reach, z + box.foot_height))
+    return math.degrees(math.atan2(reach, z + assembly.foot_height))
 
 
-def columns(box: Assembly) -> int:
+def columns(assembly: Assembly) -> int:
     """How many feet under the dome have unbroken plastic above them all the way to the deck."""
-    plastic = box.printed["base"] + box.printed["shell"]
-    rod = Manifold.cylinder(box.deck_height, 3.0)
-    under = [foot for foot in box.feet if math.dist(foot, box.dome_top[:2]) <= UNDER_DOME]
+    plastic = assembly.printed["base"] + assembly.printed["shell"]
+    rod = Manifold.cylinder(assembly.deck_height, 3.0)
+    under = [foot for foot in assembly.feet if math.dist(foot, assembly.dome_top[:2]) <= UNDER_DOME]
     return sum((rod.translate((x, y, 0.0)) - plastic).volume() < OVERLAP for x, y in under)

@@ -20,7 +20,7 @@ HEADER_BYTES = 80  # a binary STL starts with this much free text
 DEPENDS_ON = {"shell": ("build",), "base": ("pi",), "fascia": ("panel", "build"), "clamp": ()}
 
 
-class Printed(NamedTuple):
+class StlFile(NamedTuple):
     """One STL file."""
 
     part: str
@@ -43,7 +43,7 @@ class Printed(NamedTuple):
     def render(self) -> bytes:
         """A fresh binary STL, with the stamp as its header."""
         mesh = read(openscad.export("print.scad", "stl", {"part": self.part, **dict(self.choices)}))
-        binary: bytes = trimesh.exchange.stl.export_stl(_in_order(mesh))
+        binary: bytes = trimesh.exchange.stl.export_stl(_sort_triangles(mesh))
         return self.stamp() + binary[HEADER_BYTES:]
 
     def load(self) -> trimesh.Trimesh:
@@ -60,19 +60,19 @@ class Variant(NamedTuple):
     def __str__(self) -> str:
         return "-".join(self)
 
-    def printed(self, part: str) -> Printed:
-        return Printed(part, tuple((choice, getattr(self, choice)) for choice in DEPENDS_ON[part]))
+    def printed(self, part: str) -> StlFile:
+        return StlFile(part, tuple((choice, getattr(self, choice)) for choice in DEPENDS_ON[part]))
 
 
 VARIANTS = [Variant(*choices) for choices in product(("least", "full"), ("0.96", "1.3", "2.42"), ("zero", "b"))]
-PRINTED = list(dict.fromkeys(variant.printed(part) for part in DEPENDS_ON for variant in VARIANTS))
+STL_FILES = list(dict.fromkeys(variant.printed(part) for part in DEPENDS_ON for variant in VARIANTS))
 
 
 def read(stl: bytes) -> trimesh.Trimesh:
     return trimesh.load_mesh(io.BytesIO(stl), file_type="stl")
 
 
-def _in_order(mesh: trimesh.Trimesh) -> trimesh.Trimesh:
+def _sort_triangles(mesh: trimesh.Trimesh) -> trimesh.Trimesh:
     """OpenSCAD lists triangles in a new order each run. Sorted, an unchanged part is an unchanged file."""
     vertices, rank = np.unique(mesh.vertices, axis=0, return_inverse=True)
     faces = [min((a, b, c), (b, c, a), (c, a, b)) for a, b, c in rank.ravel()[mesh.faces].tolist()]

@@ -89,6 +89,7 @@ def test_the_report_shows_the_same_figures_with_minutes_and_the_pace(run, summar
     assert (status, err) == (0, "")
 
 
+@pytest.mark.sweep
 def test_the_manual_shows_a_real_run_and_every_json_key(run, summary):
     manual = (Path(__file__).parents[2] / "docs/drivers.md").read_text(encoding="utf-8")
     [(line, shown)] = re.findall(r"\$ victory-lane simulate (.*?)\n(.*?)```", manual, re.DOTALL)
@@ -128,10 +129,11 @@ def test_the_interval_is_wilsons(wins, games, expected):
         ("trouble --drivers easy,easy --games 1 --rules cars=9", "from 1 to 4"),
         ("trouble --drivers easy,easy --games 1 --rules car=2", "did you mean cars"),
         ("trouble --drivers easy,easy --games 1 --rules cars=2 cars=3", "given twice"),
-        (
+        pytest.param(
             "cars-trouble --drivers easy,easy,easy,easy --games 1 --seed 1 "
             "--rules die=flag,flag,flag,flag,flag,2 side=2 cars=1",
             "no winner after 100,000 pops",
+            marks=pytest.mark.sweep,
         ),
     ],
 )

@@ -5,7 +5,7 @@ from functools import partial
 import pytest
 
 from engine.events import Event
-from tests.engine.scenes import fresh, lap
+from tests.engine.games import fresh, lap
 
 
 def board(rules="", **cars):
@@ -112,7 +112,7 @@ def test_a_hop_beyond_the_last_space_enters_the_lane():
 
 
 @pytest.mark.parametrize(("number", "end"), [(1, 27), (2, 31), (3, 31), (4, 31), (5, 31)])
-def test_any_number_that_reaches_the_mouth_enters_the_lane(number, end):
+def test_any_number_that_reaches_the_lanes_entrance_enters_the_lane(number, end):
     assert board(red=[26], green=[]).play(f"pop {number}")["red"][-1] == end
 
 

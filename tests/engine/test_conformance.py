@@ -1,4 +1,4 @@
-"""What every edition promises, checked at each step of seeded games with random rules, players and mends."""
+"""What every edition promises, checked at each step of seeded games with random rules, players and fixes."""
 
 import json
 from collections import Counter
@@ -9,18 +9,18 @@ from typing import get_args
 import pytest
 
 from engine import IllegalAction, new_game
-from engine.deck import SIGNS
+from engine.deck import SIGNS, road_block
 from engine.drivers import choose, rank
-from engine.editions import editions
+from engine.editions import NAMED, editions
 from engine.events import Kind
 from engine.lap import LapGame
 from engine.rules import COLOURS, DRIVERS
 from engine.simulation import Step
-from tests.engine.scenes import random_rules
+from tests.engine.games import random_rules
 
 SEEDS = range(40)
 MOST_STEPS = 20_000
-MEND_CHANCE = 0.05
+FIX_CHANCE = 0.05
 NONSENSE = ("", "pop", "pop 0", "pop 7", "move", "move 99", "move -1", "sign", "sign ?", "fix", "honk", "POP 1", "\0")
 TURN_ACTIONS = (
     *("enter", "stay", "again", "sign oil", "pop flag"),
@@ -29,8 +29,16 @@ TURN_ACTIONS = (
 )
 
 BOARDS = {name: edition for name, edition in editions().items() if edition.kind.needs_players}
-every_game = pytest.mark.parametrize("name", BOARDS)
-lap_games = pytest.mark.parametrize("name", [name for name, each in BOARDS.items() if issubclass(each.kind, LapGame)])
+LAP_BOARDS = [name for name, edition in BOARDS.items() if issubclass(edition.kind, LapGame)]
+
+
+def for_each(names):
+    """Each game is in the quick tests, and its named editions are in the sweep."""
+    cases = [pytest.param(name, marks=pytest.mark.sweep if name in NAMED else ()) for name in names]
+    return pytest.mark.parametrize("name", cases)
+
+
+every_game, lap_games = for_each(BOARDS), for_each(LAP_BOARDS)
 
 
 def pawns(game, position):
@@ -38,29 +46,33 @@ def pawns(game, position):
     return {colour: player["cars"] if "cars" in player else [player["space"]] for colour, player in players.items()}
 
 
-def due(game, position):
+def legal_actions(game, position):
     return position.options or tuple(f"pop {face}" for face in game.faces)
 
 
-def a_mend(game, position, chance):
+def random_fix(game, position, chance):
     colour = chance.choice(game.players)
     fix = f"fix {colour} {chance.choice(pawns(game, position)[colour])} {chance.randint(-1, 42)}"
-    mends = [fix, f"turn {colour}", f"card {chance.randint(1, 41)} {chance.choice(SIGNS)}", f"drop {colour}"]
+    fixes = [fix, f"turn {colour}", f"card {chance.randint(1, 41)} {chance.choice(SIGNS)}", f"drop {colour}"]
     places = (str(chance.choice([car, chance.randint(-1, 32)])) for car in pawns(game, position)[colour])
-    return chance.choices([*mends, " ".join(["place", colour, *places])], [20, 5, 5, 1, 10])[0]
+    return chance.choices([*fixes, " ".join(["place", colour, *places])], [20, 5, 5, 1, 10])[0]
 
 
-def wander(game, chance, mend_chance):
+def play_at_random(game, chance, fix_chance):
     position = game.start
     for _ in range(MOST_STEPS):
-        mending = chance.random() < mend_chance
-        action = a_mend(game, position, chance) if mending else chance.choice(due(game, position))
+        fixing = chance.random() < fix_chance
+        action = random_fix(game, position, chance) if fixing else chance.choice(legal_actions(game, position))
         try:
             after, events = game.play(position, action)
         except IllegalAction:
-            if mending:
+            if fixing:
                 continue
             raise
+        if road_block(
+            game.pieces(after).signs
+        ):  # no car can pass one under `detour_sign=on`, so the game could not end
+            continue
         yield Step(position, action, after, events)
         if after.turn is None:
             return
@@ -69,13 +81,13 @@ def wander(game, chance, mend_chance):
 
 @cache
 def played(name):
-    """Games and their steps. Every second game has mends in it, and a named edition's first few have no house rule."""
+    """Games and their steps. Every second game has fixes in it, and a named edition's first few have no house rule."""
     games, edition = [], BOARDS[name]
     for seed in SEEDS if name == edition.game else SEEDS[:12]:
         chance = Random(f"{name} {seed}")
         rules = random_rules(name, chance) if name == edition.game or seed >= 4 else edition.rules
         game = new_game(edition.game, chance.sample(COLOURS, chance.randint(2, 4)), rules)
-        games.append((game, list(wander(game, chance, MEND_CHANCE * (seed % 2)))))
+        games.append((game, list(play_at_random(game, chance, FIX_CHANCE * (seed % 2)))))
     return games
 
 
@@ -117,7 +129,7 @@ def test_the_box_asks_only_when_the_answers_lead_to_different_positions(name):
         assert position.options or not game.is_choice(position)
 
 
-def unnamed(game, position):
+def unlisted_actions(game, position):
     """A sign that the box asks about may be left unknown, although that is not among the options."""
     return ["sign ?"] if position.options and not game.is_choice(position) else []
 
@@ -125,13 +137,17 @@ def unnamed(game, position):
 @every_game
 def test_an_illegal_action_raises_one_line_and_changes_nothing(name):
     for game, step in each_step(name, every=100):
-        for action in {*NONSENSE, *TURN_ACTIONS} - {*due(game, step.before), *unnamed(game, step.before)}:
+        for action in {*NONSENSE, *TURN_ACTIONS} - {
+            *legal_actions(game, step.before),
+            *unlisted_actions(game, step.before),
+        }:
             with pytest.raises(IllegalAction) as refusal:
                 game.play(step.before, action)
             assert str(refusal.value).isprintable()
         assert game.play(step.before, step.action) == (step.after, step.events)
 
 
+@pytest.mark.sweep
 @every_game
 def test_the_same_actions_give_the_same_end_in_a_new_game(name):
     for game, steps in played(name):
@@ -160,12 +176,12 @@ def test_a_description_is_plain_json_with_the_stable_keys(name):
 @every_game
 def test_moving_pawns_as_the_events_say_gives_the_next_position(name):
     for game, step in each_step(name):
-        table = pawns(game, step.before)
+        moved = pawns(game, step.before)
         for event in step.events:
             if event.moves_pawn:
-                table[event.colour].remove(event.start)
-                table[event.colour].append(event.end)
-        assert {colour: sorted(cars) for colour, cars in table.items()} == pawns(game, step.after)
+                moved[event.colour].remove(event.start)
+                moved[event.colour].append(event.end)
+        assert {colour: sorted(cars) for colour, cars in moved.items()} == pawns(game, step.after)
 
 
 @every_game
@@ -184,11 +200,20 @@ def test_the_last_player_left_wins(name):
     assert (end.turn, end.finished, end.dropped) == (None, ("green",), ("red",))
 
 
+def choices(name):
+    return [(game, step.before) for game, step in each_step(name, every=5) if game.is_choice(step.before)]
+
+
+@pytest.mark.sweep
+@for_each(["cars-trouble", "race-champions", "trouble", *NAMED])
+def test_the_games_that_have_choices_reach_many(name):
+    assert len(choices(name)) > 50
+
+
+@pytest.mark.sweep
 @every_game
 def test_every_driver_has_a_legal_answer_to_every_choice(name):
-    choices = [(game, step.before) for game, step in each_step(name, every=5) if game.is_choice(step.before)]
-    assert len(choices) > 50
-    for game, position in choices:
+    for game, position in choices(name):
         assert sorted(rank(game, position)) == sorted(position.options)
         assert {choose(driver, game, position, Random(0)) for driver in DRIVERS} <= set(position.options)
 
@@ -226,6 +251,7 @@ def test_exactly_those_with_every_car_home_have_finished(name):
         assert set(step.after.finished[: None if step.after.turn else -1]) == home
 
 
+@pytest.mark.sweep
 def test_the_games_above_reach_every_kind_of_event_but_a_new_track_and_a_stop():
     seen = {event.kind for name in BOARDS for _, step in each_step(name) for event in step.events}
     assert seen == set(get_args(Kind)) - {"track", "stopped"}

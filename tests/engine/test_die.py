@@ -4,7 +4,7 @@ import pytest
 
 from engine import BadSetup, new_game, read_record, write_record
 from firmware.commands.cli import main
-from tests.engine.scenes import fresh
+from tests.engine.games import fresh
 
 
 @pytest.mark.parametrize(("rules", "turns"), [("", "green blue red green"), ("again_on=6", "green green blue red")])
@@ -28,7 +28,7 @@ def test_a_die_needs_two_to_six_known_faces(faces):
         new_game("die", [], {"die": faces})
 
 
-def test_it_takes_turn_and_drop_and_has_no_pawns_or_winner():
+def test_a_die_takes_turn_and_drop_and_has_no_pawns_or_winner():
     scene = fresh("die", "red yellow green", "die=1,2").play("turn green", "drop green")
     assert (scene.turn, scene.play("pop 1", "pop 1").turn) == ("red", "red")
     for action, reason in [

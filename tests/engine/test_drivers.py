@@ -17,7 +17,7 @@ from engine.rules import LEVELS
 from engine.simulation import outcomes, seated, steps
 from engine.standing import standings
 from engine.trouble import Trouble
-from tests.engine.scenes import lap, race
+from tests.engine.games import lap, race
 
 LAP_GAMES = ("cars-trouble", "trouble")
 

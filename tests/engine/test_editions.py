@@ -9,7 +9,7 @@ from engine.editions import NAMED, editions
 from engine.events import Event, Move, legs
 from engine.record import edition_name
 from engine.simulation import seated, steps
-from tests.engine.scenes import fresh, lap, parsed
+from tests.engine.games import fresh, lap, parsed
 
 ONE_SHORT = [27, 29, 30, 31]
 
@@ -61,7 +61,7 @@ def test_a_6_that_warps_still_pops_again():
     assert (scene["red"], scene.turn) == ([20], "red")
 
 
-def test_a_mend_onto_a_special_space_does_nothing_more():
+def test_a_fix_onto_a_special_space_does_nothing_more():
     scene = trouble("warp=6 double=3", red=[1, 2], green=[]).play("fix red 1 6", "turn green", "fix red 2 3")
     assert (scene["red"][2:], scene.turn) == ([3, 6], "green")
 
@@ -72,12 +72,12 @@ def test_a_move_that_ends_on_double_trouble_pops_again(start):
     assert (scene.turn, scene.kinds) == ("red", ["popped", "moved", "doubled", "again"])
 
 
-def test_passing_it_or_counting_as_far_into_the_lane_does_not():
+def test_passing_double_trouble_or_entering_the_lane_gives_no_other_pop():
     assert trouble("double=3", red=[1], green=[]).play("pop 3").turn == "green"
     assert trouble("double=3", red=[27], green=[]).play("pop 4").turn == "green"
 
 
-def test_with_a_6_it_is_still_only_one_more_pop():
+def test_double_trouble_with_a_6_is_still_only_one_more_pop():
     scene = trouble("double=3 cars=1", red=[4], green=[]).play("pop 6")
     assert (scene.kinds.count("again"), scene.play("pop 2").turn) == (1, "green")
 
@@ -87,22 +87,22 @@ def test_a_red_one_moves_none_of_the_poppers_cars_and_brings_the_others_out_cloc
     assert (scene["yellow"], scene.who("entered"), scene.turn) == ([-1, -1, -1, 4], ["blue", "red", "green"], "blue")
 
 
-def test_it_brings_out_no_car_of_a_player_on_start_or_with_none_waiting_or_who_has_left():
+def test_a_red_one_brings_out_no_car_of_a_player_on_start_or_with_none_waiting_or_who_has_left():
     scene = trouble("red_one=on", red=[], green=[0], yellow=[1, 2, 3, 4], blue=[]).play("drop blue", "pop 1")
     assert (scene.kinds, scene.turn) == (["popped", "yielded"], "green")
 
 
-def test_it_bumps_a_rival_on_start_and_the_popper_too():
+def test_a_red_one_bumps_a_rival_on_start_and_the_popper_too():
     scene = trouble("red_one=on", red=[7], green=[7], yellow=[]).play("pop 1")
     assert (scene.who("bumped"), scene["red"], scene["green"]) == (["red", "green"], [-1] * 4, [-1, -1, -1, 0])
 
 
-def test_a_car_that_it_bumps_before_its_owners_go_comes_straight_out_again():
+def test_a_car_that_a_red_one_bumps_before_its_owners_go_comes_straight_out_again():
     scene = trouble("red_one=on cars=1", red=[], green=[], yellow=[21]).play("pop 1")
     assert (scene.who("bumped"), scene["yellow"]) == (["yellow"], [0])
 
 
-def test_it_ends_three_tries_and_a_car_that_only_a_1_could_move_does_not_deny_them():
+def test_a_red_one_ends_three_tries_and_a_car_that_only_a_1_could_move_does_not_deny_them():
     assert trouble("red_one=on three_tries=on", red=[], green=[]).play("pop 1").turn == "green"
     assert trouble("red_one=on three_tries=on", red=[30], green=[]).play("pop 2").turn == "red"
 
@@ -112,13 +112,13 @@ def test_a_player_who_needs_a_1_to_finish_waits_to_be_bumped():
     assert (scene["red"], scene.turn) == (ONE_SHORT, "green")
 
 
-def test_unless_everyone_does_or_the_house_rule_allows_it():
+def test_a_red_one_finishes_a_player_if_everyone_needs_one_or_the_house_rule_allows_it():
     assert trouble("red_one=on", red=ONE_SHORT, green=ONE_SHORT).play("pop 1").position.finished == ("red", "green")
     assert trouble("red_one=on one_finishes=on", red=ONE_SHORT, green=[5]).play("pop 1").position.finished[0] == "red"
     assert trouble("red_one=on one_finishes=on", red=[26, 29, 30, 31], green=[]).play("pop 1")["red"][0] == 26
 
 
-def test_games_that_come_to_that_still_end():
+def test_games_in_which_everyone_needs_a_1_still_end():
     game, chance, rescued = seated("trouble", 2, {"red_one": "on", "side": "2"}), Random(1), 0
     for _ in range(100):
         *_, last = steps(game, lambda position: chance.choice(position.options), chance)

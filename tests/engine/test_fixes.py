@@ -1,9 +1,9 @@
-"""The actions that bring the box into line with the table: fix, place, turn, drop, card and stop."""
+"""The actions that bring the box into line with the real board: fix, place, turn, drop, card and stop."""
 
 import pytest
 
 from engine.events import Event
-from tests.engine.scenes import fresh, lap, race
+from tests.engine.games import fresh, lap, race
 
 
 def cars(rules="", **placed):
@@ -40,7 +40,7 @@ def test_a_fix_puts_a_car_where_it_really_is_and_costs_no_turn(start, end, after
         ("card 3 oil", "not open"),
     ],
 )
-def test_a_mend_that_cannot_be_true_is_refused(action, reason):
+def test_a_fix_that_cannot_be_true_is_refused(action, reason):
     lap("trouble", red=[5, 9, 31], yellow=[2]).refuses(action, reason)
 
 
@@ -172,9 +172,9 @@ def test_a_race_fix_during_a_question_applies_the_card_that_the_car_is_really_on
     assert (scene.play("fix red 3 7")["red"], scene.turn) == (3, "green")
 
 
-@pytest.mark.parametrize("mend", ["fix red 2 3", "turn red"])
-def test_a_fix_or_a_turn_frees_a_car_from_guido(mend):
-    assert race({2: "guido"}, red=0, green=0).play("pop 2", mend).position.repairing == ()
+@pytest.mark.parametrize("fix", ["fix red 2 3", "turn red"])
+def test_a_fix_or_a_turn_frees_a_car_from_guido(fix):
+    assert race({2: "guido"}, red=0, green=0).play("pop 2", fix).position.repairing == ()
 
 
 def test_turn_drops_a_question_about_a_sign():
@@ -200,7 +200,7 @@ def test_card_reaches_the_first_and_the_last_sign():
     assert track == ("oil", *"?" * 39, "guido")
 
 
-def test_card_about_another_sign_does_not_show_the_one_underfoot_again():
+def test_correcting_another_card_does_not_apply_the_cars_own_sign_again():
     assert race({3: "oil"}, "extra_roll=ask", red=0, green=0).play("pop 3", "card 9 guido").kinds == ["learned"]
 
 
@@ -237,7 +237,7 @@ def test_place_keeps_a_choice_open_with_the_cars_as_they_now_stand():
     assert (scene.position.face, scene.options) == ("3", ("move 1", "move 12"))
 
 
-def test_place_crowns_nobody_on_the_way_to_its_end():
+def test_place_finishes_nobody_until_all_of_its_cars_are_placed():
     scene = cars("cars=2", red=[25, 31], green=[]).play("place red 31 20")
     assert (scene.position.finished, scene.turn) == ((), "red")
 
@@ -291,10 +291,10 @@ def test_place_in_a_race_applies_only_the_sign_that_was_being_asked_about():
 
 
 @pytest.mark.parametrize(
-    ("mends", "repairing"), [(["place red 2"], ("red",)), (["place red 3"], ()), (["card 2 oil", "place red 2"], ())]
+    ("fixes", "repairing"), [(["place red 2"], ("red",)), (["place red 3"], ()), (["card 2 oil", "place red 2"], ())]
 )
-def test_a_placed_car_misses_its_turn_only_while_it_stays_at_guido(mends, repairing):
-    assert race({2: "guido"}, red=0, green=0).play("pop 2", *mends).position.repairing == repairing
+def test_a_placed_car_misses_its_turn_only_while_it_stays_at_guido(fixes, repairing):
+    assert race({2: "guido"}, red=0, green=0).play("pop 2", *fixes).position.repairing == repairing
 
 
 def test_stop_ends_the_game_after_a_winner_and_gives_no_more_places():

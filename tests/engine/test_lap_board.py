@@ -3,7 +3,7 @@
 import pytest
 
 from engine.events import Event
-from tests.engine.scenes import fresh, lap
+from tests.engine.games import fresh, lap
 
 SEATS = "seats=red,yellow,green,blue "
 
@@ -76,7 +76,7 @@ def test_a_car_enters_its_own_lane_and_drives_past_the_others(board):
 
 
 @pytest.mark.parametrize("number", [1, 2, 3, 4])
-def test_a_car_that_enters_the_lane_bumps_nobody_beyond_the_mouth(board, number):
+def test_a_car_that_enters_the_lane_bumps_nobody_beyond_the_lanes_entrance(board, number):
     scene = board(red=[27], green=[14, 15, 16, 17]).play(f"pop {number}")
     assert (scene.kinds, scene["green"]) == (["popped", "lane"], [14, 15, 16, 17])
 

@@ -5,7 +5,7 @@ import pytest
 from engine.deck import OUR_DECK, SIGNS
 from engine.events import Event
 from engine.race_champions import RaceChampions
-from tests.engine.scenes import fresh, race
+from tests.engine.games import fresh, race
 
 LAY = " ".join(("track", *OUR_DECK))
 
@@ -197,10 +197,10 @@ def test_the_family_may_decline_the_roll_that_a_fresh_one_has_earned():
 
 
 @pytest.mark.parametrize(
-    ("mend", "end"), [("fix red 5 0", 2), ("card 5 oil", 7), ("card 5 limit1", 5), ("card 9 oil", 5)]
+    ("fix", "end"), [("fix red 5 0", 2), ("card 5 oil", 7), ("card 5 limit1", 5), ("card 9 oil", 5)]
 )
-def test_a_fresh_roll_drives_if_a_mend_has_taken_the_limit_away(mend, end):
-    assert race({5: "limit3"}, "limit_roll=fresh", red=0, green=0).play("pop 5", mend, "pop 2")["red"] == end
+def test_a_fresh_roll_drives_if_a_fix_has_taken_the_limit_away(fix, end):
+    assert race({5: "limit3"}, "limit_roll=fresh", red=0, green=0).play("pop 5", fix, "pop 2")["red"] == end
 
 
 def test_a_fresh_roll_is_not_owed_by_whoever_is_given_the_turn():

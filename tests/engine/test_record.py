@@ -16,7 +16,7 @@ from engine.catalogue import GAMES
 from engine.deck import OUR_DECK, SIGNS
 from engine.record import HEADERS, check_name
 from engine.rules import COLOURS, DRIVERS
-from tests.engine.scenes import random_rules
+from tests.engine.games import random_rules
 
 HEAD = "game: cars-trouble\nplayers: red green\n"
 CLEAN = HEAD + "rules: seats=red,blue,green,yellow cars=3\ndrivers: green=hard\n\npop 3\npop flag\nfix red -1 9\n"
@@ -24,18 +24,18 @@ seeded = settings(derandomize=True, database=None, deadline=None, max_examples=2
 
 
 def some_action(game, position, chance):
-    """Mostly play, and now and then an attempt to mend the game, which may be illegal."""
+    """Mostly play, and now and then an attempt to fix the game, which may be illegal."""
     if chance.random() < 0.9:
         return chance.choice(position.options or [f"pop {face}" for face in game.faces])
     colour = chance.choice(game.players)
-    mends = [
+    fixes = [
         f"fix {colour} {chance.choice((-1, 0))} {chance.randint(-1, 30)}",
         f"turn {colour}",
         f"card {chance.randint(1, 41)} {chance.choice(SIGNS)}",
         "track " + " ".join(OUR_DECK),
         f"drop {colour}",
     ]
-    return chance.choices(mends, (20, 5, 5, 10, 1))[0]
+    return chance.choices(fixes, (20, 5, 5, 10, 1))[0]
 
 
 def random_game(name, seed):
@@ -152,6 +152,7 @@ def test_a_name_is_trimmed_and_then_measured():
         check_name("a" * 17)
 
 
+@pytest.mark.sweep
 @seeded
 @given(st.text(st.characters(exclude_categories=("Cc", "Cf", "Cs", "Zl", "Zp")), max_size=16))
 def test_any_allowed_name_reads_back(text):
@@ -268,7 +269,7 @@ def test_a_mangled_record_is_refused_or_is_written_and_read_back_the_same(rounds
 
 
 @pytest.mark.parametrize(("line", "advice"), [("players: red reset", "use red, "), ("players: red rde", "mean red?")])
-def test_only_a_slip_gets_a_guess(line, advice):
+def test_only_a_typo_gets_a_suggestion(line, advice):
     with pytest.raises(BadRecord, match=re.escape(advice)):
         read_record(f"game: trouble\n{line}")
 

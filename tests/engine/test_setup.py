@@ -4,7 +4,7 @@ import pytest
 
 from engine import BadSetup, new_game
 from engine.catalogue import GAMES
-from tests.engine.scenes import fresh, parsed
+from tests.engine.games import fresh, parsed
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.engine.scenes import fresh, lap
+from tests.engine.games import fresh, lap
 
 
 def board(rules="", red=(), yellow=()):

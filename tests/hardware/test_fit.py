@@ -23,11 +23,13 @@ def test_the_variants_cover_every_panel_with_both_pis():
     assert set(VARIANTS) == set(product(("least", "full"), PANELS, ("zero", "b")))
 
 
-@pytest.mark.parametrize("variant", VARIANTS, ids=str)
+@pytest.mark.parametrize(
+    "variant", [pytest.param(each, marks=() if each == FULL else pytest.mark.sweep) for each in VARIANTS], ids=str
+)
 def test_everything_fits(variant):
-    box = assemble(variant)
-    assert {"POP", "panel", "Pi", "buzzer"} <= {piece.part for piece in box.pieces}
-    assert fit.faults(box) == []
+    assembly = assemble(variant)
+    assert {"POP", "panel", "Pi", "buzzer"} <= {piece.part for piece in assembly.pieces}
+    assert fit.faults(assembly) == []
 
 
 @pytest.mark.sweep
@@ -52,21 +54,24 @@ def test_a_part_that_does_not_fit_is_named(change, fault):
     assert fault in fit.faults(assemble(FULL, **change))
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(("fascia", "panel"), [("0.96", "1.3"), ("1.3", "2.42")])
 def test_a_panel_does_not_fit_a_smaller_fascia(fascia, panel):
     assert "panel (glass) touches the fascia" in fit.faults(assemble(FULL._replace(panel=fascia), panel=panel))
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("pi", ["zero", "b"])
 def test_a_pi_that_sits_too_low_meets_its_posts(pi):
     assert "Pi (board) touches the base" in fit.faults(assemble(FULL._replace(pi=pi), pi_post=4))
 
 
+@pytest.mark.sweep
 def test_a_picture_that_sits_too_high_is_hidden():
     assert "the fascia hides part of the picture" in fit.faults(assemble(FULL, lit_rise=5))
 
 
 def test_a_piece_buried_in_a_wall_is_noticed():
-    box = assemble(FULL)
-    crumb = box.pieces[0]._replace(part="crumb", body=Manifold.cube((0.5, 0.5, 0.5)).translate((0, 120, 62)))
-    assert "crumb (bezel) touches the shell" in fit.faults(box._replace(pieces=[crumb]))
+    assembly = assemble(FULL)
+    crumb = assembly.pieces[0]._replace(part="crumb", body=Manifold.cube((0.5, 0.5, 0.5)).translate((0, 120, 62)))
+    assert "crumb (bezel) touches the shell" in fit.faults(assembly._replace(pieces=[crumb]))

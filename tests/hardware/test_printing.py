@@ -5,11 +5,11 @@ import trimesh
 from manifold3d import Manifold
 
 from hardware.enclosure import meshes, openscad, pictures, printing
-from hardware.enclosure.meshes import PRINTED, Variant
+from hardware.enclosure.meshes import STL_FILES, Variant
 from hardware.generated import picture_stamp
 from tests.programs import need
 
-each_file = pytest.mark.parametrize("printed", PRINTED, ids=lambda printed: printed.name)
+each_file = pytest.mark.parametrize("printed", STL_FILES, ids=lambda printed: printed.name)
 
 
 def as_mesh(body):
@@ -28,7 +28,7 @@ def test_each_file_prints_without_supports(printed):
 
 
 def test_no_file_is_left_over():
-    assert set(meshes.STL.iterdir()) == {printed.path for printed in PRINTED}
+    assert set(meshes.STL.iterdir()) == {printed.path for printed in STL_FILES}
 
 
 @pytest.mark.parametrize("scene", pictures.SCENES, ids=lambda scene: scene.name)
@@ -41,11 +41,12 @@ def test_editing_a_source_makes_the_files_stale(monkeypatch, tmp_path):
     edited = tmp_path / parameters.name
     monkeypatch.setattr(meshes, "SOURCES", [edited, *others])
     edited.write_text(parameters.read_text())
-    assert not any(printed.is_stale() for printed in PRINTED)
+    assert not any(printed.is_stale() for printed in STL_FILES)
     edited.write_text(parameters.read_text() + "wall = 2;\n")
-    assert all(printed.is_stale() for printed in PRINTED)
+    assert all(printed.is_stale() for printed in STL_FILES)
 
 
+@pytest.mark.sweep
 def test_a_fresh_export_is_the_committed_shape():
     need("openscad")
     printed = Variant("least", "0.96", "zero").printed("fascia")
@@ -61,7 +62,7 @@ def test_an_unknown_choice_is_refused(name, value):
 
 
 def test_a_mesh_with_a_hole_is_refused():
-    mesh = PRINTED[0].load()
+    mesh = STL_FILES[0].load()
     assert printing.faults(trimesh.Trimesh(mesh.vertices, mesh.faces[1:])) == ["is not watertight"]
 
 

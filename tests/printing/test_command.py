@@ -17,6 +17,8 @@ from firmware.storage.journal import COPIES
 from firmware.storage.store import Store
 from tests.printing.paper import DOTS, drawing, words
 
+pytestmark = pytest.mark.usefixtures("without_pictures")
+
 
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
@@ -54,6 +56,7 @@ def test_a_new_computer_prints_the_defaults_and_keeps_nothing(home, capsys):
     assert os.listdir(home) == ["board.pdf"]
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     ("settings", "goal"),
     [
@@ -74,6 +77,7 @@ def test_set_ups_answers_hold_until_their_line_of_the_settings_changes(home, cap
     assert [path.read_bytes() for path in sorted((home / "state").iterdir())] == before
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     ("remembered", "settings", "language"),
     [("de", None, "de"), ("de", "fr", "fr"), (None, "it", "it")],
@@ -97,6 +101,7 @@ def test_the_print_is_in_the_boxs_language_and_the_terminal_in_english(home, cap
     assert ImageChops.difference(first_screen(english), first_screen(document)).getbbox()
 
 
+@pytest.mark.sweep
 def test_one_games_answers_do_not_reach_another(home):
     remember(home / "state", "", cars="2")
     assert main(["print", "trouble", "--out", "a.pdf"]) == 0

@@ -43,8 +43,8 @@ def test_a_grey_print_is_the_panels_map(side, seats, cars):
         view = whole.rotate(180 + 90 * seat)
         x, y = mm(0)
         assert shape_at(view, x, y - 0.15 * space) == colour
-        for place in range(len(game.board.lane)):
-            x, y = mm(game.lap + place)
+        for place in game.board.lane:
+            x, y = mm(place)
             assert shape_at(view, x, y - 0.1 * space) == colour
         x, y = mm(-1)
         assert [shape_at(view, x - dx, y - dy - 0.22 * space) for dx, dy in layout.bays()] == [colour] * int(cars)
@@ -57,7 +57,9 @@ def test_a_grey_print_is_the_panels_map(side, seats, cars):
         assert all(2 * dist((0, 0), (length / 2, off_centre)) > 19.5 for _, length in discs)
 
 
-@pytest.mark.parametrize("side", ["2", "7", "16"])
+@pytest.mark.parametrize(
+    "side", ["7", pytest.param("2", marks=pytest.mark.sweep), pytest.param("16", marks=pytest.mark.sweep)]
+)
 def test_each_colours_arrow_leaves_the_space_from_which_the_engine_enters_its_lane(side):
     game = game_of("trouble", side=side, cars="1", seats="blue,red,green,yellow")
     image, layout = board(printed(game), grey=False), Layout(game.board)
@@ -77,7 +79,7 @@ def test_a_20_mm_pawn_fits_on_every_place_at_once(side):
         game = game_of("trouble", side=side, cars=cars)
         layout = Layout(game.board)
         places = [layout.spot("red", steps) for steps in range(game.lap)]
-        places += [layout.spot(colour, game.lap + n) for colour in COLOURS for n in range(len(game.board.lane))]
+        places += [spot for colour in COLOURS for spot in layout.lane(colour)]
         for seat, colour in enumerate(game.seats):
             middle = complex(*layout.starting_area(colour))
             places += [(at.real, at.imag) for bay in layout.bays() for at in [middle + complex(*bay) * 1j**seat]]
@@ -86,5 +88,7 @@ def test_a_20_mm_pawn_fits_on_every_place_at_once(side):
         assert all(layout.space / 2 <= n <= layout.size - layout.space / 2 for place in places for n in place)
 
 
+@pytest.mark.sweep
+@pytest.mark.usefixtures("without_pictures")
 def test_a_board_takes_one_sheet_for_as_long_as_pawns_fit():
     assert [len(printed(game_of("trouble", side=side))) - 3 for side in ("7", "8", "9")] == [1, 1, 4]

@@ -2,9 +2,12 @@ import pypdfium2
 import pytest
 
 from engine.catalogue import GAMES
+from firmware.errors import BoxError
 from firmware.printing.kit import sheets_for
 from firmware.printing.sheets import bind
 from tests.printing.paper import game_of, words
+
+pytestmark = pytest.mark.usefixtures("without_pictures")
 
 
 def card(name, **rules):
@@ -12,6 +15,7 @@ def card(name, **rules):
     return words(pypdfium2.PdfDocument(bind(game.title, sheets_for(game)[-1:], "a4"))[0])
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     ("name", "rule"),
     [(name, rule) for name, kind in GAMES.items() for rule in kind.RULES],
@@ -57,3 +61,8 @@ def test_the_card_gives_the_familys_order_die_lap_and_cars():
 def test_one_car_has_nothing_to_hop_over():
     assert "Hop" in card("cars-trouble", cars="2")
     assert "Hop" not in card("cars-trouble", cars="1")
+
+
+def test_a_kind_of_game_that_has_no_rules_card_is_refused():
+    with pytest.raises(BoxError, match="no rules card has been written"):
+        sheets_for(game_of("die"))

@@ -33,6 +33,7 @@ def test_every_page_is_unofficial_and_keeps_inside_a_printers_margins(name, rule
         assert "Victory Lane is unofficial" in words(page)
 
 
+@pytest.mark.usefixtures("without_pictures")
 @pytest.mark.parametrize("paper", ["a4", "letter"])
 def test_the_ruler_is_as_long_as_it_says(paper):
     page = printed(game_of("trouble"), paper)[0]
@@ -43,12 +44,14 @@ def test_the_ruler_is_as_long_as_it_says(paper):
     assert longest / DOTS == pytest.approx(int(re.search(r"line is (\d+) mm", words(page))[1]), abs=0.6)
 
 
+@pytest.mark.usefixtures("without_pictures")
 def test_every_font_is_embedded():
     game = game_of("race-champions")
     data = bind(game.title, sheets_for(game), "a4")
     assert data.count(b"/BaseFont") == data.count(b"/FontFile2") > 0
 
 
+@pytest.mark.usefixtures("without_pictures")
 def test_the_cards_are_the_deck_that_the_box_deals():
     text = " ".join(words(page) for page in list(printed(game_of("race-champions")))[:2]).lower()
     assert {sign: text.count(wording.words(f"sign.{sign}").lower()) for sign in set(OUR_DECK)} == Counter(OUR_DECK)
@@ -61,6 +64,7 @@ def test_the_manual_counts_the_same_deck():
     assert listed == {wording.words(f"sign.{sign}").lower(): str(count) for sign, count in Counter(OUR_DECK).items()}
 
 
+@pytest.mark.sweep
 def test_each_card_shows_the_panels_sign_in_grey():
     pages = [drawing(page) for page in list(printed(game_of("race-champions")))[:2]]
     size = 23 * DOTS
@@ -73,6 +77,7 @@ def test_each_card_shows_the_panels_sign_in_grey():
         assert misses[sign] == min(misses.values()), f"card {index + 1}"
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     ("name", "rules", "cars"),
     [
@@ -112,6 +117,8 @@ def test_the_previews_in_the_docs_are_up_to_date():
         )
 
 
+@pytest.mark.sweep
+@pytest.mark.usefixtures("without_pictures")
 @pytest.mark.parametrize(
     ("name", "rules", "each"),
     [("trouble", {}, 4), ("cars-trouble", {"cars": "2"}, 2), ("trouble", {"cars": "1"}, 0), ("race-champions", {}, 0)],

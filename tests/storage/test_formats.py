@@ -11,7 +11,8 @@ from engine.lap import LapGame
 from engine.record import read_record, write_record
 from firmware.match.saved import Preferences
 from firmware.storage import journal, lines
-from firmware.storage.reader import TooNew, find, past_games, read_saved
+from firmware.storage.found import TooNew
+from firmware.storage.reader import find, past_games, read_saved
 from tests.tools.damage.evening import Format1
 from tests.web.home import played, started
 
@@ -29,11 +30,11 @@ def essentials(record):
     return record.game.name, record.game.players, record.actions, dict(record.names), dict(record.drivers)
 
 
-def written(number, folder=FORMAT_1):
+def sample_record(number, folder=FORMAT_1):
     return read_record((folder / f"game-{number}.txt").read_text(encoding="utf-8"))
 
 
-def test_format_1_holds_all_that_it_did(save):
+def test_format_1_opens_whole(save):
     saved = read_saved(save)
     assert saved.preferences == Preferences(three_buttons=True, sound="off", brightness=1, turns=1)
     assert [(result.number, result.winner) for result in saved.results] == [(2, "green"), (1, "yellow")]
@@ -41,8 +42,8 @@ def test_format_1_holds_all_that_it_did(save):
     records = {game.number: game.record for game in past_games(save)} | {3: saved.match.record()}
     assert sorted(records) == [1, 2, 3]
     for number, record in records.items():
-        assert essentials(record) == essentials(written(number))
-        assert record.game.rules.items() >= written(number).game.rules.items()
+        assert essentials(record) == essentials(sample_record(number))
+        assert record.game.rules.items() >= sample_record(number).game.rules.items()
 
 
 def test_the_box_plays_on_from_format_1_with_its_undone_pops(save, boot):
@@ -116,9 +117,9 @@ def sample(tmp_path):
     return shutil.copytree(FORMAT_2, tmp_path, ignore=shutil.ignore_patterns("*.txt"), dirs_exist_ok=True)
 
 
-def test_format_2_holds_all_that_it_did_and_opening_it_replays_no_rule_of_a_board(sample, monkeypatch):
+def test_format_2_opens_whole_and_opening_it_replays_no_rule_of_a_board(sample, monkeypatch):
     """So that a later correction to the rules cannot lock a game."""
-    records = {number: written(number, FORMAT_2) for number in (1, 2, 3)}
+    records = {number: sample_record(number, FORMAT_2) for number in (1, 2, 3)}
     monkeypatch.setattr(LapGame, "play", None)
     found = find(sample)
     saved, match = found.saved, found.saved.match
@@ -138,7 +139,7 @@ def test_the_box_plays_on_from_format_2(sample, boot):
     assert read_record(write_record(rig.match.record())).end() == rig.match.position
 
 
-def test_fields_that_a_later_release_adds_to_format_2_are_passed_over(sample):
+def test_fields_that_a_later_release_adds_to_format_2_are_ignored(sample):
     found = find(sample)
     memory = {"preferences": found.stored.memory["preferences"] | {"a_later_preference": 3}, "switches": [1, 2]}
     later = {"format": 2, "revision": 9999, "id": "later", "after": found.stored.id, "drop": 0, "steps": []}

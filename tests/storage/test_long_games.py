@@ -19,6 +19,7 @@ def long_game(actions):
     return played_on(saved, 1, lambda match: len(match.steps) >= actions)
 
 
+@pytest.mark.sweep
 def test_a_long_game_opens_with_few_whole_steps_and_undo_still_reaches_its_start(boot, tmp_path, monkeypatch):
     monkeypatch.setattr(journal, "WHOLE_STEPS", 25)
     whole = long_game(60).match
@@ -44,9 +45,9 @@ def test_the_page_is_sent_the_early_actions_once_and_keeps_them(boot, tmp_path):
     assert (packet["earlier"], wire.unpack_snapshot(packet, heard).saved.match.actions) == (None, rig.match.actions)
 
 
-@pytest.mark.parametrize("before", [0, 600])
+@pytest.mark.parametrize("before", [0, pytest.param(600, marks=pytest.mark.sweep)])
 def test_an_action_adds_one_short_line_and_a_copy_never_grows_long(tmp_path, before):
-    end, saver = long_game(before + journal.MOST_RECORDS + 20), Store(tmp_path)
+    end, saver = long_game(before + journal.MOST_ENTRIES + 20), Store(tmp_path)
     sizes = []
     for count in range(before, len(end.match.steps)):
         saver.write(end._replace(match=end.match._replace(steps=end.match.steps[:count])))

@@ -7,6 +7,7 @@ from engine.simulation import seated
 from tests.tools.lengths import mean_pops
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     ("name", "players", "cars", "side"), [("cars-trouble", 4, 4, 7), ("trouble", 3, 3, 10), ("trouble", 2, 4, 4)]
 )

@@ -1,1 +1,1 @@
-"""Spoils a state folder in every way in turn, and starts the box on it."""
+"""Damages a state folder in every way in turn, and starts the box on it."""

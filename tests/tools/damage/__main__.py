@@ -1,4 +1,7 @@
-"""Sweeps the save's faults, and counts what comes of them. Exits with 1 if the promise is broken."""
+"""Damages the save in many ways and counts the losses.
+
+Exits with 1 if the box shows what was never played, or loses anything to one damaged file or to failed writes.
+"""
 
 import argparse
 import logging
@@ -27,8 +30,8 @@ HEADINGS = (
 )
 
 
-def _outcome(evening, struck):
-    return files.outcome(evening, *struck)
+def _outcome(evening, applied):
+    return files.outcome(evening, *applied)
 
 
 def _run(start, case):

@@ -1,4 +1,4 @@
-"""An evening's saves, in both formats, with every position that was really played."""
+"""The saves of an evening's games, in both formats, with every position that was really played."""
 
 import json
 import shutil
@@ -22,8 +22,8 @@ CREATE TABLE games (number INTEGER PRIMARY KEY, setup TEXT NOT NULL, position TE
 """
 
 
-def saves(lengths, seed=1):
-    """What is saved after each command of games of those lengths, each with the games that it ends."""
+def play_games(lengths, seed=1):
+    """Plays games of those lengths. After each command, yields what is saved and any game that has just ended."""
     chance = Random(seed)
     saved = started(players="red yellow green", names={"red": "Guest"})
     yield saved, []
@@ -40,7 +40,7 @@ def saves(lengths, seed=1):
             yield saved, []
 
 
-def essence(match):
+def actions_and_position(match):
     return match and (match.actions, match.position)
 
 
@@ -50,10 +50,10 @@ class Evening:
     def __init__(self, folder, lengths=(30, 25, 40, 45), format_1=False):
         self.now, self.ages, self.played, self.past = folder / "now", [], [], []
         self.now.mkdir(parents=True)
-        store, every = (Format1 if format_1 else Store)(self.now), list(saves(lengths))
+        store, every = (Format1 if format_1 else Store)(self.now), list(play_games(lengths))
         for left, (saved, ended) in zip(reversed(range(len(every))), every, strict=True):
             store.write(saved, ended)
-            self.played.append(essence(saved.match))
+            self.played.append(actions_and_position(saved.match))
             self.past += [match.actions for match in ended]
             if left in (1, 2, 11, 30, 50, 100):
                 self.ages.append(shutil.copytree(self.now, folder / f"{left}-ago"))
@@ -72,13 +72,13 @@ class Format1:
 
     def write(self, saved, ended=(), stopped=False):
         match = saved.match
-        table = {"number": match.number, "opening": match.opening, "queued": match.queued, "stopped": stopped}
+        state = {"number": match.number, "opening": match.opening, "queued": match.queued, "stopped": stopped}
         memory = {
             "preferences": {"three_buttons": False, "sound": "on", "brightness": 2, "turns": 0},
             "answers": {name: value for name, value in saved.answers._asdict().items() if name != "numbered_cars"},
             "from_settings": saved.from_settings,
             "answers_played": True,
-            "match": _setup(match) | table | {"steps": len(match.steps)},
+            "match": _setup(match) | state | {"steps": len(match.steps)},
             "results": [result._asdict() for result in saved.results],
             "faces": saved.faces,
         }

@@ -5,10 +5,11 @@ import tempfile
 from pathlib import Path
 from typing import NamedTuple
 
-from firmware.doctor.saves import check_save
+from firmware.doctor.play_games import check_save
+
 from firmware.storage.reader import past_games
 from tests.rig import Rig
-from tests.tools.damage.evening import essence
+from tests.tools.damage.evening import actions_and_position
 
 
 class Fault(NamedTuple):
@@ -46,30 +47,30 @@ def faults(evening, chance, region):
 
 
 class Outcome(NamedTuple):
-    really_played: bool  # or there is no game
-    actions_lost: int  # commands, as the evening counts them
+    really_played: bool  # the game that resumed was really played, or none resumed
+    actions_lost: int  # counted in commands
     games_lost: int
-    told: bool  # on the panel
+    told: bool  # the panel showed a notice
     doctor_failed: bool
-    mended: bool  # the next start has nothing to tell, and the same game
+    mended: bool  # the next start shows no notice, and resumes the same game
 
 
-def outcome(evening, *struck):
+def outcome(evening, *applied):
     """Raises if the box does not start, or cannot play on."""
     with tempfile.TemporaryDirectory() as scratch:
         folder = shutil.copytree(evening.now, Path(scratch) / "state")
-        for fault in struck:
+        for fault in applied:
             fault.strike(folder)
         doctor = check_save(folder)
         rig = Rig(folder)
-        resumed, told = essence(rig.match), rig.screen == "notice"
+        resumed, told = actions_and_position(rig.match), rig.screen == "notice"
         lost = evening.played[::-1].index(resumed) if resumed in evening.played else len(evening.played)
         past = [game.record.actions for game in past_games(folder)]
         stamp = rig.stamp
         rig.play_until(lambda: rig.stamp != stamp, limit=20)
-        left = essence(rig.match)
+        left = actions_and_position(rig.match)
         rig.restart()
-        mended = rig.screen == "resume" and essence(rig.match) == left and not check_save(folder).failed
+        mended = rig.screen == "resume" and actions_and_position(rig.match) == left and not check_save(folder).failed
         rig.close()
     really = (resumed is None or resumed in evening.played) and all(game in evening.past for game in past)
     return Outcome(really, lost, sum(game not in past for game in evening.past), told, doctor.failed, mended)

@@ -1,4 +1,4 @@
-"""Faults in the writes: each call that changes the card fails in turn, or is where the power goes."""
+"""Faults in the writes: each call that changes the SD card fails in turn, or is where the power goes."""
 
 import errno
 import os
@@ -11,7 +11,7 @@ from unittest.mock import patch
 from firmware.storage import journal
 from firmware.storage.reader import past_games
 from firmware.storage.store import Store
-from tests.tools.damage.evening import essence, saves
+from tests.tools.damage.evening import actions_and_position, play_games
 
 LENGTHS = (8, 6)
 
@@ -22,7 +22,7 @@ class PowerCut(BaseException):
 
 @contextmanager
 def failing(errors, cut_at):
-    """Counts the calls. One that fails, and takes data, writes half of it first."""
+    """Makes the calls with these numbers fail. A failing write still writes half of its data."""
     calls = []
 
     def faulty(real, takes_data):
@@ -39,12 +39,12 @@ def failing(errors, cut_at):
     with ExitStack() as stack:
         for owner, name in ((os, "write"), (Path, "write_bytes"), (os, "fdatasync"), (os, "fsync"), (Path, "replace")):
             stack.enter_context(patch.object(owner, name, faulty(getattr(owner, name), "write" in name)))
-        stack.enter_context(patch.object(journal, "MOST_RECORDS", 6))
+        stack.enter_context(patch.object(journal, "MOST_ENTRIES", 6))
         yield calls
 
 
 def run(start, errors=(), cut_at=None):
-    """Opens a copy of that folder, which migrates or mends it, and plays two games.
+    """Opens a copy of that folder, which migrates or repairs it, and plays two games.
 
     Returns how many calls there were, and whether the next start has all that was reported as saved.
     """
@@ -53,10 +53,10 @@ def run(start, errors=(), cut_at=None):
         store = Store(folder)
         opened, _ = store.load()
         past, unsaved = {game.record.actions for game in past_games(folder)}, []
-        possible = [essence(opened.match)]
+        possible = [actions_and_position(opened.match)]
         with failing(errors, cut_at) as calls, suppress(PowerCut):
             for saved, ended in [(opened, []), *_numbered_after(opened.match)]:
-                possible.append(essence(saved.match))
+                possible.append(actions_and_position(saved.match))
                 unsaved += ended
                 with suppress(OSError):
                     store.write(saved, unsaved)
@@ -64,12 +64,12 @@ def run(start, errors=(), cut_at=None):
                     possible, unsaved = possible[-1:], []
         resumed, _ = Store(folder).load()
         kept = {game.record.actions for game in past_games(folder)}
-        return len(calls), essence(resumed.match) in possible and past <= kept
+        return len(calls), actions_and_position(resumed.match) in possible and past <= kept
 
 
 def _numbered_after(match):
     ended_before = [match]
-    for saved, ended in saves(LENGTHS, seed=2):
+    for saved, ended in play_games(LENGTHS, seed=2):
         games = [each._replace(number=each.number + match.number) for each in (*ended, saved.match)]
         yield saved._replace(match=games[-1]), [*ended_before, *games[:-1]]
         ended_before = []

@@ -8,7 +8,7 @@ from engine.editions import editions
 from engine.rules import clashing
 
 
-class Scene:
+class GameInPlay:
     """A game under way. `play` moves it on, and `events` holds what the last action did."""
 
     def __init__(self, game, position):
@@ -59,7 +59,7 @@ def random_rules(name, chance):
 
 def fresh(name, players="red green", rules=""):
     game = new_game(name, players.split(), parsed(rules))
-    return Scene(game, game.start)
+    return GameInPlay(game, game.start)
 
 
 def lap(name, rules="", /, **cars):
@@ -67,11 +67,11 @@ def lap(name, rules="", /, **cars):
     game = new_game(name, cars, parsed(rules))
     count = int(game.rules["cars"])
     placed = tuple(tuple(sorted([*cars[colour], *[-1] * (count - len(cars[colour]))])) for colour in game.players)
-    return Scene(game, game.start._replace(cars=placed))
+    return GameInPlay(game, game.start._replace(cars=placed))
 
 
 def race(signs, rules="", /, **spaces):
     """Signs by card number, on a track that is otherwise all Mater."""
     game = new_game("race-champions", spaces, parsed(rules))
     track = tuple(signs.get(card, "mater") for card in range(1, CARDS + 1))
-    return Scene(game, game.start._replace(track=track, spaces=tuple(spaces[colour] for colour in game.players)))
+    return GameInPlay(game, game.start._replace(track=track, spaces=tuple(spaces[colour] for colour in game.players)))
