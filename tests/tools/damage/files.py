@@ -5,8 +5,7 @@ import tempfile
 from pathlib import Path
 from typing import NamedTuple
 
-from firmware.doctor.play_games import check_save
-
+from firmware.doctor.saves import check_save
 from firmware.storage.reader import past_games
 from tests.rig import Rig
 from tests.tools.damage.evening import actions_and_position
