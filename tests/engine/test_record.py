@@ -51,6 +51,7 @@ def random_game(name, seed):
     return Record(game, tuple(actions), {game.players[0]: "Big Sister"}, {game.players[1]: "easy"}), position
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("name", GAMES)
 def test_a_written_record_replays_to_the_same_state(name):
     words = set()
@@ -223,6 +224,7 @@ def test_a_bad_record_names_the_line_and_the_cause(text, line, cause):
         read_record(text)
 
 
+@pytest.mark.sweep
 @seeded
 @given(st.integers(0, len(CLEAN)), st.integers(0, 8), st.text(":=,# \n-019r\u00b2\0", max_size=4))
 def test_a_damaged_record_is_refused_at_a_line_it_has_or_still_replays(at, cut, junk):

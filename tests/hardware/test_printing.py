@@ -22,6 +22,7 @@ def test_each_file_is_fresh(printed):
     assert not printed.is_stale(), "run `make -C hardware`"
 
 
+@pytest.mark.sweep
 @each_file
 def test_each_file_prints_without_supports(printed):
     assert printing.faults(printed.load()) == []
@@ -54,6 +55,7 @@ def test_a_fresh_export_is_the_committed_shape():
     assert (fresh - committed).volume() + (committed - fresh).volume() < 1
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(("name", "value"), [("panel", "3.5"), ("pi", "pico"), ("build", "most")])
 def test_an_unknown_choice_is_refused(name, value):
     need("openscad")

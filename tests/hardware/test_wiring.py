@@ -29,6 +29,7 @@ def test_the_least_build_has_what_a_game_needs():
     assert {"POP", "PANEL", "BUZZER"} <= circuit("least").parts.keys()
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("role", PARTS)
 def test_moving_any_default_pin_is_noticed(role):
     [fault] = faults(circuit("full"), pins=Pins(**{role: 4}))

@@ -147,6 +147,7 @@ def test_a_full_disk_leaves_the_old_print_whole(home, capsys, monkeypatch):
     assert {path.name: path.read_text() for path in home.iterdir()} == {"old.pdf": "an earlier print"}
 
 
+@pytest.mark.sweep
 def test_a_new_print_keeps_the_link_and_the_permissions_of_the_old(home):
     (home / "real.pdf").touch(mode=0o600)
     (home / "Brett für uns.PDF").symlink_to("real.pdf")

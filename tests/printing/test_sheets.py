@@ -33,6 +33,7 @@ def test_every_page_is_unofficial_and_keeps_inside_a_printers_margins(name, rule
         assert "Victory Lane is unofficial" in words(page)
 
 
+@pytest.mark.sweep
 @pytest.mark.usefixtures("without_pictures")
 @pytest.mark.parametrize("paper", ["a4", "letter"])
 def test_the_ruler_is_as_long_as_it_says(paper):
@@ -129,7 +130,9 @@ def test_each_of_several_cars_has_number_stickers(name, rules, each):
     assert stickers == {str(number): 4 * 5 for number in range(1, each + 1)}
 
 
-@pytest.mark.parametrize("name", ["cars-trouble", "race-champions", "trouble"])
+@pytest.mark.parametrize(
+    "name", ["cars-trouble", *(pytest.param(name, marks=pytest.mark.sweep) for name in ("race-champions", "trouble"))]
+)
 def test_the_picture_card_is_one_page_with_the_buttons_and_the_panels_own_pixels(name):
     shown = []
 
