@@ -17,7 +17,7 @@ from engine.rules import LEVELS
 from engine.simulation import outcomes, seated, steps
 from engine.standing import standings
 from engine.trouble import Trouble
-from tests.engine.scenes import lap, race
+from tests.engine.games import lap, race
 
 LAP_GAMES = ("cars-trouble", "trouble")
 
@@ -121,8 +121,8 @@ def test_a_variant_plays_by_its_parents_weights_and_a_game_with_none_as_normal_d
     class Untuned(LapGame):
         name, RULES = "untuned", Trouble.RULES
         _warps, _doubles = {}, ()
-        _grid, _movable = Trouble._grid, Trouble._movable
-        _play_number, _may_try_again = Trouble._play_number, Trouble._may_try_again
+        line_up, find_movable = Trouble.line_up, Trouble.find_movable
+        play_number, _may_try_again = Trouble.play_number, Trouble._may_try_again
 
     parent, variant, untuned = (kind(["red", "yellow"]) for kind in (Trouble, Variant, Untuned))
     chance = Random(1)
