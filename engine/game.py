@@ -12,8 +12,6 @@ from engine.events import Event, Events
 from engine.position import Position, lists_to_tuples
 from engine.rules import COLOURS, NUMBERS, Clash, Rule, check_players, clashing, complete
 
-__all__ = ["Game", "read_places", "whole_number"]
-
 P = TypeVar("P", bound=Position)
 T = TypeVar("T")
 

@@ -5,7 +5,6 @@ from functools import lru_cache
 from engine.board import Board, Space, on_edge, quarter_turned
 
 WAITING = -1  # the place of a pawn in its starting area
-LANE_SPACES = 4
 _GRID = 55  # lanes and starting areas are measured in pixels of the panel's map, which is this wide
 _LANE_FROM, _LANE_TO = 7, 22  # how far a lane's first and last spaces are from both edges of its corner
 

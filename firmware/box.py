@@ -94,7 +94,7 @@ class Box:
         self._watchdog.ready(self._clock())
         starts, first_stamp = self._starts, self.frame.snapshot.stamp
         if starts:
-            starts.ready()
+            starts.note_ready()
         while self._is_running and not self.frame.is_powering_off:
             wait = min(deadline, self._watchdog.deadline) - self._clock()
             with suppress(Empty):
@@ -102,7 +102,7 @@ class Box:
             deadline = self.tick()
             self._watchdog.tick(self._clock())
             if starts and self.frame.snapshot.stamp != first_stamp:
-                starts.played()
+                starts.note_played()
                 starts = None
 
     def tick(self) -> float:

@@ -2,4 +2,4 @@
 
 
 class BoxError(Exception):
-    """Something that the person at the keyboard can mend. The message names the cause."""
+    """Something that the person at the keyboard can put right. The message names the cause."""

@@ -283,7 +283,7 @@ class Rig:
 
     def place(self, places):
         """Each colour's places, in the order of its cars' numbers, as the page's Fix sends them."""
-        self.remote(FixBoard(fixes.numbered(places)))
+        self.remote(FixBoard(fixes.number_cars(places)))
 
     def remote(self, command):
         self.box.controller.command(command, self.stamp, self.now)

@@ -29,10 +29,10 @@ class Turbo(Trouble):
     title = "Turbo"
     RULES = (*Trouble.RULES, one_of("lucky_one", "off", "on"))
 
-    def _play_number(self, position, car, face, events):
+    def play_number(self, position, car, face, events):
         if face == "1" and car is None and self.rules["lucky_one"] == "on":
-            return self._end_pop(position, position.cars, True, events)
-        return super()._play_number(position, car, face, events)
+            return self.end_pop(position, position.cars, True, events)
+        return super().play_number(position, car, face, events)
 
 
 WORDS = """

@@ -37,7 +37,7 @@ def main(args: argparse.Namespace) -> int:
     saved, sources = _read_set_up(paths.settings_file(args.config), paths.state_folder(args.state_dir))
     answers = saved.answers._replace(game=name)
     game = answers.to_game()
-    with in_language(saved.preferences.language), with_colours(answers.called):
+    with in_language(saved.preferences.language), with_colours(answers.seat_colours):
         sheets = [*sheets_for(game, edition.rules), picture_card.sheet(game, presenter.pixels)]
         document = bind(words(f"game.{name}"), sheets, args.paper)
     try:

@@ -16,7 +16,7 @@ def by_name(speech: Speech, names: Mapping[str, str]) -> Speech:
     return tuple(_named(said, own) for said in speech)
 
 
-def called(colour: str, names: Mapping[str, str]) -> Message:
+def spoken_name(colour: str, names: Mapping[str, str]) -> Message:
     """A player of another game than the one in play, whose names do not apply."""
     plain = message("say.name", colour=colour)
     [said] = by_name((plain,), names)

@@ -14,7 +14,8 @@ from firmware.match.saved import Saved
 from firmware.settings.answers import with_settings
 from firmware.settings.model import Settings
 from firmware.storage import archive
-from firmware.storage.reader import TooNew, find, read_saved
+from firmware.storage.found import TooNew
+from firmware.storage.reader import find, read_saved
 from firmware.storage.starts import Starts
 from firmware.wording import in_language, language
 

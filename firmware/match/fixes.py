@@ -6,7 +6,7 @@ from engine.board import Board
 from engine.events import find
 from firmware.match.commands import FixBoard
 from firmware.match.history import Car, Match
-from firmware.match.numbers import Cars, after_step, alike, cars_of
+from firmware.match.numbers import Cars, after_step, cars_of, comparable
 from firmware.match.offers import due
 
 
@@ -15,7 +15,7 @@ def apply_fix(match: Match, fix: FixBoard) -> Match:
     if fix.turn and fix.turn != match.position.turn:
         match = match.play(f"turn {fix.turn}")
     if fix.cars:
-        match = match.play(_place_action(match, parked(match.game.board, fix.cars)))
+        match = match.play(_place_action(match, park_cars(match.game.board, fix.cars)))
     for card, sign in fix.cards:
         match = _correct_sign(match, card, sign)
     return match
@@ -25,32 +25,28 @@ def move_made(match: Match, fix: FixBoard) -> str | None:
     """If the fix only puts a car where one of the player's open options would take it, returns that option."""
     if due(match) != "choice" or fix.turn or fix.cards:
         return None
-    placed = parked(match.game.board, fix.cars)
+    placed = park_cars(match.game.board, fix.cars)
     colours, were = {car.colour for car in placed}, cars_of(match)
     for action in match.position.options if match.position.turn in colours else ():
         step = match.play(action).steps[-1]
         after = [car for car in after_step(were, step)[0] if car.colour in colours]
-        if step.events[0].moves_pawn and alike(after, match.numbered) == alike(placed, match.numbered):
+        if step.events[0].moves_pawn and comparable(after, match.numbered) == comparable(placed, match.numbered):
             return str(action)
     return None
 
 
-def numbered(places: Mapping[str, Sequence[int]]) -> Cars:
+def number_cars(places: Mapping[str, Sequence[int]]) -> Cars:
+    """Each colour's cars are numbered from 1, in the order of its places."""
     return tuple(Car(colour, *each) for colour, mine in places.items() for each in enumerate(mine, 1))
 
 
-def parked(board: Board, cars: Cars) -> Cars:
+def park_cars(board: Board, cars: Cars) -> Cars:
     """Where any lane space will do, each car in a lane gets the space that the game would give it."""
-    if not board.any_lane_space:
-        return cars
-    lane = board.places_of(board.seats[0], "lane")
-    spaces: dict[Car, int] = {}
+    places: dict[Car, int] = {}
     for colour in board.seats:
-        in_lane = sorted(
-            (car for car in cars if car.colour == colour and car.place in lane), key=lambda car: -car.place
-        )
-        spaces.update(zip(in_lane, reversed(lane), strict=False))
-    return tuple(car._replace(place=spaces.get(car, car.place)) for car in cars)
+        own = [car for car in cars if car.colour == colour]
+        places.update(zip(own, board.park([car.place for car in own]), strict=True))
+    return tuple(car._replace(place=places.get(car, car.place)) for car in cars)
 
 
 def _place_action(match: Match, cars: Cars) -> str:
@@ -77,7 +73,7 @@ def _correct_sign(match: Match, card: int, sign: str) -> Match:
             return replayed._replace(queued=match.queued)
     pieces = corrected.pieces
     freed = [colour for colour in pieces.repairing if pieces.places(colour) == [card] and sign != "guido"]
-    return corrected.play(_place_action(match, numbered(dict.fromkeys(freed, (card,))))) if freed else corrected
+    return corrected.play(_place_action(match, number_cars(dict.fromkeys(freed, (card,))))) if freed else corrected
 
 
 def _step_that_met(match: Match, card: int) -> int | None:

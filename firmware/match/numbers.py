@@ -7,9 +7,9 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
+from engine.actions import read_places
 from engine.board import Pieces
 from engine.events import Event, Move, moves
-from engine.game import read_places
 from firmware.match.history import Car, Match, Step
 
 Cars = tuple[Car, ...]  # each colour's in the order of their numbers
@@ -38,7 +38,7 @@ def cars_of(match: Match) -> Cars:
     return numbers_of(match).cars or _from_the_front(match.pieces)
 
 
-def alike(cars: Iterable[Car], numbered: bool) -> Cars:
+def comparable(cars: Iterable[Car], numbered: bool) -> Cars:
     """A value that is equal whenever the cars stand the same. Plain pawns of one colour are interchangeable."""
     return tuple(sorted(car if numbered else car._replace(number=0) for car in cars))
 

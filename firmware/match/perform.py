@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 from random import Random
 from typing import assert_never
 
+from engine.actions import whole_number
 from engine.drivers import choose
 from engine.errors import GameError
 from engine.events import find, moves
-from engine.game import whole_number
 from firmware.match import just_pop, track
 from firmware.match.commands import (
     AlreadyMoved,
@@ -42,7 +42,7 @@ def perform(saved: Saved, command: GameCommand, roll_die: RollDie, chance: Rando
         raise Refused(reason_for(error)) from None
 
 
-def why_not(saved: Saved, fix: FixBoard) -> Message | None:
+def find_refusal(saved: Saved, fix: FixBoard) -> Message | None:
     """Why the fix would be refused, if it would."""
     chance = Random(0)
     try:
@@ -188,7 +188,9 @@ def _start(saved: Saved, answers: Answers) -> Saved:
     numbered = answers.numbered_cars and game.board.pawns_each > 1
     number = 1 + (saved.match.number if saved.match else saved.last_number)
     edition = answers.game if answers.game != game.name else None
-    match = Match(number, game, names, drivers, numbered=numbered, edition=edition, colours=answers.called)
+    match = Match(number, game, names, drivers, numbered=numbered, edition=edition, colours=answers.seat_colours)
     if track.has_track(game.name) and track.cards_known(answers.track):
         match = match.play(track.action(answers.track))._replace(opening=1)
-    return saved.closed()._replace(match=match, answers=answers._replace(players=game.players), answers_played=True)
+    return saved.archive_match()._replace(
+        match=match, answers=answers._replace(players=game.players), answers_played=True
+    )

@@ -9,9 +9,7 @@ from engine.editions import Edition, editions
 from engine.game import Game
 from engine.rules import LEVELS, OFF, clashing
 from firmware.match.history import Match
-from firmware.match.preferences import LOUDEST as LOUDEST
-from firmware.match.preferences import QUIETEST as QUIETEST
-from firmware.match.preferences import Preferences as Preferences
+from firmware.match.preferences import Preferences
 from firmware.message import Colours
 
 RECENT_WINNERS = 8
@@ -37,7 +35,7 @@ class Answers(NamedTuple):
         return editions()[self.game]
 
     @property
-    def called(self) -> Colours:
+    def seat_colours(self) -> Colours:
         return tuple(self.colours.get(self.game, self.edition.colours).items())
 
     def with_colours(self, colours: Mapping[str, str]) -> "Answers":
@@ -101,7 +99,7 @@ class Saved(NamedTuple):
     def without_just_pop(self) -> "Saved":
         return self._replace(just_pop=None, faces=self._with_faces(self.just_pop)) if self.just_pop else self
 
-    def closed(self) -> "Saved":
+    def archive_match(self) -> "Saved":
         """With the present game counted among the earlier ones."""
         if self.match is None:
             return self

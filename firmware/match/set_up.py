@@ -52,7 +52,9 @@ def which_game(answers: Answers) -> SetUpQuestion:
 
 def which_colour(answers: Answers, seat: str) -> SetUpQuestion:
     options = tuple(Option(colour, message(f"colour.{colour}")) for colour in (seat, *OTHER_COLOURS))
-    return SetUpQuestion("colour", message("set-up.colour", colour=seat), options, dict(answers.called).get(seat, seat))
+    return SetUpQuestion(
+        "colour", message("set-up.colour", colour=seat), options, dict(answers.seat_colours).get(seat, seat)
+    )
 
 
 def who_sits(answers: Answers, colour: str) -> SetUpQuestion:

@@ -10,7 +10,7 @@ from engine.drivers import front_first
 from engine.events import Event, find
 from engine.layouts import WAITING
 from firmware.match.history import Match, Step
-from firmware.match.numbers import Cars, after_step, alike, cars_of, number_at
+from firmware.match.numbers import Cars, after_step, cars_of, comparable, number_at
 
 POPS_RECALLED = 8
 MOST_OFFERED = 6
@@ -140,7 +140,7 @@ def _ahead(cars: Cars, colour: str, place: int) -> int:
 
 
 def _outcome(match: Match, guess: _Guess, colours: Container[str]) -> Cars:
-    return alike((car for car in guess.cars if car.colour in colours), match.numbered)
+    return comparable((car for car in guess.cars if car.colour in colours), match.numbered)
 
 
 def _distinct(match: Match, guesses: Sequence[_Guess], recorded: _Guess) -> list[Slip]:

@@ -24,7 +24,7 @@ def _render(scene: Scene, moment: Moment, language: str, warning: FaultWarning |
     with in_language(language):
         presenter.draw(canvas, scene)
         if warning:
-            marks.warning(canvas, text(warning.words), warning.shows_words)
+            marks.draw_warning(canvas, text(warning.words), warning.shows_words)
     return bitmaps.pack(canvas.image)
 
 

@@ -11,7 +11,7 @@ from firmware.screens.canvas import HEIGHT, WIDTH, Canvas
 _TUMBLING_SIZE = 40  # pixels: the largest die that a 100 kHz bus can send 45 times a second
 
 
-def tumble(canvas: Canvas, view: Tumble) -> None:
+def draw_tumble(canvas: Canvas, view: Tumble) -> None:
     """Shows the faces in a fixed order, which gives away nothing about the result."""
     turn.draw_popper(canvas, view.colour)
     step = canvas.moment.page % TUMBLE_STEPS

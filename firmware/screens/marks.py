@@ -12,7 +12,7 @@ IGNORED = (bytes.fromhex("0042667a7a664200"), bytes.fromhex("ffbd99858599bdff"))
 _WARNING = "....#.... ...###... ...#.#... ..##.##.. ..##.##.. .#######. .###.###. ######### #########"
 
 
-def warning(canvas: Canvas, words: str, spelled: bool) -> None:
+def draw_warning(canvas: Canvas, words: str, spelled: bool) -> None:
     """Draws the warning mark, and if `spelled` its words too. They cover the top, so they show only now and then."""
     x, y = canvas.badge
     canvas.fill((x, y, x + 11, y + 11), False)

@@ -46,7 +46,7 @@ def draw_item(canvas: Canvas, view: Item) -> None:
         canvas.fit(text(view.label), (40, 18, WIDTH, 56))
 
 
-def panel_check(canvas: Canvas, view: PanelCheck) -> None:
+def draw_panel_check(canvas: Canvas, view: PanelCheck) -> None:
     """The wrong panel driver loses an edge: an SH1106 has no window commands, and its picture starts two columns in."""
     canvas.outline((0, 0, WIDTH, HEIGHT))
     canvas.fit(words("check.panel.top"), one_line(4, 4, WIDTH - 4), (SMALL,))

@@ -31,7 +31,7 @@ def _draw(canvas: Canvas, scene: Scene) -> None:
             assert scene.game_state
             story.draw_question(canvas, view, scene.game_state)
         case views.Tumble() as view:
-            die.tumble(canvas, view)
+            die.draw_tumble(canvas, view)
         case views.Landed() as view:
             die.draw_landed(canvas, view)
         case views.Item() as view:
@@ -49,7 +49,7 @@ def _draw(canvas: Canvas, scene: Scene) -> None:
         case views.Notice() as view:
             pages.draw_notice(canvas, view)
         case views.PanelCheck() as view:
-            pages.panel_check(canvas, view)
+            pages.draw_panel_check(canvas, view)
         case views.WhoseTurn() as view:
             turn.draw_whose_turn(canvas, view)
         case views.Podium() as view:

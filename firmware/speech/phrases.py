@@ -6,8 +6,8 @@ from fnmatch import translate
 from itertools import product
 from string import Formatter
 
+from engine.catalogue import board_limits
 from engine.deck import CARDS
-from engine.layouts import LANE_SPACES
 from engine.race_champions import TOKENS_TO_WIN
 from engine.rules import COLOURS, LEVELS, OTHER_COLOURS
 from firmware.match.preferences import IN_MENU
@@ -24,17 +24,16 @@ _NEVER_SPOKEN = (
     "map.* onward.* pair.* panel.* podium.* product* resume.* short-sign.* story.* warning.*"  # captions of pictures
 )
 _IDS: dict[str, Sequence[str]] = {"colour": (*COLOURS, *OTHER_COLOURS), "level": LEVELS, "button": BUTTONS}
-_LONGEST_SIDE = 16
-_LONGEST_LAP = _LONGEST_SIDE * len(COLOURS)
+_LARGEST = board_limits()
 # The keys that hold a number, its name and its greatest value. A game's number has no end, and so no clips.
 _NUMBERED = (
-    ("say.from.track say.on.track say.to.track", "number", _LONGEST_LAP - 1),
-    ("say.from.lane say.on.lane say.to.lane", "number", LANE_SPACES),
+    ("say.from.track say.on.track say.to.track", "number", _LARGEST.lap - 1),
+    ("say.from.lane say.on.lane say.to.lane", "number", _LARGEST.lane_length),
     ("say.card say.on.card say.to.card", "number", CARDS),
-    ("say.spaces-on say.spaces-back", "count", _LONGEST_LAP - 1 + LANE_SPACES),
-    ("say.cars-waiting say.cars-in-lane rule.cars.note", "count", LANE_SPACES),
+    ("say.spaces-on say.spaces-back", "count", _LARGEST.lap - 1 + _LARGEST.lane_length),
+    ("say.cars-waiting say.cars-in-lane rule.cars.note", "count", _LARGEST.cars),
     ("say.tokens", "count", TOKENS_TO_WIN),
-    ("rule.side.count rule.space.count", "count", _LONGEST_SIDE),
+    ("rule.side.count rule.space.count", "count", _LARGEST.side),
     ("rule.cars.minutes", "count", 60),  # a longer game is left to espeak-ng
     ("track.keep.note track.enter.note", "count", CARDS),
 )

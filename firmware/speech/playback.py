@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Literal
 
-from firmware.match.saved import LOUDEST
+from firmware.match.preferences import LOUDEST
 from firmware.scene.scene import Speech
 from firmware.speech.sentences import Sentences
 from firmware.speech.sound_cards import choose_device

@@ -7,7 +7,7 @@ from queue import Empty, SimpleQueue
 from threading import Thread
 from time import monotonic
 
-from firmware.match.saved import LOUDEST, QUIETEST
+from firmware.match.preferences import LOUDEST, QUIETEST
 from firmware.scene.scene import Speech
 from firmware.speech.playback import Fault, Playback
 from firmware.wording import in_language, language

@@ -4,7 +4,7 @@ The pipe is kept well ahead of the sound card, so it needs topping up only a few
 short by taking back what is still in the pipe.
 """
 
-from firmware.match.saved import LOUDEST
+from firmware.match.preferences import LOUDEST
 from firmware.speech.aplay import BUFFER_SECONDS, PERIOD_SECONDS, PIPE_BYTES, Aplay
 from firmware.speech.clips import SAMPLE_BYTES, endless_header, silence
 from firmware.speech.volume import at_volume

@@ -2,7 +2,7 @@
 
 from array import array
 
-from firmware.match.saved import LOUDEST
+from firmware.match.preferences import LOUDEST
 
 
 def at_volume(samples: bytes, level: int) -> bytes:

@@ -10,7 +10,8 @@ from engine.events import Event
 from engine.game import Game
 from engine.record import Record
 from firmware.match.history import Car, Earlier, Match, Rewind, Step
-from firmware.match.saved import Answers, Preferences, Result, Saved
+from firmware.match.preferences import Preferences
+from firmware.match.saved import Answers, Result, Saved
 from firmware.message import Colours
 
 FORMAT = 2

@@ -14,7 +14,8 @@ from engine.game import Game
 from engine.record import Record, check_name
 from engine.rules import COLOURS, DRIVERS, FLAG, NUMBERS
 from firmware.match.history import Match, Step
-from firmware.match.saved import Answers, Preferences, Result
+from firmware.match.preferences import Preferences
+from firmware.match.saved import Answers, Result
 from firmware.storage import codec
 from firmware.storage.format_1 import parse_json
 

@@ -9,8 +9,6 @@ from firmware.storage import archive, codec, journal, migration
 from firmware.storage.found import Found, TooNew
 from firmware.storage.lines import Entry, Lines, entry_of, read_lines
 
-__all__ = ["TooNew", "find", "past_games", "read_saved"]
-
 
 def read_saved(folder: Path) -> Saved | None:
     """None where nothing has been saved yet. Raises BoxError."""

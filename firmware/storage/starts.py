@@ -30,17 +30,19 @@ class Starts:
         try:
             yield
         except BoxError:  # a known fault, such as a wiring mistake, does not count as a crash
-            self.ready()
+            self.note_ready()
             raise
         except Exception:
             self._mark(self._crash)
             raise
-        self.ready()
+        self.note_ready()
 
-    def ready(self) -> None:
+    def note_ready(self) -> None:
+        """The box has come up, so this start did not hang."""
         self._clear("start")
 
-    def played(self) -> None:
+    def note_played(self) -> None:
+        """An action has been played, so the saved game does not crash the box."""
         self._clear("crash")
 
     def _mark(self, kind: str) -> None:

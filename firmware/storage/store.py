@@ -130,7 +130,7 @@ def _notices(found: Found) -> list[Message]:
     elif found.lost_actions:
         notices.append(message("save.lost-actions", count=found.lost_actions))
     elif found.spoiled and not found.lost_games:
-        notices.append(message("save.mended"))
+        notices.append(message("save.repaired"))
     if found.lost_games:
         notices.append(message("save.lost-games", count=found.lost_games))
     return notices

@@ -59,11 +59,6 @@ class Drawing(ABC):
         return round(margin + x * (1000 - 2 * margin)), round(margin + y * (1000 - 2 * margin))
 
 
-def as_offered(board: Board, place: int) -> int:
-    """Where any lane space will do, the page offers the lane as one place: its first space."""
-    return board.distinct_place(place)
-
-
 def _band(kind: str, spots: Sequence[Spot], width: float, colour: str | None = None, closed: bool = False) -> Json:
     return {"kind": kind, "spots": spots, "width": round(width), "colour": colour, "closed": closed}
 

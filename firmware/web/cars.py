@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from engine.board import Pawn, Pieces
-from firmware.match.fixes import numbered
+from firmware.match.fixes import number_cars
 from firmware.match.history import Car
 from firmware.scene.game_state import GameState
 from firmware.web.boards import Drawing, Spot
@@ -12,7 +12,7 @@ from firmware.web.boards import Drawing, Spot
 def cars_by_id(game_state: GameState) -> dict[str, Car]:
     """Each colour's cars, from the front. A car keeps its id until the game moves it."""
     pieces, cars = game_state.pieces, {}
-    every_car = game_state.cars or numbered({colour: pieces.places(colour)[::-1] for colour in pieces.colours})
+    every_car = game_state.cars or number_cars({colour: pieces.places(colour)[::-1] for colour in pieces.colours})
     for colour in pieces.colours:
         own = [car for car in every_car if car.colour == colour]
         for car in sorted(own, key=lambda car: -car.place):

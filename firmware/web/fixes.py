@@ -6,10 +6,10 @@ A draft has `cars`, which gives a new place for each car's id, and may have `tur
 from collections.abc import Mapping
 from typing import Any
 
+from engine.actions import whole_number
 from engine.events import moves_between
-from engine.game import whole_number
 from firmware.match.commands import FixBoard
-from firmware.match.fixes import numbered, parked
+from firmware.match.fixes import number_cars, park_cars
 from firmware.match.history import Car
 from firmware.match.numbers import Cars
 from firmware.match.saved import Snapshot
@@ -17,7 +17,7 @@ from firmware.match.slips import Slip, slips
 from firmware.message import message
 from firmware.scene.game_state import GameState, game_state_of
 from firmware.web import guard
-from firmware.web.boards import Json, as_offered, drawing_of
+from firmware.web.boards import Json, drawing_of
 from firmware.web.cars import cars_by_id, spots_by_id
 from firmware.web.limits import Refusal
 from firmware.web.words import place_name, who
@@ -29,7 +29,7 @@ def read_mend(body: dict[str, Any]) -> FixBoard:
     places = body.get("places", {})
     if not (isinstance(places, dict) and all(colour.isalpha() and _are_places(places[colour]) for colour in places)):
         raise Refusal(400, "places must give each colour a list of whole numbers")
-    return _read_fix(body, numbered(places))
+    return _read_fix(body, number_cars(places))
 
 
 def read_draft(body: dict[str, Any], snapshot: Snapshot) -> FixBoard:
@@ -44,9 +44,9 @@ def draft_spots(body: dict[str, Any], snapshot: Snapshot) -> Json:
     """For each car's id, its place in the draft and the spot where it would stand after Done."""
     game_state = _game_state(snapshot)
     board, cars = game_state.board, cars_by_id(game_state) | _read_moved_cars(body, game_state)
-    cars = dict(zip(cars, parked(board, tuple(cars.values())), strict=True))
+    cars = dict(zip(cars, park_cars(board, tuple(cars.values())), strict=True))
     spots = spots_by_id(drawing_of(game_state, snapshot.saved.preferences.turns), cars)
-    return {car_id: {"place": as_offered(board, car.place), "spot": spots[car_id]} for car_id, car in cars.items()}
+    return {car_id: {"place": board.distinct_place(car.place), "spot": spots[car_id]} for car_id, car in cars.items()}
 
 
 def likely_slips(snapshot: Snapshot) -> Json:
@@ -86,7 +86,7 @@ def _are_places(value: object) -> bool:
 def _slip_offer(game_state: GameState, slip: Slip) -> Json:
     board, cars = game_state.board, cars_by_id(game_state)
     moved = _moved_by_slip(cars, slip) if game_state.cars else _plain_pawns_moved_by_slip(cars, slip)
-    places = {car_id: as_offered(board, car.place) for car_id, car in moved.items()}
+    places = {car_id: board.distinct_place(car.place) for car_id, car in moved.items()}
     changes = tuple(
         message("page.slip.car", colour=car.colour, where=place_name(board, car.colour, places[car_id], "on"))
         for car_id, car in moved.items()

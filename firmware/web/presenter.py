@@ -12,7 +12,7 @@ from firmware.match.saved import Snapshot
 from firmware.message import Message, message
 from firmware.scene.game_state import GameState, Player, game_state_of
 from firmware.web import limits
-from firmware.web.boards import Drawing, Json, Spot, as_offered, drawing_of
+from firmware.web.boards import Drawing, Json, Spot, drawing_of
 from firmware.web.cars import cars_by_id, spots_by_id
 from firmware.web.words import option_label, place_name, sign_of, signs, told, who
 from firmware.wording import with_colours, words
@@ -134,7 +134,7 @@ def _progress(game_state: GameState, colour: str) -> tuple[int, int, str]:
     board, pieces = game_state.board, game_state.pieces
     if board.tokens_to_win:
         return pieces.tokens.count(colour), board.tokens_to_win, "cup"
-    lane = board.places_of(colour, "lane")
+    lane = board.lane
     return sum(place in lane for place in pieces.places(colour)), board.pawns_each, "car"
 
 
@@ -170,7 +170,13 @@ def _cars(game_state: GameState, drawing: Drawing, moved: Sequence[Move]) -> lis
     spots = spots_by_id(drawing, cars)
     for car_id, (colour, number, at) in cars.items():
         where, spot = place_name(game_state.board, colour, at, "on"), spots[car_id]
-        car: Json = {"id": car_id, "colour": colour, "at": at, "place": as_offered(game_state.board, at), "spot": spot}
+        car: Json = {
+            "id": car_id,
+            "colour": colour,
+            "at": at,
+            "place": game_state.board.distinct_place(at),
+            "spot": spot,
+        }
         if game_state.cars:
             car["number"] = number
             car["name"] = words("page.car.numbered", colour=colour, number=number, where=where)
@@ -229,7 +235,7 @@ def _option(game_state: GameState, drawing: Drawing, option: Option) -> Json:
         [(colour, start, end)] = moves([first])
         if number := number_at(game_state.cars, colour, start):
             offer |= {"number": number, "label": words("page.option.numbered", number=number, label=offer["label"])}
-        to = as_offered(game_state.board, end)
+        to = game_state.board.distinct_place(end)
         via = legs(option.events)[0].end  # the same, unless that is a Warp
         return offer | {"car": {"colour": colour, "at": start, "to": to, "via": via, "goal": drawing.spot(colour, end)}}
     return offer | {"art": "again" if first.kind == "again" else "stop"}

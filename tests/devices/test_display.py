@@ -85,7 +85,9 @@ def test_only_a_small_and_compact_change_is_one_tall_window():
 def test_each_picture_of_the_tumble_fits_a_thirtieth_of_a_second_at_100_khz(driver):
     wired, costs = Wired(driver), []
     for step in range(25):
-        wired.panel.show(bitmaps.pack(drawn(partial(die.tumble, view=Tumble("red", NUMBERS)), Moment(page=step)).image))
+        wired.panel.show(
+            bitmaps.pack(drawn(partial(die.draw_tumble, view=Tumble("red", NUMBERS)), Moment(page=step)).image)
+        )
         costs.append(sum(wired.sizes))
         wired.sizes.clear()
     assert 0 < min(costs[1:]) <= max(costs[1:]) <= 100_000 / 9 / 30
@@ -94,7 +96,7 @@ def test_each_picture_of_the_tumble_fits_a_thirtieth_of_a_second_at_100_khz(driv
 def test_an_ssd1306_takes_each_further_picture_of_the_tumble_in_one_transfer():
     wired = Wired()
     for step in range(14):
-        bitmap = bitmaps.pack(drawn(partial(die.tumble, view=Tumble("red", NUMBERS)), Moment(page=step)).image)
+        bitmap = bitmaps.pack(drawn(partial(die.draw_tumble, view=Tumble("red", NUMBERS)), Moment(page=step)).image)
         wired.sizes.clear()
         wired.panel.show(bitmap)
         assert wired.model.bitmap() == bitmap

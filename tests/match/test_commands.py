@@ -6,7 +6,7 @@ from engine.deck import CARDS
 from firmware.match import just_pop
 from firmware.match.commands import FixBoard, JustPop, LayTrack, Play, SetPreference, Start, Stop, Undo
 from firmware.match.compacting import FEWEST_WHOLE, compact, expand
-from firmware.match.fixes import numbered
+from firmware.match.fixes import number_cars
 from firmware.match.numbers import cars_of
 from firmware.match.offers import offers
 from firmware.match.preferences import Preferences
@@ -70,17 +70,17 @@ def test_a_refusal_names_its_reason(saved, command, key):
 
 
 def test_a_fix_changes_the_turn_before_it_places_the_cars():
-    saved = do(new(), "fix red -1 9", 2, FixBoard(numbered({"red": [5, -1, -1, -1]}), turn="green"))
+    saved = do(new(), "fix red -1 9", 2, FixBoard(number_cars({"red": [5, -1, -1, -1]}), turn="green"))
     assert saved.match.actions[-2:] == ("turn green", "place red -1 -1 -1 5")
 
 
 def test_a_fix_that_is_just_one_of_the_open_moves_is_played_as_that_move():
-    saved = do(new(), "fix red -1 9", 2, FixBoard(numbered({"red": [9, 2, -1, -1]})))
+    saved = do(new(), "fix red -1 9", 2, FixBoard(number_cars({"red": [9, 2, -1, -1]})))
     assert (saved.match.actions[-1], saved.match.position.turn) == ("move 0", "green")
 
 
 def test_cars_fixed_into_any_lane_space_fill_the_lane_from_its_end():
-    assert places(do(new(), FixBoard(numbered({"red": [28, 29, -1, -1]}))), "red") == [-1, -1, 30, 31]
+    assert places(do(new(), FixBoard(number_cars({"red": [28, 29, -1, -1]}))), "red") == [-1, -1, 30, 31]
 
 
 def test_numbered_cars_keep_their_numbers_when_one_overtakes_and_after_an_undo():
@@ -104,7 +104,7 @@ def test_just_pop_leaves_the_game_as_it_stood_until_the_cars_are_placed():
     game = do(new(), 3)
     popping = do(game, JustPop(), 2, 4, 1)
     assert (popping.match, popping.in_play.position.turn) == (game.match, "red")
-    following = do(popping, FixBoard(numbered({"red": [7, -1, -1, -1]})))
+    following = do(popping, FixBoard(number_cars({"red": [7, -1, -1, -1]})))
     assert (following.just_pop, following.match.position.turn, places(following, "red")[-1]) == (None, "red", 7)
 
 

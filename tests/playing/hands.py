@@ -3,7 +3,7 @@
 from collections import Counter
 
 from engine.board import Pawn
-from firmware.match.fixes import numbered, parked
+from firmware.match.fixes import number_cars, park_cars
 from firmware.scene.views import Instruction, MapReport, OwnCars, Wave
 from tests.tools.playtest.boards import WAITING, LapBoard
 
@@ -26,7 +26,7 @@ class LapHands:
 
     def put(self, colour, places):
         """Where any lane space will do, they close up the lane as the box does."""
-        self.places[colour][:] = [car.place for car in parked(self._spaces, numbered({colour: places}))]
+        self.places[colour][:] = [car.place for car in park_cars(self._spaces, number_cars({colour: places}))]
 
     def obey(self, picture):
         if isinstance(picture, Wave):

@@ -45,7 +45,7 @@ def test_the_colours_are_named_in_set_up_and_kept_for_that_edition(boot, buttons
     assert rig.voice.saying == "Who is playing? white black"
     rig.start().restart()
     assert rig.match.colours == (("red", "white"), ("green", "black"))
-    assert rig.saved.answers._replace(game="trouble").called == ()
+    assert rig.saved.answers._replace(game="trouble").seat_colours == ()
 
 
 @pytest.mark.parametrize("game", first_is_quick(["cars-trouble", "race-champions"]))

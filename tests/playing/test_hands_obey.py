@@ -9,8 +9,8 @@ from engine.deck import CARDS, OUR_DECK, SIGNS, deal
 from firmware.controller.dialogs import turn
 from firmware.controller.narration import changes
 from firmware.match.commands import FixBoard, Play
-from firmware.match.fixes import numbered
-from firmware.match.perform import why_not
+from firmware.match.fixes import number_cars
+from firmware.match.perform import find_refusal
 from firmware.match.slips import slips
 from tests.playing.hands import LapHands, RaceHands
 from tests.rig import Rig, settings
@@ -123,8 +123,8 @@ class Evening:
             colour = chance.choice(fixes.cars)
             mine = list(self.hands.places[colour])
             mine[chance.randrange(len(mine))] = chance.choice(rig.match.game.board.places[:-4])
-            fix = FixBoard(numbered({colour: mine}))
-            if mine != self.hands.places[colour] and not why_not(saved, fix):
+            fix = FixBoard(number_cars({colour: mine}))
+            if mine != self.hands.places[colour] and not find_refusal(saved, fix):
                 self.hands.put(colour, mine)
                 rig.remote(fix)
         elif kind == "sign":

@@ -52,7 +52,7 @@ def test_it_outlasts_a_cut_and_follows_again_from_a_placed_board_with_the_turn(b
     rig.menu("Follow the cars again", "One of the cars", "red", 9, "Further on", 12, "done")
     assert (rig.state["turn"], rig.state["options"], rig.cars("red")) == ("red", [], [-1, -1, 0, 12])
     assert read_record(write_record(rig.match.record())).end() == rig.match.position
-    assert rig.saved.closed().faces == {"flag": 0, "1": 1, "2": 1, "3": 1, "4": 0, "5": 0}
+    assert rig.saved.archive_match().faces == {"flag": 0, "1": 1, "2": 1, "3": 1, "4": 0, "5": 0}
     rig.pop("2")
     assert rig.screen == "choose"
 
@@ -125,7 +125,7 @@ def test_it_never_grows_and_still_counts_every_face(boot, game, monkeypatch):
         assert rig.scene.seat == ("red", "green", "blue")[count % 3]
     saved = read_saved(rig.folder)
     assert read_record(write_record(saved.in_play.record())).end() == saved.in_play.position
-    assert (saved.in_play.position.turn, saved.closed().faces["2"]) == ("green", 100)
+    assert (saved.in_play.position.turn, saved.archive_match().faces["2"]) == ("green", 100)
 
 
 def test_twenty_thousand_pops_keep_a_thousand_steps_at_most(boot):

@@ -89,7 +89,7 @@ def test_a_state_folder_that_cannot_be_made_is_ignored(file):
     [
         ((ROOT / "firmware/settings/template.toml").read_text(), []),
         ("# Zoë\n[game]\n[table]\npace = 'brisk'", []),
-        ("[game]\nname = 'trouble'", ["engine"]),
+        ("[game]\nname = 'trouble'", ["engine", "difflib"]),
     ],
     ids=["the template", "box settings", "game settings"],
 )

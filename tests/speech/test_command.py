@@ -8,7 +8,8 @@ import pytest
 
 from firmware.commands import speech
 from firmware.commands.cli import main
-from firmware.match.saved import Preferences, Saved
+from firmware.match.preferences import Preferences
+from firmware.match.saved import Saved
 from firmware.speech.clips import from_wav
 from firmware.speech.phrases import phrases
 from firmware.storage.store import Store

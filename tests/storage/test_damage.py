@@ -19,7 +19,7 @@ from tests.tools.damage.evening import Evening
 from tests.tools.damage.files import Fault, Outcome, outcome
 
 GAME_A, GAME_B = journal.COPIES
-MENDED = Outcome(really_played=True, actions_lost=0, games_lost=0, told=True, doctor_failed=True, mended=True)
+REPAIRED = Outcome(really_played=True, actions_lost=0, games_lost=0, told=True, doctor_failed=True, repaired=True)
 
 
 @pytest.fixture(scope="module")
@@ -53,7 +53,7 @@ def flip_in_line(evening, name, number):
 
 
 def test_a_whole_save_has_nothing_to_tell(evening):
-    assert outcome(evening) == MENDED._replace(told=False, doctor_failed=False)
+    assert outcome(evening) == REPAIRED._replace(told=False, doctor_failed=False)
 
 
 @pytest.mark.parametrize("name", [*journal.COPIES, *archive.COPIES])
@@ -61,28 +61,28 @@ def test_any_one_file_is_repaired_with_a_word_and_nothing_is_lost(evening, name)
     last_bit = 8 * (evening.now / name).stat().st_size - 1
     faults = Fault("flipped", name, 777), Fault("flipped", name, last_bit), Fault("removed", name)
     for fault in (*faults, Fault("aged", name, evening.ages[0])):
-        assert outcome(evening, fault) == MENDED, fault
+        assert outcome(evening, fault) == REPAIRED, fault
 
 
 @pytest.mark.sweep
 def test_a_bit_in_every_region_and_each_coarser_fault_loses_nothing(evening):
     for fault in files.faults(evening, Random(2), region=1024):
         found = outcome(evening, fault)
-        assert found._replace(told=True, doctor_failed=True) == MENDED, fault
+        assert found._replace(told=True, doctor_failed=True) == REPAIRED, fault
         assert found.told == found.doctor_failed
         assert found.told or fault.kind in ("aged", "cut short"), fault  # as a power cut may leave it
 
 
 def test_two_copies_damaged_in_different_places_make_a_whole_one(evening):
     pairs = (*enumerate(journal.COPIES), *enumerate(archive.COPIES))
-    assert outcome(evening, *(flip_in_line(evening, name, line) for line, name in pairs)) == MENDED
+    assert outcome(evening, *(flip_in_line(evening, name, line) for line, name in pairs)) == REPAIRED
 
 
 def test_the_same_line_damaged_in_both_copies_loses_what_follows_and_says_how_much(evening, tmp_path):
     faults = [flip_in_line(evening, name, -3) for name in journal.COPIES]
     faults += [flip_in_line(evening, name, 1) for name in archive.COPIES]
     faults[-1] = faults[-1]._replace(detail=faults[-1].detail + 8)
-    assert outcome(evening, *faults) == MENDED._replace(actions_lost=3, games_lost=1)
+    assert outcome(evening, *faults) == REPAIRED._replace(actions_lost=3, games_lost=1)
     told = notices(Rig(struck(evening, tmp_path, *faults)))
     assert ("at least 3 moves are lost" in told, "1 past game is lost" in told) == (True, True)
 
@@ -185,4 +185,4 @@ def test_without_its_save_or_its_log_format_1_opens_at_the_backup_and_says_so(ol
 def test_no_fault_in_format_1_stops_the_box_or_shows_what_was_never_played(old_evening):
     for fault in files.faults(old_evening, Random(2), region=8192):
         found = outcome(old_evening, fault)
-        assert (found.really_played, found.games_lost, found.mended) == (True, 0, True), fault
+        assert (found.really_played, found.games_lost, found.repaired) == (True, 0, True), fault

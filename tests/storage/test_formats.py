@@ -9,7 +9,7 @@ import pytest
 
 from engine.lap import LapGame
 from engine.record import read_record, write_record
-from firmware.match.saved import Preferences
+from firmware.match.preferences import Preferences
 from firmware.storage import journal, lines
 from firmware.storage.found import TooNew
 from firmware.storage.reader import find, past_games, read_saved
@@ -123,7 +123,10 @@ def test_format_2_opens_whole_and_opening_it_replays_no_rule_of_a_board(sample, 
     monkeypatch.setattr(LapGame, "play", None)
     found = find(sample)
     saved, match = found.saved, found.saved.match
-    assert (found.spoiled, saved.preferences) == ((), Preferences(True, "tunes", 1, 3, "brisk", True))
+    assert (found.spoiled, saved.preferences) == (
+        (),
+        Preferences(three_buttons=True, sound="tunes", brightness=1, turns=3, pace="brisk", hints=True),
+    )
     kept = {game.number: game.record for game in past_games(sample)} | {3: match.record()}
     assert {number: essentials(record) for number, record in kept.items()} == {
         number: essentials(record) for number, record in records.items()

@@ -62,8 +62,8 @@ def test_an_action_forgives_the_crashes_before_it(tmp_path):
         for _ in range(MOST_CRASHES - 1):
             crash(tmp_path)
         assert not Starts(tmp_path).keeps_crashing
-        Starts(tmp_path).ready()
-        Starts(tmp_path).played()
+        Starts(tmp_path).note_ready()
+        Starts(tmp_path).note_played()
     assert list(tmp_path.iterdir()) == []
 
 

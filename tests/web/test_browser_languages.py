@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from firmware.match.commands import Prefer
+from firmware.match.commands import SetPreference
 from firmware.wording import in_language, languages, words
 from tests.web.home import Home, played, started, store
 from tests.web.pages import PHONE, headline
@@ -57,7 +57,7 @@ def test_open_pages_follow_the_language_that_is_chosen_on_the_box(tmp_path, visi
         form.get_by_label("Green's name").fill("Zoé")
         expect(stranger.get_by_label("The code on the box")).to_be_visible()
         with in_language("en"):
-            home.menu("Language", Prefer(language="fr"))
+            home.menu("Language", SetPreference("language", "fr"))
 
         expect(headline(game)).to_have_text(words("page.due.pop", name=name))
         expect(game.locator("[data-key=fix]")).to_have_text(words("ui.fix"))

@@ -58,7 +58,10 @@ def test_the_offers_and_the_moves_say_what_happens():
 def test_a_script_starts_an_edition_by_name_and_has_matched_it_only_by_giving_its_board():
     assert (answers().to_game().rules["warp"], answers().matched) == ("6", ())
     assert answers(rules={"side": "8", "warp": "2", "double": "off", "red_one": "on"}).matched == (WARP,)
-    assert (answers("maedn").called, answers("maedn", colours={"blue": "blue"}).called) == ((("blue", "black"),), ())
+    assert (answers("maedn").seat_colours, answers("maedn", colours={"blue": "blue"}).seat_colours) == (
+        (("blue", "black"),),
+        (),
+    )
 
 
 @pytest.mark.parametrize(

@@ -11,8 +11,9 @@ import pytest
 
 from engine.deck import OUR_DECK
 from firmware.match.commands import ChooseForDriver, Play, Pop, Start, Stop, Undo
+from firmware.match.preferences import Preferences
 from firmware.match.refusals import Refused
-from firmware.match.saved import Preferences, Snapshot
+from firmware.match.saved import Snapshot
 from firmware.scene.game_state import game_state_of
 from firmware.web import presenter, wire
 from firmware.web.boards import drawing_of
@@ -101,8 +102,8 @@ def test_the_link_sends_only_new_steps_and_loses_nothing():
 
 
 def test_the_box_takes_no_other_command_from_the_server():
-    with pytest.raises(ValueError, match="may not ask for 'Prefer'"):
-        wire.unpack_command({"command": "Prefer", "fields": {"sound": "off"}})
+    with pytest.raises(ValueError, match="may not ask for 'SetPreference'"):
+        wire.unpack_command({"command": "SetPreference", "fields": {"sound": "off"}})
 
 
 def test_wins_follow_names_and_the_fair_die_follows_each_games_faces(tmp_path):

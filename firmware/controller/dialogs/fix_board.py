@@ -24,7 +24,7 @@ from firmware.controller.question import (
 from firmware.match.commands import FixBoard, JustPop, LayTrack, Play
 from firmware.match.history import Car, Match
 from firmware.match.offers import AllowedFixes
-from firmware.match.perform import why_not
+from firmware.match.perform import find_refusal
 from firmware.message import message
 from firmware.scene.scene import Choice, Scene
 from firmware.scene.views import MapQuestion, Story
@@ -51,7 +51,7 @@ def fix_board(context: Context, fixes: AllowedFixes) -> Dialog[FixBoard | LayTra
             case "track":
                 return (yield from track.change_track(context, on_undo=OnUndo.PREVIOUS_QUESTION))
             case "done":
-                if not (reason := why_not(context.saved, fix)):
+                if not (reason := find_refusal(context.saved, fix)):
                     return fix
                 why = notice("refused", message("fix.refused"), message("fix.refused.why", refusal=reason))
                 yield from _stay_open_if(edited, ask(why))

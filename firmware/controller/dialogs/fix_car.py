@@ -16,7 +16,7 @@ from firmware.controller.question import (
     Dialog,
     Question,
 )
-from firmware.match.fixes import parked
+from firmware.match.fixes import park_cars
 from firmware.match.history import Car, Match
 from firmware.match.numbers import Cars, cars_of
 from firmware.message import message
@@ -79,7 +79,7 @@ def where_is(draft: Draft, car: Car, bumped: bool = False) -> Dialog[Cars | None
     end = (yield from _which_place(draft, car, ends)) if ends else None
     if end is None:
         return None
-    return parked(draft.board, tuple(car._replace(place=end) if each == car else each for each in draft.cars))
+    return park_cars(draft.board, tuple(car._replace(place=end) if each == car else each for each in draft.cars))
 
 
 def _which_car(draft: Draft, colour: str) -> Dialog[Car]:
@@ -102,17 +102,16 @@ def _which_car(draft: Draft, colour: str) -> Dialog[Car]:
 def _directions(draft: Draft, car: Car) -> Iterator[Entry]:
     """Each entry's value lists the places in that direction, with the likeliest first."""
     board, start = draft.board, car.place
-    waiting, lane = board.places_of(car.colour, "waiting"), board.places_of(car.colour, "lane")
-    onward = range(start + 1, board.places.stop)
-    backward = range(start - 1, -1, -1)
-    if board.any_lane_space:  # its first space stands for the whole lane
-        onward, backward = range(start + 1, lane[0] + 1), range(min(start, lane[0]) - 1, -1, -1)
+    onward = range(start + 1, board.distinct_places.stop)
+    backward = range(board.distinct_place(start) - 1, -1, -1)
+    waiting = tuple(board.places_of(car.colour, "waiting"))
+    lane = tuple(place for place in reversed(board.lane) if place in board.distinct_places)
     yield Entry(onward, "move", message("fix.car.further-on"))
     yield Entry(backward, "back", message("fix.car.further-back"))
     if start not in waiting:
-        yield Entry(tuple(waiting), "garage", message("fix.car.waiting"))
-    if start not in lane:
-        yield Entry(tuple(lane[:1] if board.any_lane_space else lane[::-1]), "lane", message("fix.car.in-lane"))
+        yield Entry(waiting, "garage", message("fix.car.waiting"))
+    if start not in board.lane:
+        yield Entry(lane, "lane", message("fix.car.in-lane"))
 
 
 def _which_place(draft: Draft, car: Car, ends: range | tuple[int, ...]) -> Dialog[int | None]:
@@ -128,8 +127,8 @@ def _which_place(draft: Draft, car: Car, ends: range | tuple[int, ...]) -> Dialo
 def _place_choice(draft: Draft, car: Car, end: int) -> Choice:
     board, signs, (colour, _, start) = draft.board, draft.recorded_pieces.signs, car
     lines, speech = [place_name(board, colour, end)], [spoken_place(board, colour, end, "on")]
-    uncounted = {WAITING, *(board.places_of(colour, "lane") if board.any_lane_space else ())}
-    if not signs and not uncounted & {start, end}:
+    can_count = not any(place == WAITING or board.is_anywhere_in_lane(place) for place in (start, end))
+    if can_count and not signs:
         way, count = "on" if end > start else "back", abs(end - start)
         lines.append(message(f"fix.car.spaces-{way}", count=count))
         speech.insert(0, message(f"say.spaces-{way}", count=count))
@@ -137,6 +136,6 @@ def _place_choice(draft: Draft, car: Car, end: int) -> Choice:
         speech.append(spoken_sign(signs[end - 1]))
     centre = symbols.sign(signs[end - 1]) if signs and end else None
     others = tuple(each for each in draft.cars if each != car)
-    move = Move(colour, start, parked(board, (*others, car._replace(place=end)))[-1].place)
+    move = Move(colour, start, park_cars(board, (*others, car._replace(place=end)))[-1].place)
     story = Story(message("fix.car.here"), colour, icon="fix", lines=tuple(lines), moves=(move,), centre=centre)
     return Choice(end, draft.map_question(story), tuple(speech))

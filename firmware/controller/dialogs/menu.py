@@ -11,7 +11,7 @@ from firmware.controller.dialogs.board import show_board
 from firmware.controller.dialogs.fix_board import drop_out, fix_board
 from firmware.controller.dialogs.set_up import new_game
 from firmware.controller.lists import Entry, as_choices, confirm
-from firmware.controller.names import called
+from firmware.controller.names import spoken_name
 from firmware.controller.question import (
     Dialog,
     Outcome,
@@ -97,12 +97,12 @@ def _just_pop() -> Dialog[JustPop | None]:
 
 
 def _winners(context: Context) -> Dialog[None]:
-    saved, title, choices = context.saved.closed(), message("menu.winners"), []
+    saved, title, choices = context.saved.archive_match(), message("menu.winners"), []
     for result in saved.results:
         colour = result.called or result.winner
         name = result.name or message(f"colour.{colour}")
         tally = Tally(message("winners.won", name=name), result.winner, tuple(result.faces.items()), result.called)
-        winner = called(colour, {colour: result.name})
+        winner = spoken_name(colour, {colour: result.name})
         choices.append(Choice(None, tally, (message("say.game", number=result.number), winner)))
     if saved.faces:
         every_pop = message("winners.every-pop")

@@ -59,7 +59,7 @@ def colour_order(answers: Answers) -> Dialog[Answers]:
     while True:
         question = rule_question(answers, "seats")
         choices = (*_choices(answers, question), _OTHER_COLOURS.as_choice(question.title))
-        order = yield Question(Scene("seats", choices, (question.title,), colours=answers.called))
+        order = yield Question(Scene("seats", choices, (question.title,), colours=answers.seat_colours))
         if order != _OTHER_COLOURS.value:
             return answers.with_rule("seats", order)
         answers = yield from in_colours((), _each_colour(answers))

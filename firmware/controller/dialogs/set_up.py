@@ -7,7 +7,7 @@ from firmware.controller.context import Context
 from firmware.controller.dialogs import rules
 from firmware.controller.dialogs.track import choose_track
 from firmware.controller.lists import BACK, Entry, as_choices, confirm, notice, pick, with_first
-from firmware.controller.names import called
+from firmware.controller.names import spoken_name
 from firmware.controller.question import (
     GO_BACK,
     LANGUAGES,
@@ -70,7 +70,7 @@ def _questions(context: Context) -> Dialog[Start]:
     to_match = [] if answers.game in answers.matched else board_rules(answers)
     answers = yield from rules.check_the_board(answers, to_match)
     answers = yield from rules.colour_order(answers)
-    answers = yield from in_colours(answers.called, _who_plays(_keep_opposite(answers, last)))
+    answers = yield from in_colours(answers.seat_colours, _who_plays(_keep_opposite(answers, last)))
     answers = yield from rules.ask_rules(answers, _rules_of_kind(answers, "cars"))
     if answers.to_game().board.pawns_each > 1:
         answers = answers._replace(numbered_cars=(yield _which_pawns(answers)) == NUMBERED)
@@ -96,7 +96,7 @@ def _just_a_die(answers: Answers) -> Dialog[Start]:
     answers = yield from rules.colour_order(answers)
     players = answers.players or answers.to_game().seats[::2]
     people = answers._replace(players=players, drivers={}).drop_swapped_names(answers)
-    answers = yield from in_colours(answers.called, _who_plays(people))
+    answers = yield from in_colours(answers.seat_colours, _who_plays(people))
     return Start((yield from rules.ask_rules(answers, _rules_of_kind(answers, "words"))))
 
 
@@ -209,7 +209,7 @@ def _starter(answers: Answers) -> Dialog[Answers]:
     labels = {option.value: option.label for option in question.options}
     names = {colour: name for colour, name in answers.names.items() if colour in players}
     entries = [
-        Entry(colour, symbols.seat(colour), labels[colour], names.get(colour), speech=(called(colour, names),))
+        Entry(colour, symbols.seat(colour), labels[colour], names.get(colour), speech=(spoken_name(colour, names),))
         for colour in players
     ]
     starter = yield pick(question.name, question.title, entries)

@@ -197,8 +197,8 @@ class LapNarrator(Narrator):
             return str(number)
         if car == WAITING:
             return "new"
-        if self.board.space(colour, car).kind == "lane":
-            in_lane = sorted((other for other in mine if self.board.space(colour, other).kind == "lane"), reverse=True)
+        if car in self.board.lane:
+            in_lane = sorted((other for other in mine if other in self.board.lane), reverse=True)
             return f"lane-{_ORDER[len(in_lane)][in_lane.index(car)]}" if 1 < len(in_lane) < 4 else "lane"
         front_first = sorted(self._on_track(colour, mine), reverse=True)
         return _ORDER[len(front_first)][front_first.index(car)] if car in front_first else "only"

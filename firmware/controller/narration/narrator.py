@@ -151,10 +151,8 @@ def tick_sounds(spaces: int) -> Sounds:
 
 
 def place_name(board: Board, colour: str, place: int) -> Message:
-    space = board.space(colour, place)
-    if space.kind == "lane" and board.any_lane_space:
-        return message("story.place.any-lane")
-    return message(f"story.place.{space.kind}", number=space.number)
+    name = board.place_name(colour, place)
+    return message(f"story.place.{name.kind}", **name.arguments)
 
 
 def car_numbers(cars: Iterable[Car]) -> tuple[tuple[Pawn, int], ...]:

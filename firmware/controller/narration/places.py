@@ -15,12 +15,8 @@ from firmware.scene.scene import Speech
 
 
 def spoken_place(board: Board, colour: str, place: int, way: Literal["on", "from", "to"]) -> Message:
-    space = board.space(colour, place)
-    if space.kind == "lane" and board.any_lane_space:
-        return message(f"say.{way}.any-lane")
-    if space.kind in ("track", "lane", "card"):
-        return message(f"say.{way}.{space.kind}", number=space.number)
-    return message(f"say.{way}.{space.kind}")
+    name = board.place_name(colour, place)
+    return message(f"say.{way}.{name.kind}", **name.arguments)
 
 
 def where_they_go(board: Board, moved: Iterable[Move], numbers: Mapping[Move, int]) -> Speech:
@@ -43,10 +39,10 @@ def where_they_stand(board: Board, cars: Cars, numbered: bool) -> Speech:
     speech = []
     for colour in dict.fromkeys(car.colour for car in cars):
         mine = sorted((car for car in cars if car.colour == colour), key=lambda car: -car.place)
-        alike = board.places_of(colour, "lane") if board.any_lane_space and not numbered else []
+        alike = [car.place for car in mine if board.is_anywhere_in_lane(car.place) and not numbered]
         speech.append(message("say.cars", colour=colour))
-        if in_lane := sum(car.place in alike for car in mine):
-            speech.append(message("say.cars-in-lane", count=in_lane))
+        if alike:
+            speech.append(message("say.cars-in-lane", count=len(alike)))
         for _, number, place in mine:
             if place != WAITING and place not in alike:
                 speech += [message(f"say.car-{number}")] if numbered else []

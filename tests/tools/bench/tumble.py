@@ -77,7 +77,7 @@ def one_tumble(box):
 
 def complete_pictures(snapshots, colour):
     """Each time that the whole panel, the corner aside, comes to equal another picture of the tumble."""
-    tumble = partial(die.tumble, view=Tumble(colour, NUMBERS))
+    tumble = partial(die.draw_tumble, view=Tumble(colour, NUMBERS))
     pictures = {without_corner(bitmaps.pack(drawn(tumble, Moment(page=step)).image)) for step in range(60)}
     run = []
     for snapshot in snapshots:

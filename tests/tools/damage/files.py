@@ -51,7 +51,7 @@ class Outcome(NamedTuple):
     games_lost: int
     told: bool  # the panel showed a notice
     doctor_failed: bool
-    mended: bool  # the next start shows no notice, and resumes the same game
+    repaired: bool  # the next start shows no notice, and resumes the same game
 
 
 def outcome(evening, *applied):
@@ -69,7 +69,7 @@ def outcome(evening, *applied):
         rig.play_until(lambda: rig.stamp != stamp, limit=20)
         left = actions_and_position(rig.match)
         rig.restart()
-        mended = rig.screen == "resume" and actions_and_position(rig.match) == left and not check_save(folder).failed
+        repaired = rig.screen == "resume" and actions_and_position(rig.match) == left and not check_save(folder).failed
         rig.close()
     really = (resumed is None or resumed in evening.played) and all(game in evening.past for game in past)
-    return Outcome(really, lost, sum(game not in past for game in evening.past), told, doctor.failed, mended)
+    return Outcome(really, lost, sum(game not in past for game in evening.past), told, doctor.failed, repaired)

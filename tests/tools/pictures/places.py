@@ -70,7 +70,7 @@ def _stretch(title=_ANY, label=_ANY):
 
 
 def _warned(said):
-    return lambda canvas: marks.warning(canvas, text(said), spelled=True)
+    return lambda canvas: marks.draw_warning(canvas, text(said), spelled=True)
 
 
 _COLOURS = " ".join(f"colour.{colour}" for colour in _EVERY_COLOUR)
