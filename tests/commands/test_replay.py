@@ -8,7 +8,7 @@ import pytest
 
 from firmware.commands.cli import main
 
-MANUAL = (Path(__file__).parents[2] / "docs/records.md").read_text(encoding="utf-8")
+MANUAL = (Path(__file__).parents[2] / "docs/formats.md").read_text(encoding="utf-8")
 HEAD = "game: cars-trouble\nplayers: red green\n"
 GOOD = HEAD + "\npop 3\npop flag\npop 2\npop 4\n"
 

@@ -91,10 +91,11 @@ def test_the_report_shows_the_same_figures_with_minutes_and_the_pace(run, summar
 
 @pytest.mark.sweep
 def test_the_manual_shows_a_real_run_and_every_json_key(run, summary):
-    manual = (Path(__file__).parents[2] / "docs/drivers.md").read_text(encoding="utf-8")
+    docs = Path(__file__).parents[2] / "docs"
+    manual, formats = ((docs / page).read_text(encoding="utf-8") for page in ("rules.md", "formats.md"))
     [(line, shown)] = re.findall(r"\$ victory-lane simulate (.*?)\n(.*?)```", manual, re.DOTALL)
     assert run(line) == (0, shown, "")
-    assert [key for key in summary(line) if f"`{key}`" not in manual] == []
+    assert [key for key in summary(line) if f"`{key}`" not in formats] == []
 
 
 def test_a_terminal_gets_a_progress_bar_on_stderr(summary, monkeypatch):

@@ -1,4 +1,4 @@
-"""What each level does, and that the levels stand in order. docs/drivers.md has the larger runs."""
+"""What each level does, and that the levels stand in order. docs/testing.md has the larger runs."""
 
 import subprocess
 import sys

@@ -276,7 +276,7 @@ def test_only_a_typo_gets_a_suggestion(line, advice):
         read_record(f"game: trouble\n{line}")
 
 
-MANUAL = (Path(__file__).parents[2] / "docs/records.md").read_text(encoding="utf-8")
+MANUAL = (Path(__file__).parents[2] / "docs/formats.md").read_text(encoding="utf-8")
 
 
 def test_the_manuals_records_end_where_it_says():

@@ -19,7 +19,7 @@ from tests.tools.damage import files, writes
 from tests.tools.damage.evening import Evening
 from tests.tools.manual import rewrite_between_marks
 
-PAGE = Path(__file__).parents[3] / "docs/faults.md"
+PAGE = Path(__file__).parents[3] / "docs/testing.md"
 HEADINGS = (
     "Fault",
     "Cases",
@@ -74,7 +74,7 @@ def main():
     parser = argparse.ArgumentParser(prog="python -m tests.tools.damage", description=__doc__)
     parser.add_argument("--region", type=int, default=128, help="a bit is flipped in every so many bytes")
     parser.add_argument("--pairs", type=int, default=600, help="how many are drawn of each kind of pair")
-    parser.add_argument("--write", action="store_true", help="rewrite the table in docs/faults.md")
+    parser.add_argument("--write", action="store_true", help="rewrite the table in docs/testing.md")
     args = parser.parse_args()
     logging.disable(logging.WARNING)
     with tempfile.TemporaryDirectory() as folder, ProcessPoolExecutor() as pool:

@@ -15,7 +15,7 @@ from tests.tools.manual import rewrite_between_marks
 from tests.tools.playtest import slips, trials
 from tests.tools.playtest.children import BOARDS, HABITS, HANDS, Evening, play
 
-PAGE = Path(__file__).parents[3] / "docs/playtest.md"
+PAGE = Path(__file__).parents[3] / "docs/testing.md"
 
 
 def evenings(seeds, most_pops):
@@ -133,12 +133,19 @@ def table(found):
     return "\n".join(["| Measured | Figure | Target | Result |", "|---|---|---|---|", *lines])
 
 
+def summary(found):
+    """For the manual: every missed target, and how Cars Trouble compares with the dome."""
+    verdicts = [met for *_, met in found if met is not None]
+    shown = [row for row in found if row[-1] is False or row[0].startswith("Cars Trouble against")]
+    return f"Of {len(verdicts)} targets, {sum(verdicts)} are met, and every miss is below.\n\n{table(shown)}"
+
+
 def main():
     parser = argparse.ArgumentParser(prog="python -m tests.tools.playtest", description=__doc__)
     parser.add_argument("--seeds", type=int, default=2, help="games for each habit, hands, game and layout")
     parser.add_argument("--pops", type=int, default=10_000, help="ends each game after so many")
     parser.add_argument("--slips", type=int, default=40, help="games of each kind in which slips are fixed")
-    parser.add_argument("--write", action="store_true", help="rewrite the table in docs/playtest.md")
+    parser.add_argument("--write", action="store_true", help="rewrite the table in docs/testing.md")
     args = parser.parse_args()
     planned = list(evenings(range(1, args.seeds + 1), args.pops))
     with ProcessPoolExecutor() as pool:
@@ -147,10 +154,10 @@ def main():
         fixed = list(tqdm(pool.map(slips.timed_fixes, slipping), total=len(slipping), leave=False, disable=None))
     found = [*rows(results), *slip_rows(slipping, fixed)]
     report = f"{len(results)} games, {sum(tally.pops for _, tally, _ in results):,} pops"
-    report += f", and {len(slipping)} games with slips.\n\n{table(found)}"
-    print(report)
+    report += f", and {len(slipping)} games with slips."
+    print(f"{report}\n\n{table(found)}")
     if args.write:
-        rewrite_between_marks(PAGE, "make playtest", report)
+        rewrite_between_marks(PAGE, "make playtest", f"{report} {summary(found)}")
     return int(any(met is False for *_, met in found))
 
 
