@@ -34,11 +34,9 @@ def scenes_shown():
 
     def noted(controller, now):
         frame = tick(controller, now)
-        if frame.scene is not noted.last:  # a scene is slow to hash
-            scenes[frame.scene], noted.last = None, frame.scene
+        scenes[frame.scene] = None
         return frame
 
-    noted.last = None
     with patch.object(Controller, "tick", noted):
         yield scenes
 

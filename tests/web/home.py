@@ -93,7 +93,7 @@ class Home:
         until(lambda: self.on_game_thread(lambda now: self.box.frame.snapshot.stamp == self.stamp))
 
     def load(self, saved):
-        """Gives the running box a new controller, which has that game as the next one."""
+        """Gives the running box a new controller with that game as the next one, and resumes it."""
         saved = saved._replace(match=saved.match._replace(number=self.match.number + 1 if self.match else 1))
         equipment = Equipment(self.desk.settings, languages(), lambda: None, self.link)
 
@@ -103,7 +103,10 @@ class Home:
 
         self.at_rest()
         self.on_game_thread(replace_controller)
-        self.at_rest()
+        if self.screen == "resume":
+            self.press()
+            while self.box.frame.game.offers.due in ("choice", "sign") and not self.box.frame.is_choosing:
+                self.press()
 
     def prefer(self, **preferences):
         self.at_rest()
