@@ -116,7 +116,7 @@ def test_ids_become_words_and_a_name_stays_as_typed():
     assert [wording.words("rule.cars.note", count=count) for count in (1, 2)] == ["1 car each", "2 cars each"]
 
 
-@pytest.mark.parametrize("journey", [journey for journey in journeys.JOURNEYS if journey is not journeys.names])
+@pytest.mark.parametrize("journey", first_is_quick(each for each in journeys.JOURNEYS if each is not journeys.names))
 def test_the_panel_and_the_voice(journey, scenes, monkeypatch):
     """The scenes are made in English, and shown in the other language."""
     list(journeys.pictures(journey))

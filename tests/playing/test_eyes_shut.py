@@ -110,15 +110,8 @@ def set_up_by_ear(listener, game):
         rig.press()
 
 
-def every_language_and_game():
-    """Each language plays one game here, and the others in the sweep."""
-    for row, language in enumerate(languages()):
-        for column, game in enumerate(GAMES):
-            yield pytest.param(language, game, marks=() if row % len(GAMES) == column else pytest.mark.sweep)
-        yield pytest.param(language, "trouble-warp", marks=pytest.mark.sweep if row else ())
-
-
-@pytest.mark.parametrize(("language", "game"), list(every_language_and_game()))
+@pytest.mark.parametrize("language", first_is_quick(languages()))
+@pytest.mark.parametrize("game", first_is_quick([*GAMES, "trouble-warp"]))
 def test_a_whole_game_by_button_and_ear(boot, language, game):
     listener = Listener(rig := boot(), language)
     set_up_by_ear(listener, game)
