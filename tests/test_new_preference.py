@@ -5,6 +5,7 @@ import json
 import pytest
 
 from firmware.match.preferences import IN_MENU
+from firmware.settings.model import SpeechSettings
 from firmware.speech.phrases import clip_name, phrases
 from firmware.wording import catalogue, in_language, languages
 from tests.changed_copy import ChangedCopy
@@ -50,3 +51,11 @@ def test_every_declared_preference_has_its_words_and_their_clips(code):
             labels = [value.label_for(name) for value in declared.values]
             assert {f"menu.{name}", *map(clip_name, labels)} <= set(clips)
             assert {f"menu.{name}", *(label.key for label in labels)} <= set(catalogue().keys())
+
+
+def test_no_preference_takes_the_name_of_another_item_of_the_menu(boot):
+    rig = boot(buttons=1, speech=SpeechSettings(enabled=True)).start()
+    rig.pop("1")
+    rig.menu()
+    values = [choice.value for choice in rig.scene.choices]
+    assert [values.count(name) for name in IN_MENU] == [1] * len(IN_MENU)

@@ -3,13 +3,7 @@
 from firmware.controller.context import Context
 from firmware.controller.dialogs import track
 from firmware.controller.narration import narrator_for
-from firmware.controller.question import (
-    UNDO,
-    Animation,
-    Dialog,
-    OnUndo,
-    Question,
-)
+from firmware.controller.question import UNDO, Animation, Dialog, OnUndo, Question
 from firmware.message import message
 from firmware.pace import PAGE_SECONDS
 from firmware.scene.scene import Choice, Scene, Speech

@@ -4,15 +4,7 @@ from collections.abc import Callable, Iterator
 
 from firmware.controller.context import Context
 from firmware.controller.lists import BACK, Entry, notice, pick
-from firmware.controller.question import (
-    NEXT,
-    UNDO,
-    Dialog,
-    OnUndo,
-    Question,
-    Speaking,
-    in_colours,
-)
+from firmware.controller.question import NEXT, UNDO, Dialog, OnUndo, Question, Speaking, in_colours
 from firmware.message import Message, message
 from firmware.scene.scene import Choice, Scene
 from firmware.scene.views import PanelCheck

@@ -3,13 +3,7 @@
 from firmware.controller.context import Context
 from firmware.controller.dialogs.likely_slips import likely_slips
 from firmware.controller.lists import confirm
-from firmware.controller.question import (
-    Dialog,
-    Purpose,
-    Question,
-    Request,
-    Timeout,
-)
+from firmware.controller.question import Dialog, Purpose, Question, Request, Timeout
 from firmware.match.commands import FixBoard
 from firmware.message import message
 

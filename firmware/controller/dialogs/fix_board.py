@@ -13,14 +13,7 @@ from firmware.controller.dialogs.fix_car import Draft, draft_of, fix_car, where_
 from firmware.controller.dialogs.likely_slips import likely_slips
 from firmware.controller.lists import BACK, Entry, as_choices, confirm, notice, pick
 from firmware.controller.narration.signs import spoken_card
-from firmware.controller.question import (
-    Dialog,
-    OnUndo,
-    Question,
-    T,
-    ask,
-    close_after,
-)
+from firmware.controller.question import Dialog, OnUndo, Question, T, ask, close_after
 from firmware.match.commands import FixBoard, JustPop, LayTrack, Play
 from firmware.match.history import Car, Match
 from firmware.match.offers import AllowedFixes

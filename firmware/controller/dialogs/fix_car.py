@@ -12,10 +12,7 @@ from firmware.controller.lists import BACK, Entry, as_choices, pick
 from firmware.controller.narration.narrator import car_numbers, place_name
 from firmware.controller.narration.places import spoken_place, where_they_stand
 from firmware.controller.narration.signs import spoken_sign
-from firmware.controller.question import (
-    Dialog,
-    Question,
-)
+from firmware.controller.question import Dialog, Question
 from firmware.match.fixes import park_cars
 from firmware.match.history import Car, Match
 from firmware.match.numbers import Cars, cars_of

@@ -7,12 +7,7 @@ from engine.events import find
 from firmware import symbols
 from firmware.controller.context import Context
 from firmware.controller.narration.narrator import LAST_MOVE, say_roll, tick_sounds
-from firmware.controller.question import (
-    Animation,
-    Dialog,
-    OnUndo,
-    Question,
-)
+from firmware.controller.question import Animation, Dialog, OnUndo, Question
 from firmware.match.commands import Pop
 from firmware.message import message
 from firmware.scene.scene import Choice, Scene, Sounds, Speech

@@ -12,15 +12,7 @@ from firmware.controller.dialogs.fix_board import drop_out, fix_board
 from firmware.controller.dialogs.set_up import new_game
 from firmware.controller.lists import Entry, as_choices, confirm
 from firmware.controller.names import spoken_name
-from firmware.controller.question import (
-    Dialog,
-    Outcome,
-    Question,
-    Request,
-    Timeout,
-    ask,
-    close_after,
-)
+from firmware.controller.question import Dialog, Outcome, Question, Request, Timeout, ask, close_after
 from firmware.match.commands import JustPop, Undo
 from firmware.match.preferences import IN_MENU
 from firmware.message import message

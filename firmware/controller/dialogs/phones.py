@@ -2,12 +2,7 @@
 
 from firmware.controller.context import Context
 from firmware.controller.lists import Entry, confirm, notice, pick
-from firmware.controller.question import (
-    Dialog,
-    OnUndo,
-    Purpose,
-    Request,
-)
+from firmware.controller.question import Dialog, OnUndo, Purpose, Request
 from firmware.message import message
 
 

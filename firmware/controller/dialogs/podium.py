@@ -5,13 +5,7 @@ from collections.abc import Sequence
 from firmware.controller.context import Context
 from firmware.controller.dialogs.set_up import set_up
 from firmware.controller.lists import Entry
-from firmware.controller.question import (
-    Animation,
-    Dialog,
-    OnUndo,
-    Purpose,
-    Question,
-)
+from firmware.controller.question import Animation, Dialog, OnUndo, Purpose, Question
 from firmware.match.commands import Start
 from firmware.message import Message, message
 from firmware.pace import MAP_BLINK_SECONDS

@@ -2,12 +2,7 @@
 
 from firmware.controller.context import Context
 from firmware.controller.lists import Entry, as_choices, pick, with_first
-from firmware.controller.question import (
-    Dialog,
-    Question,
-    Speaking,
-    ask,
-)
+from firmware.controller.question import Dialog, Question, Speaking, ask
 from firmware.match.commands import SetPreference
 from firmware.match.preferences import IN_MENU, Value
 from firmware.message import message

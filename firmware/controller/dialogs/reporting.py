@@ -5,13 +5,7 @@ from math import inf
 from firmware.controller.context import Context
 from firmware.controller.narration import narrator_for
 from firmware.controller.narration.narrator import LAST_MOVE, THEN_PRESS_POP, Report, ReportKind, ReportPicture
-from firmware.controller.question import (
-    Animation,
-    OnUndo,
-    Question,
-    Speaking,
-    Timeout,
-)
+from firmware.controller.question import Animation, OnUndo, Question, Speaking, Timeout
 from firmware.message import message
 from firmware.pace import MAP_BLINK_SECONDS, PAGE_SECONDS, Pace
 from firmware.scene.moment import Moment

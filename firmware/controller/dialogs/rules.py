@@ -5,11 +5,7 @@ from collections.abc import Sequence
 from engine.rules import NUMBERS, OFF
 from firmware import symbols
 from firmware.controller.lists import Entry, pick
-from firmware.controller.question import (
-    Dialog,
-    Question,
-    in_colours,
-)
+from firmware.controller.question import Dialog, Question, in_colours
 from firmware.match.history import RED_ONE
 from firmware.match.saved import Answers
 from firmware.match.set_up import Option, SetUpQuestion, rule_question, which_colour

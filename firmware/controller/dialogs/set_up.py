@@ -8,15 +8,7 @@ from firmware.controller.dialogs import rules
 from firmware.controller.dialogs.track import choose_track
 from firmware.controller.lists import BACK, Entry, as_choices, confirm, notice, pick, with_first
 from firmware.controller.names import spoken_name
-from firmware.controller.question import (
-    GO_BACK,
-    LANGUAGES,
-    Dialog,
-    OnUndo,
-    Question,
-    change_questions,
-    in_colours,
-)
+from firmware.controller.question import GO_BACK, LANGUAGES, Dialog, OnUndo, Question, change_questions, in_colours
 from firmware.match.commands import Start
 from firmware.match.saved import Answers
 from firmware.match.set_up import (

@@ -8,11 +8,7 @@ from firmware.controller.dialogs.set_up import new_game, set_up
 from firmware.controller.dialogs.turn import play_on
 from firmware.controller.lists import Entry, notice
 from firmware.controller.narration import changes, narrator_for
-from firmware.controller.question import (
-    Dialog,
-    Purpose,
-    Question,
-)
+from firmware.controller.question import Dialog, Purpose, Question
 from firmware.match.commands import Command
 from firmware.message import message
 from firmware.scene.scene import Choice, Scene

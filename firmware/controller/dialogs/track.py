@@ -14,11 +14,7 @@ from firmware.controller.context import Context
 from firmware.controller.lists import Entry, notice, pick
 from firmware.controller.narration.narrator import THEN_PRESS_POP
 from firmware.controller.narration.signs import spoken_card, which_sign
-from firmware.controller.question import (
-    Dialog,
-    OnUndo,
-    Question,
-)
+from firmware.controller.question import Dialog, OnUndo, Question
 from firmware.match.commands import JustPop, LayTrack
 from firmware.match.refusals import reason_for
 from firmware.match.saved import Answers

@@ -8,14 +8,7 @@ from firmware.controller.dialogs import just_pop, podium, reporting, track
 from firmware.controller.dialogs.board import show_board
 from firmware.controller.narration import changes, narrator_for
 from firmware.controller.narration.narrator import Narrator, Report, ReportKind
-from firmware.controller.question import (
-    NEXT,
-    Dialog,
-    OnUndo,
-    Question,
-    Timeout,
-    change_questions,
-)
+from firmware.controller.question import NEXT, Dialog, OnUndo, Question, Timeout, change_questions
 from firmware.match.commands import (
     AlreadyMoved,
     ChooseForDriver,

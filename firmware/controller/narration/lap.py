@@ -18,10 +18,7 @@ from firmware.controller.narration.narrator import (
     say_roll,
     tick_sounds,
 )
-from firmware.controller.question import (
-    Dialog,
-    Speaking,
-)
+from firmware.controller.question import Dialog, Speaking
 from firmware.match.history import RED_ONE
 from firmware.match.numbers import Movers, number_at
 from firmware.match.offers import Option, options

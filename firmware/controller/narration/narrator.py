@@ -9,13 +9,7 @@ from engine.board import Board, Pawn
 from engine.events import Event, Move, moves
 from firmware.controller.context import Context
 from firmware.controller.narration.places import where_they_go, where_they_stand
-from firmware.controller.question import (
-    Dialog,
-    OnUndo,
-    Purpose,
-    Question,
-    Speaking,
-)
+from firmware.controller.question import Dialog, OnUndo, Purpose, Question, Speaking
 from firmware.match.history import Car, Match
 from firmware.match.numbers import Movers, cars_of, numbers_of
 from firmware.message import Message, message

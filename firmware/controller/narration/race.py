@@ -18,9 +18,7 @@ from firmware.controller.narration.narrator import (
     tick_sounds,
 )
 from firmware.controller.narration.signs import kind_of, short_name, spoken_sign, which_sign
-from firmware.controller.question import (
-    Dialog,
-)
+from firmware.controller.question import Dialog
 from firmware.match.numbers import Movers
 from firmware.match.offers import due
 from firmware.message import Message, message

@@ -5,11 +5,7 @@ from collections.abc import Callable
 from engine.deck import DETOURS, LIMITS, UNKNOWN
 from firmware import symbols
 from firmware.controller.lists import BACK
-from firmware.controller.question import (
-    Dialog,
-    OnUndo,
-    Question,
-)
+from firmware.controller.question import Dialog, OnUndo, Question
 from firmware.message import Message, message
 from firmware.scene.scene import Choice, Speech
 from firmware.scene.views import View
