@@ -13,7 +13,7 @@ from pathlib import Path
 from tests.tools.vm import debian, image
 from tests.tools.vm.failure import Failure
 from tests.tools.vm.host import REPO, run
-from tests.tools.vm.machine import Rig, best_accelerator
+from tests.tools.vm.machine import Rig
 from tests.tools.vm.stages import STAGES
 from tests.tools.vm.trial import Trial
 
@@ -40,12 +40,12 @@ def _arguments() -> argparse.Namespace:
     return parser.parse_args()
 
 
-def _run_stage(folder: Path, accelerator: str, args: argparse.Namespace, stage: str) -> int:
+def _run_stage(folder: Path, args: argparse.Namespace, stage: str) -> int:
     """Returns the number of failures. After one, the stage's files are kept."""
     own = folder / "stages" / stage
     shutil.rmtree(own, ignore_errors=True)
     own.mkdir(parents=True)
-    trial = Trial(stage, Rig(folder, own, accelerator), folder / "installed.img", args.seed, args.cuts)
+    trial = Trial(stage, Rig(folder, own), folder / "installed.img", args.seed, args.cuts)
     try:
         STAGES[stage](trial)
     except Failure as failure:
@@ -68,9 +68,8 @@ def main() -> int | str:
         image.build(folder, args.suite, commit)
     elif not (folder / "installed.img").exists():
         return f"there is no installed guest in {folder} yet: add install to --only"
-    accelerator = best_accelerator(folder)
-    print(f"Accelerator {accelerator}, seed {args.seed}", flush=True)
-    run_stage = partial(_run_stage, folder, accelerator, args)
+    print(f"Seed {args.seed}", flush=True)
+    run_stage = partial(_run_stage, folder, args)
     if "install" in args.only and run_stage("install"):
         return "vm-test cannot go on without an install"
     with ProcessPoolExecutor(args.jobs) as pool:

@@ -27,7 +27,6 @@ class Rig(NamedTuple):
 
     kernel: Path  # the folder with vmlinuz and the initrds
     folder: Path  # for this guest's files
-    accelerator: str
     words: str = ""  # more for the kernel's command line
     usb_speaker: bool = False
     # The guest's clock counts instructions, 2 ns each, so that the host's load cannot change a timing.
@@ -48,7 +47,7 @@ class Machine:
         card, agent, finger = handles = [link.fileno() for link in theirs]
         command = [
             *("setpriv", "--pdeathsig", "KILL"),  # or a guest would outlive a run that is killed
-            *qemu(rig.kernel),
+            *_qemu_command(rig.kernel),
             *(_counted(rig, self.image) if rig.counted else _free_running(rig, card)),
             *("-serial", f"file:{self.console}", "-debugcon", f"file:{recording}"),
             *("-chardev", f"socket,id=agent,fd={agent}", "-serial", "chardev:agent"),
@@ -125,9 +124,10 @@ class Machine:
         self._agent.send(base64.b64encode(command.encode()).decode())
 
 
-def qemu(kernel: Path) -> list[str]:
+def _qemu_command(kernel: Path) -> list[str]:
     return [
         *("qemu-system-x86_64", "-smp", "1", "-m", "512,slots=1,maxmem=2G", "-kernel", f"{kernel}/vmlinuz"),
+        *("-accel", "tcg"),  # not KVM, which can hang inside another virtual machine
         *("-cpu", "Nehalem,+rdrand"),  # a Pi has a source of random numbers too
         *("-nodefaults", "-display", "none", "-nic", "none", "-no-reboot"),
     ]
@@ -135,7 +135,7 @@ def qemu(kernel: Path) -> list[str]:
 
 def _free_running(rig: Rig, card: int) -> list[str]:
     return [
-        *("-accel", rig.accelerator, "-initrd", f"{rig.kernel}/virtio.initrd"),
+        *("-initrd", f"{rig.kernel}/virtio.initrd"),
         *("-append", f"root=/dev/vda2 {KERNEL_LINE} {rig.words}"),
         *("-drive", f"if=virtio,cache=writeback,format=raw,file.driver=nbd,file.server.type=fd,file.server.str={card}"),
     ]
@@ -144,7 +144,7 @@ def _free_running(rig: Rig, card: int) -> list[str]:
 def _counted(rig: Rig, image: Path) -> list[str]:
     """A disk would answer in the host's time, while the guest's clock raced ahead."""
     return [
-        *("-accel", "tcg", "-icount", "shift=1,sleep=off", "-initrd", f"{rig.kernel}/nvdimm.initrd"),
+        *("-icount", "shift=1,sleep=off", "-initrd", f"{rig.kernel}/nvdimm.initrd"),
         *("-append", f"root=/dev/pmem0p2 {KERNEL_LINE} {rig.words}"),
         *("-machine", "nvdimm=on", "-device", "nvdimm,memdev=card"),
         *("-object", f"memory-backend-file,id=card,mem-path={image},size={image.stat().st_size}"),
@@ -156,12 +156,3 @@ def _usb_speaker(folder: Path) -> list[str]:
         *("-audiodev", f"wav,id=room,path={folder}/speaker.wav"),
         *("-device", "qemu-xhci", "-device", "usb-audio,audiodev=room"),
     ]
-
-
-def best_accelerator(kernel: Path) -> str:
-    """KVM if it boots the kernel. Inside another virtual machine it may open, and then run nothing."""
-    command = [*qemu(kernel), "-accel", "kvm", "-append", "panic=-1"]  # with no disk the kernel gives up
-    try:
-        return "tcg" if subprocess.run(command, capture_output=True, timeout=10).returncode else "kvm"
-    except subprocess.TimeoutExpired:
-        return "tcg"

@@ -13,7 +13,7 @@ export PYTHONDONTWRITEBYTECODE=1 PATH=/usr/local/bin:/usr/bin
 echo @program; (cd /opt/victory-lane/current && find . -type f -print0 | sort -z | xargs -0 cat) | cksum
 cksum /etc/systemd/system/multi-user.target.wants/victory-lane.service
 echo @record; victory-lane export
-echo @save; victory-lane doctor --no-input 2>&1 | grep ' Save: '; ls /var/lib/victory-lane | grep '^damaged-'
+echo @save; victory-lane doctor 2>&1 | grep ' Save: '; ls /var/lib/victory-lane | grep '^damaged-'
 echo @end
 """
 _RECOVER = f"""

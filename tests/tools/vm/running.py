@@ -1,9 +1,10 @@
 """Checks of the installed unit, in a guest that runs freely."""
 
+import re
 import time
 
 from tests.tools.vm import pixels
-from tests.tools.vm.box import unit
+from tests.tools.vm.box import RELEASE, unit
 from tests.tools.vm.failure import expect
 from tests.tools.vm.history import actions
 from tests.tools.vm.machine import Machine
@@ -77,11 +78,29 @@ def watchdog_restarts_a_frozen_process(machine: Machine, player: Player) -> str:
 
 def doctor_restarts_the_service(machine: Machine, player: Player) -> str:
     process = unit(machine, "MainPID")
-    status, report = machine.attempt("victory-lane doctor --no-input")
+    status, report = machine.attempt("victory-lane doctor")
     _comes_back(player)
     expect(status == 0 and "ok    Service: running again" in report, report)
     expect(unit(machine, "MainPID") not in (process, "0"), "the service was not restarted")
     return f"finds no fault in {report.count('ok    ')} checks, and restarts the service"
+
+
+def doctor_finds_a_held_pin(machine: Machine, player: Player) -> str:
+    script = (
+        "import lgpio, pathlib, signal; "
+        f"lgpio.gpio_claim_input(lgpio.gpiochip_open(0), {LAMP}); pathlib.Path('held').touch(); signal.pause()"
+    )
+    machine.run("systemctl stop victory-lane")
+    machine.run(f'systemd-run --unit=holder --working-directory=/run {RELEASE}/bin/python -c "{script}"')
+    try:
+        machine.run("until [ -e /run/held ]; do sleep 0.5; done")
+        status, report = machine.attempt("victory-lane doctor")
+    finally:
+        machine.run("systemctl stop holder; systemctl start victory-lane")
+    _comes_back(player)
+    held = re.findall(r"GPIO (\d+), which is held by (\w+)", report)
+    expect(status != 0 and held == [(str(LAMP), "lg")], report)
+    return "the kernel names another program that holds the lamp's line, and no other line"
 
 
 def _plays_with_a_warning(machine: Machine, player: Player) -> None:

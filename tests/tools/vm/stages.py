@@ -28,6 +28,7 @@ def _unit(trial: Trial) -> None:
             running.exports_for_an_ordinary_user,
             running.watchdog_restarts_a_frozen_process,
             running.doctor_restarts_the_service,
+            running.doctor_finds_a_held_pin,
             running.starts_on_a_full_sd_card,
             running.starts_on_a_read_only_sd_card,
             running.powers_off_from_the_menu,
