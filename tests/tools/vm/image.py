@@ -55,7 +55,7 @@ def build(folder: Path, suite: str, commit: str) -> None:
     _copy_clone(root, commit)
     plan = run("chroot", root, f"/{CLONE}/systemd/install.sh", "--dry-run", "--speaker")
     copy(offline_packages.debs(folder, base, workshop, plan), root / "srv/debs")
-    copy(offline_packages.wheels(folder, root / CLONE), root / "srv/wheels")
+    copy(offline_packages.wheels(folder, workshop, root / CLONE), root / "srv/wheels")
     _fit_kernel(root, modules.build(folder, workshop), folder)
     _configure(root)
     _make_card(root, folder / "blank.img")

@@ -24,11 +24,12 @@ def debs(folder: Path, base: Path, workshop: Path, plan: str) -> Path:
     )
 
 
-def wheels(folder: Path, clone: Path) -> Path:
+def wheels(folder: Path, workshop: Path, clone: Path) -> Path:
     project = tomllib.loads((clone / "pyproject.toml").read_text())
     wanted = [*project["project"]["dependencies"], *project["project"]["optional-dependencies"]["web"]]
     wanted += [*project["build-system"]["requires"], "typing_extensions"]
-    return cached(folder / "wheels", partial(_fetch_wheels, wanted), *wanted)
+    guest_python = run("chroot", workshop, "python3", "--version").split()[1]
+    return cached(folder / "wheels", partial(_fetch_wheels, wanted, guest_python), guest_python, *wanted)
 
 
 def _fetch_debs(base: Path, workshop: Path, wanted: list[str], folder: Path) -> None:
@@ -61,9 +62,9 @@ def _pack_lgpio(workshop: Path, folder: Path) -> None:
         run("dpkg-deb", "--build", work / "package", folder / "python3-lgpio.deb")
 
 
-def _fetch_wheels(wanted: list[str], folder: Path) -> None:
+def _fetch_wheels(wanted: list[str], guest_python: str, folder: Path) -> None:
     """Only wheels without compiled code, which are all that a Zero W can count on."""
-    download = (*_PIP, "--only-binary", ":all:", "--dest", str(folder))
+    download = (*_PIP, "--only-binary", ":all:", "--python-version", guest_python, "--dest", str(folder))
     run(*download, *wanted)
     for wheel in [wheel for wheel in folder.iterdir() if not wheel.name.endswith("-none-any.whl")]:
         wheel.unlink()
