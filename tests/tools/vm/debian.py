@@ -8,7 +8,10 @@ from pathlib import Path
 from tests.tools.vm.host import cached, copy, run, stamp
 
 SUITES = ("bookworm", "trixie")
-BASE = "systemd,systemd-sysv,udev,dbus,kmod,e2fsprogs,dosfstools,python3,perl,ca-certificates,tiny-initramfs-core"
+BASE = (
+    "systemd,systemd-sysv,udev,dbus,kmod,e2fsprogs,dosfstools,python3,perl,ca-certificates,"
+    "initramfs-tools-core,tiny-initramfs-core"
+)
 TOOLS = ("gcc", "make", "xz-utils", "linux-headers-amd64", "python3-dev", "python3-setuptools", "swig")
 APT_INSTALL = ("apt-get", "install", "--no-install-recommends", "--yes")
 
@@ -57,7 +60,7 @@ def _bootstrap(suite: str, root: Path) -> None:
 
 
 def _add_kernel(root: Path) -> None:
-    """Unpacked, not installed: its scripts would build a full initramfs, which is slow to boot."""
+    """Unpacked, not installed: its scripts would build an initramfs with every driver, which is slow to boot."""
     for deb in download(root, "linux-image-amd64"):
         if deb.match("linux-*-[0-9]*.deb"):
             run("dpkg-deb", "--extract", deb, root / "kernel")

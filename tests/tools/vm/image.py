@@ -27,6 +27,8 @@ SYSTEM_FILES = {
         'SUBSYSTEM=="gpio", GROUP="gpio", MODE="0660"\n'
     ),
     "etc/modules-load.d/bench.conf": "bench\n",
+    "etc/initramfs-tools/conf.d/guest": "MODULES=list\nFSTYPE=ext4\nCOMPRESS=gzip\nRESUME=none\n",
+    "etc/initramfs-tools/modules": "virtio_pci\nvirtio_blk\ncrc32c_generic\next4\n",
 }
 COPIES = {
     "usr/local/sbin/vm-agent": GUEST_FILES / "agent.sh",
@@ -41,7 +43,6 @@ UNUSED = (
     *("drivers/media/[!m]*", "drivers/staging", "drivers/iio", "drivers/comedi", "arch/x86/kvm", "net", "sound/soc"),
     *("sound/pci", "fs/xfs", "fs/btrfs", "fs/ocfs2", "fs/smb", "fs/nfs*"),
 )
-INITRDS = {"virtio": "virtio_pci,virtio_blk,crc32c_generic,ext4", "nvdimm": "nfit,nd_pmem,crc32c_generic,ext4"}
 
 
 def build(folder: Path, suite: str, commit: str) -> None:
@@ -56,8 +57,9 @@ def build(folder: Path, suite: str, commit: str) -> None:
     plan = run("chroot", root, f"/{CLONE}/systemd/install.sh", "--dry-run", "--speaker")
     copy(offline_packages.debs(folder, base, workshop, plan), root / "srv/debs")
     copy(offline_packages.wheels(folder, workshop, root / CLONE), root / "srv/wheels")
-    _fit_kernel(root, modules.build(folder, workshop), folder)
+    _fit_modules(root, modules.build(folder, workshop))
     _configure(root)
+    _make_boot_files(root, folder)
     _make_card(root, folder / "blank.img")
     shutil.rmtree(root)
 
@@ -71,7 +73,7 @@ def _copy_clone(root: Path, commit: str) -> None:
     run("chroot", root, "chown", "-R", "pi:", f"/{CLONE}")
 
 
-def _fit_kernel(root: Path, built: Path, folder: Path) -> None:
+def _fit_modules(root: Path, built: Path) -> None:
     version = debian.kernel(root)
     tree = root / "usr/lib/modules" / version
     for pattern in UNUSED:
@@ -79,9 +81,17 @@ def _fit_kernel(root: Path, built: Path, folder: Path) -> None:
             shutil.rmtree(unused, ignore_errors=True)
     copy(built, tree / "extra")
     run("chroot", root, "depmod", version)
-    for name, drivers in INITRDS.items():
-        run("chroot", root, "mktirfs", "-o", "/initrd", "-m", "no", "-M", "no", f"--include-modules={drivers}", version)
-        (root / "initrd").replace(folder / f"{name}.initrd")
+
+
+def _make_boot_files(root: Path, folder: Path) -> None:
+    """A guest whose power is cut boots through initramfs-tools, as Raspberry Pi OS does. That runs fsck before it
+    mounts the card, and Linux 6.1 cannot mount a torn journal without it. A timed guest has only a tiny initrd."""
+    version = debian.kernel(root)
+    run("chroot", root, "mkinitramfs", "-o", "/virtio.initrd", version)
+    drivers = "--include-modules=nfit,nd_pmem,crc32c_generic,ext4"
+    run("chroot", root, "mktirfs", "-o", "/nvdimm.initrd", "-m", "no", "-M", "no", drivers, version)
+    for name in ("virtio.initrd", "nvdimm.initrd"):
+        (root / name).replace(folder / name)
     (root / f"boot/vmlinuz-{version}").replace(folder / "vmlinuz")
 
 

@@ -30,10 +30,11 @@ class Player:
         return without_mark(self._wires.pictures[-1].bitmap)
 
     def press(self, button: str, seconds: float = 0.1) -> int:
-        """Returns at once, with the moment of the press."""
+        """Returns at once, with the moment of the press. It has no bounce, which a busy host can stretch into a second
+        press. The timing stage tests bounce, on a clock that the host cannot stretch."""
         self._wires.catch_up()
         self._seen, moment = len(self._wires.pictures), self._wires.moment()
-        self._machine.finger.send(finger.script(finger.bouncing(button, seconds, 0.1, self.chance)))
+        self._machine.finger.send(finger.script(finger.clean(button, seconds, 0.1)))
         return moment
 
     def watch(self, wanted: Callable[[bytes], object], what: str, seconds: float = 30) -> int:
