@@ -33,6 +33,20 @@ def with_track(answers: Answers, track: Track) -> Answers:
     return answers._replace(track=track, deck=own_deck(track, answers.deck))
 
 
+def is_as_given(track: Track, given: Track) -> bool:
+    """Whether this is the track that the settings give, with whatever has been learned of it since."""
+    return bool(cards_known(given) and track) and all(
+        sign in (UNKNOWN, laid) for sign, laid in zip(given, track, strict=True)
+    )
+
+
+def laid_afresh(answers: Answers, given: Track) -> Answers:
+    """For another evening, when the cards lie in a new order. Only a track that the settings give stays."""
+    if not has_track(answers.game) or is_as_given(answers.track, given):
+        return answers
+    return answers._replace(track=BLANK, deck=own_deck(answers.track or BLANK, answers.deck))
+
+
 def hint(track: Track, rules: Mapping[str, str]) -> Message | None:
     """A hint that the track may have been entered wrongly, if there is reason to think so."""
     if rules.get("detour_sign") == "on" and (card := road_block(track)):

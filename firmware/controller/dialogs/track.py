@@ -1,6 +1,5 @@
 """The questions about Race Champions' track. The box can learn it during play, deal it, or be given it."""
 
-from collections.abc import Iterator
 from functools import partial
 from random import Random
 from typing import NamedTuple
@@ -18,13 +17,13 @@ from firmware.controller.question import Dialog, OnUndo, Question
 from firmware.match.commands import JustPop, LayTrack
 from firmware.match.refusals import reason_for
 from firmware.match.saved import Answers
-from firmware.match.track import BLANK, Track, cards_known, hint, own_deck
+from firmware.match.track import BLANK, Track, cards_known, hint, is_as_given, own_deck
 from firmware.message import Message, message
 from firmware.scene.scene import Choice, Scene
 from firmware.scene.views import Item, SignCards
 
 _PER_PAGE = 4
-_TITLE = message("track.title")
+TITLE = message("track.title")
 _SHOW_THE_CARDS = Entry(True, "cards", message("track.show-cards"))
 _JUST_POP = Entry("just-pop", symbols.game(Die.name), message("menu.just-pop"), message("track.just-pop.note"))
 
@@ -37,15 +36,26 @@ class Chosen(NamedTuple):
 
 
 def choose_track(context: Context, answers: Answers, on_undo: OnUndo) -> Dialog[Chosen]:
+    """For a new game."""
+    way = yield pick("track", TITLE, ways(context, answers))._replace(on_undo=on_undo)
+    return (yield from follow_way(context, answers, way))
+
+
+def ways(context: Context, answers: Answers) -> list[Entry]:
+    """A new game's cards have been laid afresh, so POP alone keeps only a track that the settings give."""
+    return _ways(answers, cards_known(answers.track), is_as_given(answers.track, context.settings.game.track))
+
+
+def follow_way(context: Context, answers: Answers, way: str) -> Dialog[Chosen]:
+    """Asks whatever else that answer to the track's question needs."""
     track = answers.track or BLANK
     deck = own_deck(track, answers.deck)
-    way = yield pick("track", _TITLE, [*_ways(track, deck), _JUST_POP])._replace(on_undo=on_undo)
     if way == "just-pop":
         return Chosen(track, deck, just_pop=True)
     if way == "learn":
         return Chosen(BLANK, deck)
     if way == "show":
-        yield from _show_cards(_TITLE, track)
+        yield from _show_cards(TITLE, track)
     if way == "enter":
         track = deck = yield from _ask_unknown_cards(track)
     dealt = way in ("own", "enter", "ours")
@@ -65,7 +75,8 @@ def change_track(context: Context, on_undo: OnUndo) -> Dialog[LayTrack | JustPop
     """During a game, before a race's first roll."""
     game, laid = context.match.game, context.match.pieces.signs
     answers = context.saved.answers._replace(game=game.name, rules={game.name: game.rules}, track=laid)
-    chosen = yield from choose_track(context, answers, on_undo)
+    way = yield pick("track", TITLE, _ways(answers, cards_known(laid), keep_first=True))._replace(on_undo=on_undo)
+    chosen = yield from follow_way(context, answers, way)
     if chosen.just_pop:
         return JustPop()
     return None if chosen.track == laid else LayTrack(chosen.track, chosen.dealt)
@@ -88,16 +99,16 @@ def check_the_cards(context: Context) -> Dialog[None]:
     last_change = match.rewind.steps[-1].events if match.rewind else match.last_events
     if find(last_change, "track") and UNKNOWN not in laid:
         entries = [_SHOW_THE_CARDS, Entry(False, "yes", message("track.all-laid"))]
-        if (yield pick("check-cards", _TITLE, entries)._replace(on_undo=OnUndo.LEAVE)):
-            yield from _show_cards(_TITLE, laid)
+        if (yield pick("check-cards", TITLE, entries)._replace(on_undo=OnUndo.LEAVE)):
+            yield from _show_cards(TITLE, laid)
 
 
 def offer_the_cards(context: Context) -> Dialog[None]:
     """At the end of Show board."""
     laid = context.match.pieces.signs
     entries = [Entry(False, "yes", message("track.done")), _SHOW_THE_CARDS]
-    if cards_known(laid) and (yield pick("board-cards", _TITLE, entries)._replace(on_undo=OnUndo.ANSWER)) is True:
-        yield from _show_cards(_TITLE, laid)
+    if cards_known(laid) and (yield pick("board-cards", TITLE, entries)._replace(on_undo=OnUndo.ANSWER)) is True:
+        yield from _show_cards(TITLE, laid)
 
 
 def _ask_card(card: int) -> Dialog[str]:
@@ -120,15 +131,17 @@ def _show_cards(title: Message, track: Track) -> Dialog[None]:
         yield Question(Scene("cards", (Choice(None, view),), speech), takes_next=True)
 
 
-def _ways(track: Track, deck: Track) -> Iterator[Entry]:
-    known = cards_known(track)
-    if known:
-        yield Entry("keep", "yes", message("track.keep"), message("track.keep.note", count=known))
-    yield Entry("learn", symbols.sign(UNKNOWN), message("track.learn"), message("track.learn.note"))
-    if deck:
-        yield Entry("own", "again", message("track.own"), message("track.own.note"))
-    if known < CARDS:
-        yield Entry("enter", "list", message("track.enter"), message("track.enter.note", count=CARDS - known))
-    yield Entry("ours", "printer", message("track.printed"), message("track.printed.note"))
-    if known:
-        yield Entry("show", "board", message("track.show"), message("track.show.note"))
+def _ways(answers: Answers, cards_to_keep: int, keep_first: bool) -> list[Entry]:
+    track = answers.track or BLANK
+    entries = [Entry("learn", symbols.sign(UNKNOWN), message("track.learn"), message("track.learn.note"))]
+    if cards_to_keep:
+        keep = Entry("keep", "yes", message("track.keep"), message("track.keep.note", count=cards_to_keep))
+        entries.insert(0 if keep_first else 1, keep)
+    if own_deck(track, answers.deck):
+        entries.append(Entry("own", "again", message("track.own"), message("track.own.note")))
+    if unknown := track.count(UNKNOWN):
+        entries.append(Entry("enter", "list", message("track.enter"), message("track.enter.note", count=unknown)))
+    entries.append(Entry("ours", "printer", message("track.printed"), message("track.printed.note")))
+    if cards_known(track):
+        entries.append(Entry("show", "board", message("track.show"), message("track.show.note")))
+    return [*entries, _JUST_POP]
