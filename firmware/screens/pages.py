@@ -17,7 +17,7 @@ _BOLT = "..#. .#.. #### ..#. .#.."
 _NOTE = (40, 40, WIDTH, 56)
 
 
-def _draw_title(canvas: Canvas, title: Message | str, colour: str | None = None) -> None:
+def draw_title(canvas: Canvas, title: Message | str, colour: str | None = None) -> None:
     """The white band and the dots that mark a question."""
     canvas.fill((0, 0, WIDTH, 16))
     canvas.badge = (WIDTH - 11, HEIGHT - 11)
@@ -34,7 +34,7 @@ def _title_box(colour: str | None) -> PixelRect:
 def draw_item(canvas: Canvas, view: Item) -> None:
     """A note that is a player's name is left out if it cannot be drawn; the label already gives their colour."""
     has_note = names.can_show(view.note, _NOTE) if isinstance(view.note, str) else True
-    _draw_title(canvas, view.title, view.colour)
+    draw_title(canvas, view.title, view.colour)
     if view.icon.startswith("seat-"):  # a player's shape is as large here as in play
         parts.draw_symbol(canvas, view.icon, 0, 17, 40)
     else:
@@ -57,7 +57,7 @@ def draw_panel_check(canvas: Canvas, view: PanelCheck) -> None:
 
 
 def draw_line_up(canvas: Canvas, view: LineUp) -> None:
-    _draw_title(canvas, view.title)
+    draw_title(canvas, view.title)
     for index, (colour, sitter) in enumerate(zip(view.players, view.sitters, strict=True)):
         x = _CENTRE - 15 * len(view.players) + 30 * index + 3
         canvas.seat(colour, x + 2, 17, 20)
@@ -69,7 +69,7 @@ def draw_line_up(canvas: Canvas, view: LineUp) -> None:
 
 def draw_seating(canvas: Canvas, view: Seating) -> None:
     """The colours at the corners of the board, clockwise."""
-    _draw_title(canvas, view.title)
+    draw_title(canvas, view.title)
     canvas.art(icons.AGAIN, 54, 27, 20)
     for colour, (right, y) in zip(view.seats, ((False, 19), (True, 19), (True, 43), (False, 43)), strict=True):
         name = words(f"colour.{colour}")
@@ -82,7 +82,7 @@ def draw_seating(canvas: Canvas, view: Seating) -> None:
 
 def draw_stretch(canvas: Canvas, view: Stretch) -> None:
     """The steps are numbered as a finger would count them. Where numbers would overlap, the later one is shown."""
-    _draw_title(canvas, view.title)
+    draw_title(canvas, view.title)
     xs = [6 + round((WIDTH - 13) * step / view.steps) for step in range(view.steps + 1)]
     for x in xs[1:-1]:
         canvas.art(icons.DOT, x - 3, 21, 7)
@@ -102,14 +102,14 @@ def draw_stretch(canvas: Canvas, view: Stretch) -> None:
 
 def draw_sign_cards(canvas: Canvas, view: SignCards) -> None:
     """Up to four sign cards in a row, each under its number."""
-    _draw_title(canvas, view.title)
+    draw_title(canvas, view.title)
     for index, sign in enumerate(view.signs):
         canvas.centred(str(view.first + index), 16 + 32 * index, 19)
         canvas.art(SIGNS[sign], 2 + 32 * index, 28, 28)
 
 
 def draw_faces(canvas: Canvas, view: Faces) -> None:
-    _draw_title(canvas, view.title)
+    draw_title(canvas, view.title)
     for index, face in enumerate(view.faces):
         canvas.art(FACES[face], 2 + 21 * index, 27, 19)
 
@@ -154,7 +154,7 @@ def draw_podium(canvas: Canvas, view: Podium) -> None:
 
 
 def draw_tally(canvas: Canvas, view: Tally) -> None:
-    _draw_title(canvas, _tally_title(view), view.colour)
+    draw_title(canvas, _tally_title(view), view.colour)
     most, pitch = max([1, *(count for _, count in view.counts)]), WIDTH // max(len(view.counts), 1)
     for index, (face, count) in enumerate(view.counts):
         x = index * pitch + pitch // 2
