@@ -14,6 +14,7 @@ from firmware.wording import words
 _SHAPE = 13
 _NAME_GAP = 4
 _LEAST_NAME_WIDTH = 23  # with the gap, it leaves room for an arrow between two shapes
+_FEWEST_LETTERS = 5
 _BOTTOM_ROW = 40
 _MARK_WIDTH = 21
 
@@ -25,9 +26,9 @@ def draw(canvas: Canvas, view: BoardCheck) -> None:
 
 
 def _draw_colours(canvas: Canvas, view: BoardCheck) -> None:
-    """Each takes the room that its name needs, and an equal share of what is left."""
-    names = [words(f"colour.{colour}") for colour in view.seats]
-    for size in (SMALL, NARROW):
+    """Each takes the room that its name needs, and an equal share of what is left. Four long names are cut short."""
+    whole = [words(f"colour.{colour}") for colour in view.seats]
+    for names, size in ((whole, SMALL), (whole, NARROW), ([name[:_FEWEST_LETTERS] for name in whole], NARROW)):
         widths = [max(font.width(name, size), _LEAST_NAME_WIDTH) for name in names]
         if (spare := WIDTH - sum(widths)) >= _NAME_GAP * len(names):
             break
@@ -53,7 +54,7 @@ def _draw_arrow(canvas: Canvas, x: int, steps: int | None) -> None:
 def _draw_die_and_spaces(canvas: Canvas, view: BoardCheck) -> None:
     marks_at = WIDTH - _MARK_WIDTH * len(view.marks)
     pitch = min(marks_at // len(view.faces), 19)
-    size, left = min(pitch - 1, 16), (marks_at - pitch * len(view.faces)) // 3
+    size, left = min(pitch - 1, 16), (marks_at - pitch * len(view.faces)) // 2
     for index, face in enumerate(view.faces):
         canvas.art(FACES[face], left + pitch * index, _BOTTOM_ROW + (16 - size) // 2, size)
     for index, (steps, mark) in enumerate(view.marks):
