@@ -32,10 +32,13 @@ class Announcer:
 
     def announce_choice(self, dialog: RunningDialog, by_hand: bool) -> None:
         clicks = by_hand or dialog.question.purpose is Purpose.CHOOSE_MOVE
-        self._say(dialog, ("step",) if clicks else (), ())
+        if dialog.question.speaking is Speaking.AS_A_SAMPLE:
+            self._say(dialog, dialog.scene.sounds, ())
+        else:
+            self._say(dialog, ("step",) if clicks else (), ())
 
     def play(self, sounds: Sounds, interrupts: bool = True, even_if_muted: bool = False) -> None:
-        self._waiting.append((Cue(sounds, interrupts=interrupts), (), even_if_muted))
+        self._waiting.append((Cue(sounds, interrupts=interrupts, must_be_heard=even_if_muted), (), even_if_muted))
 
     def take_cues(self, saved: Saved) -> tuple[Cue, ...]:
         """Returns each cue once, with players called by name, and without whatever the family has muted."""
@@ -44,11 +47,12 @@ class Announcer:
             wanted = "on" if even_if_muted else saved.preferences.sound
             speech = by_name(cue.speech, saved.match.names if saved.match else {}) if wanted == "on" else ()
             speech = tuple(recoloured(phrase, colours) for phrase in speech)
-            cues.append(Cue(() if wanted == "off" else cue.sounds, speech, cue.interrupts))
+            cues.append(cue._replace(sounds=() if wanted == "off" else cue.sounds, speech=speech))
         self._waiting.clear()
         return tuple(cues)
 
     def _say(self, dialog: RunningDialog, sounds: Sounds, speech: Speech) -> None:
         """The choice under the cursor is always said last."""
-        cue = Cue(sounds, landing_first(speech + dialog.choice.speech))
-        self._waiting.append((cue, dialog.scene.colours or (), dialog.question.speaking is Speaking.EVEN_IF_MUTED))
+        is_check, is_sample = (dialog.question.speaking is way for way in (Speaking.AS_A_CHECK, Speaking.AS_A_SAMPLE))
+        cue = Cue(sounds, landing_first(speech + dialog.choice.speech), must_be_heard=is_check)
+        self._waiting.append((cue, dialog.scene.colours or (), is_check or is_sample))

@@ -22,6 +22,7 @@ class Cue(NamedTuple):
     sounds: Sounds
     speech: Speech = ()
     interrupts: bool = True  # it cuts off whatever is being played or said; if not, it sounds only in a silence
+    must_be_heard: bool = False  # the buzzer plays it loudly, whatever the family prefers
 
 
 class Touch(NamedTuple):

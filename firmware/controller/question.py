@@ -46,7 +46,8 @@ class Speaking(Enum):
     USUAL = auto()
     ONCE = auto()  # the speech may order a move, so a reminder repeats only its last phrase
     NEVER_AGAIN = auto()  # the speech ends with a roll, so a reminder says only the choice
-    EVEN_IF_MUTED = auto()
+    AS_A_SAMPLE = auto()  # of a volume: even on a muted box, and with the scene's sounds again at every choice
+    AS_A_CHECK = auto()  # of a part: even on a muted box, and with the buzzer at its loudest
 
 
 class Timeout(NamedTuple):

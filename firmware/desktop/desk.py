@@ -23,12 +23,14 @@ if TYPE_CHECKING:
 
 TAP_SECONDS = 0.05
 
+OnNote = Callable[[float | None, float], None]  # its frequency, or None for a silence, and its duty cycle
+
 
 class _Pin(MockPWMPin):  # type: ignore[misc]
     """A mock pin that does not keep every state it has had, and can be watched."""
 
     changed: Callable[[], None] | None = None
-    sounded: Callable[[float | None], None] | None = None
+    sounded: OnNote | None = None
 
     def _change_state(self, value: float) -> bool:
         changed: bool = super()._change_state(value)
@@ -37,10 +39,10 @@ class _Pin(MockPWMPin):  # type: ignore[misc]
             self.changed()
         return changed
 
-    def _set_frequency(self, value: float | None) -> None:
-        super()._set_frequency(value)
+    def _set_state(self, value: float) -> None:
+        super()._set_state(value)
         if self.sounded:
-            self.sounded(value)
+            self.sounded(self.frequency, value)
 
 
 class Captions:
@@ -99,7 +101,7 @@ class Desk:
     def colours(self) -> Colours:
         return self._box.frame.snapshot.saved.colours if self._box else ()
 
-    def watch(self, changed: Callable[[], None], sounded: Callable[[float | None], None]) -> None:
+    def watch(self, changed: Callable[[], None], sounded: OnNote) -> None:
         """Sets what to call when the panel or a lamp changes, and for each note or silence of the buzzer."""
         self.panel.changed = changed
         for part, number in self.settings.pins.fitted.items():

@@ -13,11 +13,12 @@ from firmware.web.wire import Packet
 class DeskMirror:
     def __init__(self, desk: Desk) -> None:
         self._desk = desk
-        self._notes: deque[tuple[float, float | None]] = deque(maxlen=16)  # too short to be caught one at a time
+        # Notes are too short to be caught one at a time.
+        self._notes: deque[tuple[float, float | None, float]] = deque(maxlen=16)
 
     def watch(self, changed: Callable[[], None]) -> None:
-        def sounded(hertz: float | None) -> None:
-            self._notes.append((round(monotonic(), 4), hertz))
+        def sounded(hertz: float | None, duty_cycle: float) -> None:
+            self._notes.append((round(monotonic(), 4), hertz, duty_cycle))
             changed()
 
         self._desk.watch(changed, sounded)

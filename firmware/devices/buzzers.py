@@ -6,9 +6,11 @@ from typing import Any, Protocol
 
 from gpiozero import DigitalOutputDevice, PWMOutputDevice
 
+_QUIET_PULSE_SECONDS = 15e-6
+
 
 class Buzzer(Protocol):
-    def sound(self, hertz: int | None, seconds: float) -> None:
+    def sound(self, hertz: int | None, seconds: float, is_quiet: bool = False) -> None:
         """Follows the last note with this one, or with a rest."""
 
     def hush(self) -> None:
@@ -23,6 +25,15 @@ def open_buzzer(pin: int, factory: Any, inverted: bool, active: bool) -> Buzzer:
     if type(factory).__name__ == "LGPIOFactory":
         return _Counted(pin, factory.chip, inverted)
     return _Timed(pin, factory, inverted)
+
+
+def _duty_cycle(hertz: int, is_quiet: bool) -> float:
+    """A pin has one voltage, so a quiet note is made of pulses too short for the piezo to follow fully.
+
+    They have one length at every pitch. A piezo is loudest at about 4 kHz, and a fixed share of a low note's long
+    cycle would ring it there as hard as a square wave does.
+    """
+    return hertz * _QUIET_PULSE_SECONDS if is_quiet else 0.5
 
 
 class _Counted:
@@ -42,11 +53,11 @@ class _Counted:
             lgpio.gpiochip_close(self._chip)
             raise
 
-    def sound(self, hertz: int | None, seconds: float) -> None:
+    def sound(self, hertz: int | None, seconds: float, is_quiet: bool = False) -> None:
         if hertz:
             cycles = 0 if seconds == inf else max(round(hertz * seconds), 1)  # 0 is for ever
             with suppress(self._lgpio.error):  # ten notes are waiting already
-                self._lgpio.tx_pwm(self._chip, self._pin, hertz, 50, 0, cycles)
+                self._lgpio.tx_pwm(self._chip, self._pin, hertz, 100 * _duty_cycle(hertz, is_quiet), 0, cycles)
 
     def hush(self) -> None:
         with suppress(self._lgpio.error):  # nothing was playing
@@ -63,10 +74,10 @@ class _Timed:
         self._output = PWMOutputDevice(pin, active_high=not inverted, pin_factory=factory)
         self.hush()
 
-    def sound(self, hertz: int | None, seconds: float) -> None:
+    def sound(self, hertz: int | None, seconds: float, is_quiet: bool = False) -> None:
         if hertz:
             self._output.frequency = hertz
-            self._output.value = 0.5
+            self._output.value = _duty_cycle(hertz, is_quiet)
         else:
             self.hush()
 
@@ -82,7 +93,8 @@ class _Active:
     def __init__(self, pin: int, factory: Any, inverted: bool) -> None:
         self._output = DigitalOutputDevice(pin, active_high=not inverted, pin_factory=factory)
 
-    def sound(self, hertz: int | None, seconds: float) -> None:
+    def sound(self, hertz: int | None, seconds: float, is_quiet: bool = False) -> None:
+        """It has one loudness. Pulses would only disturb its own oscillator."""
         self._output.value = bool(hertz)
 
     def hush(self) -> None:

@@ -74,9 +74,9 @@ class Controls:
             for name in self._parts.keys() & LAMPS:
                 self._parts[name].value = name in lit
 
-    def sound(self, hertz: int | None, seconds: float) -> None:
+    def sound(self, hertz: int | None, seconds: float, is_quiet: bool = False) -> None:
         if self._buzzer:
-            self._buzzer.sound(hertz, seconds)
+            self._buzzer.sound(hertz, seconds, is_quiet)
 
     def hush(self) -> None:
         if self._buzzer:

@@ -13,13 +13,14 @@ class Melody:
     def __init__(self, controls: Controls) -> None:
         self._controls = controls
         self._notes: deque[tuple[int | None, float]] = deque()
+        self._is_quiet = False
         self.deadline = inf
 
-    def play(self, tune: Tune, now: float, cut_in: bool = True) -> None:
+    def play(self, tune: Tune, now: float, cut_in: bool = True, is_quiet: bool = False) -> None:
         if self.deadline == inf:
-            self._notes, self.deadline = deque(tune), now
+            self._notes, self._is_quiet, self.deadline = deque(tune), is_quiet, now
         elif cut_in:
-            self._notes = deque(tune)
+            self._notes, self._is_quiet = deque(tune), is_quiet
             if self.deadline > now + _NEARLY_OVER:
                 self._controls.hush()
                 self.deadline = now
@@ -27,5 +28,5 @@ class Melody:
     def tick(self, now: float) -> None:
         if now >= self.deadline:
             hertz, seconds = self._notes.popleft() if self._notes else (None, inf)
-            self._controls.sound(hertz, seconds)
+            self._controls.sound(hertz, seconds, self._is_quiet)
             self.deadline = now + seconds

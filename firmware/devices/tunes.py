@@ -1,5 +1,7 @@
 """What the buzzer plays for each of a scene's sounds: notes as (hertz or None for a rest, seconds)."""
 
+from collections.abc import Callable
+
 from firmware.scene.scene import Sound, Sounds
 
 Tune = tuple[tuple[int | None, float], ...]
@@ -21,6 +23,7 @@ TUNES: dict[Sound, Tune] = {
     "no-panel": ((440, 0.4), (None, 0.4)) * 3,
 }
 _GAP_SECONDS = 0.02
+_SHORT_BEEP_SECONDS = 0.015
 
 
 def tune_for(sounds: Sounds) -> Tune:
@@ -29,10 +32,20 @@ def tune_for(sounds: Sounds) -> Tune:
 
 def as_rhythm(tune: Tune) -> Tune:
     """For a buzzer with one tone, on which notes would run together. Those long enough end in a gap."""
+    return _shorten_notes(tune, lambda seconds: seconds - _GAP_SECONDS if seconds > 2 * _GAP_SECONDS else seconds)
+
+
+def as_short_beeps(tune: Tune) -> Tune:
+    """A buzzer with one tone also has one loudness, so all that it can do is sound for less of the time."""
+    return _shorten_notes(tune, lambda seconds: min(seconds, _SHORT_BEEP_SECONDS))
+
+
+def _shorten_notes(tune: Tune, new_length: Callable[[float], float]) -> Tune:
+    """A rest makes up the difference, so that the tune keeps its time."""
     notes: list[tuple[int | None, float]] = []
     for hertz, seconds in tune:
-        if hertz and seconds > 2 * _GAP_SECONDS:
-            notes += [(hertz, seconds - _GAP_SECONDS), (None, _GAP_SECONDS)]
-        else:
-            notes.append((hertz, seconds))
+        sounding = new_length(seconds) if hertz else seconds
+        notes.append((hertz, sounding))
+        if sounding < seconds:
+            notes.append((None, seconds - sounding))
     return tuple(notes)

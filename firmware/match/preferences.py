@@ -6,13 +6,15 @@ spoken and saved. Read it from `frame.preferences` in an output, or from `contex
 """
 
 from collections.abc import Hashable
-from typing import Annotated, NamedTuple, get_type_hints
+from typing import Annotated, Literal, NamedTuple, get_type_hints
 
 from firmware.message import ENGLISH, Message, message
 from firmware.pace import PACES
 from firmware.symbols import Icon, Symbol, repeated
 
 QUIETEST, LOUDEST = 1, 5  # the steps of the volume
+
+SoundPart = Literal["speaker", "buzzer", "passive buzzer", "active buzzer"]
 
 
 class Value(NamedTuple):
@@ -22,7 +24,7 @@ class Value(NamedTuple):
     icon: Icon | None = None  # if it has its own
     row: tuple[Symbol, ...] = ()  # pictures that say what the label says
     label: Message | None = None  # if that is not NAME.VALUE
-    needs_speaker: bool = False
+    needs: SoundPart | None = None  # it is offered only on a box that has this
 
     def label_for(self, preference: str) -> Message:
         word = ("on" if self.value else "off") if isinstance(self.value, bool) else self.value
@@ -34,14 +36,19 @@ class InMenu(NamedTuple):
 
     icon: Icon
     values: tuple[Value, ...]
-    is_heard: bool = False  # it is a scale that is judged by ear: each step is spoken in turn, even on a muted box
+    is_heard: bool = False  # it is a scale that is judged by ear: each step is heard in turn, even on a muted box
 
 
 ON_OR_OFF = (Value(True), Value(False, "no"))
-_SOUNDS = (Value("on"), Value("off", "mute"), Value("tunes", needs_speaker=True))
+_SOUNDS = (Value("on"), Value("off", "mute"), Value("tunes", needs="speaker"))
 _VOLUMES = tuple(
-    Value(step, row=repeated("dot", step), label=message("volume.level", step=step), needs_speaker=True)
+    Value(step, row=repeated("dot", step), label=message("volume.level", step=step), needs="speaker")
     for step in range(LOUDEST, QUIETEST - 1, -1)
+)
+_BUZZER_VOLUMES = (
+    Value("loud", row=repeated("dot", 3), needs="buzzer"),
+    Value("quiet", row=repeated("dot", 1), needs="passive buzzer"),
+    Value("short", row=repeated("dot", 1), needs="active buzzer"),
 )
 _PACES = tuple(Value(pace, row=repeated("bolt", bolts)) for bolts, pace in enumerate(PACES, 1))
 
@@ -51,6 +58,7 @@ class Preferences(NamedTuple):
 
     sound: Annotated[str, InMenu("sound", _SOUNDS)] = "on"
     volume: Annotated[int, InMenu("sound", _VOLUMES, is_heard=True)] = LOUDEST
+    buzzer: Annotated[str, InMenu("sound", _BUZZER_VOLUMES, is_heard=True)] = "loud"
     pace: Annotated[str | None, InMenu("clock", _PACES)] = None  # None leaves it to the settings
     hints: Annotated[bool, InMenu("bulb", ON_OR_OFF)] = False  # points out the move that the hard robot would make
     brightness: Annotated[int, InMenu("sun", (Value(2), Value(1), Value(0)))] = 2

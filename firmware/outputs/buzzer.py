@@ -2,7 +2,7 @@
 
 from firmware.controller.frame import Frame
 from firmware.devices.melody import Melody
-from firmware.devices.tunes import as_rhythm, tune_for
+from firmware.devices.tunes import as_rhythm, as_short_beeps, tune_for
 from firmware.outputs.output import Devices, Output
 
 
@@ -14,7 +14,9 @@ class BuzzerOutput(Output):
     def show(self, frame: Frame, now: float) -> float:
         for cue in frame.cues:
             tune = tune_for(cue.sounds)
-            has_one_tone = self.devices.settings.pins.active_buzzer
-            self._melody.play(as_rhythm(tune) if has_one_tone else tune, now, cue.interrupts)
+            is_quiet = frame.preferences.buzzer != "loud" and not cue.must_be_heard
+            if self.devices.settings.pins.active_buzzer:
+                tune = as_short_beeps(tune) if is_quiet else as_rhythm(tune)
+            self._melody.play(tune, now, cue.interrupts, is_quiet)
         self._melody.tick(now)
         return self._melody.deadline

@@ -15,6 +15,7 @@ class Lgpio:
     def __init__(self):
         self.now = 0.0
         self.cycles = []  # the frequency of each whole cycle that has been sent
+        self.pulses = []  # for how many microseconds each was on, rounded as lgTxPwm rounds it
         self._value, self._active_low = 0, False
         self._queue, self._edge_at = deque(), inf
 
@@ -44,15 +45,16 @@ class Lgpio:
         else:
             if not self._queue:
                 self._edge_at = ceil(self.now / NAP) * NAP + 1 / hertz
-            self._queue.append([hertz, cycles or inf])
+            self._queue.append([hertz, cycles or inf, int(duty / 100 * int(1e6 / hertz + 0.5) + 0.5)])
 
     def run_until(self, time):
         while self._edge_at <= time:
             note = self._queue[0]
             self._value ^= 1
-            self._edge_at += 0.5 / note[0]
+            self._edge_at += note[2] / 1e6 if self._value else 1 / note[0] - note[2] / 1e6
             if not self._value:
                 self.cycles.append(note[0])
+                self.pulses.append(note[2])
                 note[1] -= 1
                 if not note[1]:
                     self._queue.popleft()

@@ -2,14 +2,14 @@
 
 import sys
 from collections import Counter
-from math import inf
+from math import inf, pi, sin
 from typing import get_args
 
 import pytest
 
 from firmware.devices.buzzers import open_buzzer
 from firmware.devices.melody import Melody
-from firmware.devices.tunes import TUNES, as_rhythm
+from firmware.devices.tunes import TUNES, as_rhythm, as_short_beeps
 from firmware.scene.scene import Sound
 from tests.devices.lgpio_model import NAP, Lgpio
 
@@ -92,6 +92,37 @@ def test_closing_ends_an_endless_note_at_rest(lgpio):
     assert not lgpio.level
 
 
+@pytest.mark.parametrize("inverted", [False, True])
+def test_a_quiet_tune_has_every_cycle_as_a_short_pulse_and_ends_at_rest(lgpio, inverted):
+    melody = melody_on(inverted)
+    for tune in TUNES.values():
+        lgpio.cycles.clear()
+        melody.play(tune, lgpio.now, is_quiet=True)
+        listen(lgpio, melody, 3)
+        assert (Counter(lgpio.cycles), lgpio.level) == (cycles_of(tune), inverted)
+    assert set(lgpio.pulses) == {15}
+
+
+def power_from_a_piezo(hertz, microseconds):
+    """For a train of pulses, taking the piezo as a resonator at 4 kHz with a Q of 5."""
+    power = 0
+    for harmonic in range(hertz, 12_000, hertz):
+        amplitude = sin(pi * harmonic * microseconds / 1e6) * hertz / harmonic
+        power += amplitude**2 / (1 + 5**2 * (harmonic / 4000 - 4000 / harmonic) ** 2)
+    return power
+
+
+def test_every_quiet_note_gets_less_than_a_quarter_of_the_power_from_a_modelled_piezo(lgpio):
+    buzzer = open_buzzer(12, LGPIOFactory(), inverted=False, active=False)
+    for hertz in {hertz for tune in TUNES.values() for hertz, _ in tune if hertz}:
+        for is_quiet in (False, True):
+            buzzer.sound(hertz, 1 / hertz, is_quiet)
+        lgpio.run_until(lgpio.now + 1)
+        loud, quiet = (power_from_a_piezo(hertz, pulse) for pulse in lgpio.pulses[-2:])
+        assert loud / 40 < quiet < loud / 4, hertz
+
+
+@pytest.mark.parametrize("shorten", [as_rhythm, as_short_beeps])
 @pytest.mark.parametrize("tune", TUNES.values())
-def test_a_rhythm_is_as_long_as_its_tune(tune):
-    assert sum(seconds for _, seconds in as_rhythm(tune)) == pytest.approx(sum(seconds for _, seconds in tune))
+def test_a_rhythm_is_as_long_as_its_tune(tune, shorten):
+    assert sum(seconds for _, seconds in shorten(tune)) == pytest.approx(sum(seconds for _, seconds in tune))

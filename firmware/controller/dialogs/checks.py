@@ -90,7 +90,7 @@ def _buzzer(context: Context) -> Dialog[Message | None]:
     if not context.settings.pins.active_buzzer:
         entries.append(Entry("rasp", "bolt", message("check.buzzer.rasp")))
     question = pick("check-buzzer", message("check.buzzer.heard"), entries)
-    match (yield question._replace(scene=question.scene._replace(sounds=("win",)), speaking=Speaking.EVEN_IF_MUTED)):
+    match (yield question._replace(scene=question.scene._replace(sounds=("win",)), speaking=Speaking.AS_A_CHECK)):
         case "endless":
             return message("check.inverted", fix=_how_to_invert(context, "buzzer"))
         case "rasp":
@@ -104,7 +104,7 @@ def _buzzer(context: Context) -> Dialog[Message | None]:
 def _speaker(context: Context) -> Dialog[Message | None]:
     question = pick("check-speaker", message("check.speaker.heard"), [_YES, _NO])
     spoken = question.scene._replace(speech=(message("say.sound-check"), *question.scene.speech))
-    if (yield question._replace(scene=spoken, speaking=Speaking.EVEN_IF_MUTED)) == "yes":
+    if (yield question._replace(scene=spoken, speaking=Speaking.AS_A_CHECK)) == "yes":
         return None
     return message(f"check.speaker.{context.equipment.speaker_fault() or 'silent'}")
 

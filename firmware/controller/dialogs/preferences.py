@@ -4,14 +4,22 @@ from firmware.controller.context import Context
 from firmware.controller.lists import Entry, as_choices, pick, with_first
 from firmware.controller.question import Dialog, Question, Speaking, ask
 from firmware.match.commands import SetPreference
-from firmware.match.preferences import IN_MENU, Value
+from firmware.match.preferences import IN_MENU, SoundPart, Value
 from firmware.message import message
-from firmware.scene.scene import Choice, Scene
+from firmware.scene.scene import Choice, Scene, Sounds
 from firmware.scene.views import WholeMap
 
 
 def values_offered(context: Context, name: str) -> list[Value]:
-    return [value for value in IN_MENU[name].values if context.can_speak or not value.needs_speaker]
+    fitted = _sound_parts(context)
+    return [value for value in IN_MENU[name].values if value.needs is None or value.needs in fitted]
+
+
+def _sound_parts(context: Context) -> list[SoundPart]:
+    parts: list[SoundPart] = ["speaker"] if context.can_speak else []
+    if (pins := context.settings.pins).buzzer is not None:
+        parts += ["buzzer", "active buzzer" if pins.active_buzzer else "passive buzzer"]
+    return parts
 
 
 def choose_preference(context: Context, name: str) -> Dialog[SetPreference]:
@@ -24,8 +32,9 @@ def choose_preference(context: Context, name: str) -> Dialog[SetPreference]:
     ]
     at = next((index for index, value in enumerate(values) if value.value == present), 0)
     if declared.is_heard:
-        scale = Scene(name, as_choices(title, entries[at:] + entries[:at]))
-        return ask(Question(scale, speaking=Speaking.EVEN_IF_MUTED))
+        sample: Sounds = ("lane",) if values[0].needs == "buzzer" else ("step",)
+        scale = Scene(name, as_choices(title, entries[at:] + entries[:at]), sounds=sample)
+        return ask(Question(scale, speaking=Speaking.AS_A_SAMPLE))
     return ask(pick(name, title, with_first(entries[at], entries)))
 
 
