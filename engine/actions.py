@@ -7,6 +7,7 @@ from engine.position import Position
 
 VERBS = (
     "pop", "move", "enter", "stay", "again", "sign", "track", "fix", "place", "turn", "drop", "card", "tokens", "stop",
+    "join", "finish",
 )  # fmt: skip
 _PLACE_NEEDS = "place needs a colour, and then where each of its cars is"
 
@@ -41,9 +42,9 @@ def explain_refusal(words: Sequence[str], position: Position, faces: Sequence[st
         return "fix needs a colour, where the box has the car, and where it really is"
     if verb == "place":
         return _PLACE_NEEDS
-    if verb == "stop":
-        return "stop stands alone on its line"
-    if verb in ("turn", "drop"):
+    if verb in ("stop", "finish"):
+        return f"{verb} stands alone on its line"
+    if verb in ("turn", "drop", "join"):
         return f"{verb} needs one colour"
     if position.options:
         return f"{action} is not open to {position.turn}, who must play {either(position.options)}"

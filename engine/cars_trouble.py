@@ -56,7 +56,7 @@ class CarsTrouble(LapGame):
 
     def _yet_to_come_out(self, position: LapPosition, colour: str) -> tuple[str, ...]:
         """This player and those after them, up to the one who popped the flag."""
-        order = self.clockwise_from[position.popper]
+        order = self.clockwise_from(position, position.popper)
         return order[order.index(colour) :]
 
     def _bring_cars_out(

@@ -30,6 +30,7 @@ class DiePosition(NamedTuple):
     turn: str | None
     finished: tuple[str, ...] = ()
     dropped: tuple[str, ...] = ()
+    joined: tuple[str, ...] = ()
     options: tuple[str, ...] = ()
     face: str | None = None
 
@@ -55,10 +56,13 @@ class Die(Game[DiePosition]):
         return Pieces(())
 
     def turn_after(self, position: DiePosition, colour: str, face: str) -> str:
-        return colour if face == self.again_on or not self.players else self.next_player(colour, position.dropped)
+        return colour if face == self.again_on or not self.players else self.next_player(position, colour)
 
     def describe_player(self, position: DiePosition, index: int) -> dict[str, Any]:
         return {}
+
+    def progress(self, position: DiePosition, colour: str) -> tuple[int, ...]:
+        return ()
 
     def play_pop(self, position: DiePosition, colour: str, face: str, events: list[Event]) -> DiePosition:
         if face == self.again_on:
@@ -83,4 +87,10 @@ class Die(Game[DiePosition]):
         position = position._replace(dropped=(*position.dropped, colour))
         if colour != position.turn:
             return position
-        return self.give_turn(position, self.next_player(colour, position.dropped))
+        return self.give_turn(position, self.next_player(position, colour))
+
+    def seat_player(self, position: DiePosition, colour: str, events: list[Event]) -> DiePosition:
+        return position
+
+    def finish(self, position: DiePosition, turn: str, events: list[Event]) -> DiePosition:
+        raise IllegalAction("this game follows no pawns, so it has no winner")

@@ -31,6 +31,8 @@ Kind = Literal[
     "turn",  # the family said whose turn it is
     "dropped",  # left the game
     "removed",  # a car of a player who left
+    "joined",  # joined a running game; an "entered" follows for a car that begins on Start
+    "ended",  # the game was cut short; colour: whose turn it was; a "finished" follows for each who was still racing
     "stopped",  # the players stopped after a winner; colour: whose turn it was
 ]
 

@@ -42,11 +42,13 @@ class Game(ABC, Generic[P]):
         if clashes := clashing(self.CLASHES, self.rules):
             raise clashes[0].error(self.rules)
         self.seats = tuple(self.rules["seats"].split(","))
-        clockwise = _starting_with(self.seats, named[0]) if named else ()
-        self.players = tuple(colour for colour in clockwise if colour in named)
+        self._turn_order = _starting_with(self.seats, named[0]) if named else ()
+        self.players = tuple(colour for colour in self._turn_order if colour in named)  # who begin; see `seated`
         self.faces = tuple(self.rules["die"].split(",")) if "die" in self.rules else NUMBERS
-        self.index = {colour: index for index, colour in enumerate(self.players)}
-        self.clockwise_from = {colour: _starting_with(self.players, colour) for colour in self.players}
+        # A position has a value for each player in this order. It leaves out the empty seats until somebody joins.
+        self.indexed = (*self.players, *(colour for colour in self._turn_order if colour not in named))
+        self.index = {colour: index for index, colour in enumerate(self.indexed)}
+        self._clockwise_from = {colour: _starting_with(self.players, colour) for colour in self.players}
         self._pops = {f"pop {face}": face for face in self.faces}
 
     def play(self, position: P, action: str) -> tuple[P, Events]:
@@ -68,10 +70,37 @@ class Game(ABC, Generic[P]):
         """Whether the options are the player's to decide, rather than a question about what lies on the board."""
         return bool(position.options)
 
+    def seated(self, position: P) -> tuple[str, ...]:
+        """Everyone who began the game or has joined it, in turn order from the starter."""
+        if not position.joined:
+            return self.players
+        return tuple(colour for colour in self._turn_order if colour in self.players + position.joined)
+
     def racing(self, position: P) -> tuple[str, ...]:
         """The players who have neither finished nor left."""
         gone = position.finished + position.dropped
-        return tuple(colour for colour in self.players if colour not in gone)
+        return tuple(colour for colour in self.seated(position) if colour not in gone)
+
+    def free_seats(self, position: P) -> tuple[str, ...]:
+        """The colours that may join: those that have not played, and those that have left."""
+        seated = self.seated(position)
+        return tuple(colour for colour in self._turn_order if colour not in seated or colour in position.dropped)
+
+    def ranking(self, position: P) -> tuple[str, ...]:
+        """Everyone who has not left, the leader first. Of two who are level, the later in turn order leads."""
+        racing = sorted(self.racing(position), key=lambda colour: self.progress(position, colour))
+        return (*position.finished, *reversed(racing))
+
+    def clockwise_from(self, position: P, colour: str) -> tuple[str, ...]:
+        """Everyone who is seated, beginning with this player."""
+        return _starting_with(self.seated(position), colour) if position.joined else self._clockwise_from[colour]
+
+    def next_player(self, position: P, colour: str) -> str:
+        """The next player clockwise who is still racing."""
+        for other in self.clockwise_from(position, colour)[1:]:
+            if other not in position.finished and other not in position.dropped:
+                return other
+        return colour
 
     def look_up(self, by_name: Mapping[str, T]) -> T | None:
         """The value under this game's name, or else under that of the nearest game that it is a variant of."""
@@ -86,7 +115,7 @@ class Game(ABC, Generic[P]):
             "options": list(position.options),
             "finished": list(position.finished),
             "dropped": list(position.dropped),
-            "players": {colour: self.describe_player(position, index) for colour, index in self.index.items()},
+            "players": {colour: self.describe_player(position, self.index[colour]) for colour in self.seated(position)},
         }
 
     def restore(self, fields: Mapping[str, Any]) -> P:
@@ -104,6 +133,10 @@ class Game(ABC, Generic[P]):
     @abstractmethod
     def describe_player(self, position: P, index: int) -> dict[str, Any]:
         """One player's part of `describe`."""
+
+    @abstractmethod
+    def progress(self, position: P, colour: str) -> tuple[int, ...]:
+        """How far a player has got. The greater value is ahead."""
 
     @abstractmethod
     def play_pop(self, position: P, colour: str, face: str, events: list[Event]) -> P:
@@ -128,6 +161,19 @@ class Game(ABC, Generic[P]):
     @abstractmethod
     def drop_player(self, position: P, colour: str, events: list[Event]) -> P:
         """Plays `drop`: the player leaves, and the rest play on."""
+
+    @abstractmethod
+    def seat_player(self, position: P, colour: str, events: list[Event]) -> P:
+        """Plays `join`: sets out the cars of a player whom the position already counts as racing."""
+
+    def finish(self, position: P, turn: str, events: list[Event]) -> P:
+        """Plays `finish`: the game ends as it stands."""
+        events.append(Event("ended", turn))
+        order = self.ranking(position)
+        for place, colour in enumerate(order, 1):
+            if colour not in position.finished:
+                events.append(Event("finished", colour, detail=str(place)))
+        return self.give_turn(position, turn)._replace(turn=None, finished=order)
 
     def play_correction(self, position: P, turn: str, words: list[str], events: list[Event]) -> P:
         """Plays an action that is neither a pop nor an option, or says why it is illegal."""
@@ -160,22 +206,31 @@ class Game(ABC, Generic[P]):
                 self._check_racing(position, colour)
                 events.append(Event("dropped", colour))
                 return self.drop_player(position, colour, events)
+            case ["join", colour]:
+                return self._join(position, colour, events)
+            case ["finish"]:
+                return self.finish(position, turn, events)
         raise IllegalAction(explain_refusal(words, position, self.faces))
+
+    def _join(self, position: P, colour: str, events: list[Event]) -> P:
+        if colour not in COLOURS:
+            raise IllegalAction(unknown("colour", colour, COLOURS))
+        if not self.players:
+            raise IllegalAction("a die without turns has no seats")
+        if colour not in self.free_seats(position):
+            raise IllegalAction(f"{colour} is playing already")
+        events.append(Event("joined", colour))
+        joined = position.joined if colour in position.dropped else (*position.joined, colour)
+        dropped = tuple(other for other in position.dropped if other != colour)
+        return self.seat_player(position._replace(joined=joined, dropped=dropped), colour, events)
 
     def _check_racing(self, position: P, colour: str) -> None:
         if colour not in COLOURS:
-            raise IllegalAction(unknown("colour", colour, self.players or COLOURS))
-        if colour not in self.players or colour in position.dropped:
+            raise IllegalAction(unknown("colour", colour, self.seated(position) or COLOURS))
+        if colour not in self.seated(position) or colour in position.dropped:
             raise IllegalAction(f"{colour} is not playing")
         if colour in position.finished:
             raise IllegalAction(f"{colour} has finished")
-
-    def next_player(self, colour: str, gone: tuple[str, ...]) -> str:
-        """The next player clockwise who is not among those that are `gone`."""
-        for other in self.clockwise_from[colour][1:]:
-            if other not in gone:
-                return other
-        return colour
 
 
 def _starting_with(ring: Sequence[str], first: str) -> tuple[str, ...]:

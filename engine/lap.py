@@ -9,7 +9,7 @@ from engine.errors import IllegalAction
 from engine.events import Event, moves_between
 from engine.game import Game
 from engine.layouts import WAITING, lap_board
-from engine.position import with_item
+from engine.position import padded, with_item
 from engine.rules import between
 
 SIDE = between("side", 7, 2, 16)
@@ -22,9 +22,10 @@ Cars = tuple[tuple[int, ...], ...]
 class LapPosition(NamedTuple):
     turn: str | None
     popper: str  # differs from `turn` only while the other players are asked about a flag
-    cars: Cars  # sorted, for each of `Game.players`, in steps from that player's own Start
+    cars: Cars  # sorted, for each of `Game.indexed`, in steps from that player's own Start
     finished: tuple[str, ...] = ()
     dropped: tuple[str, ...] = ()
+    joined: tuple[str, ...] = ()
     options: tuple[str, ...] = ()
     face: str | None = None
     tries: int = 0  # pops already spent on getting out this turn
@@ -57,7 +58,7 @@ class LapGame(Game[LapPosition]):
         board = self.board
         # Copied from the Board, because every move needs them. `lap` is also the lane's first place.
         self.side, self.lap, self.last = board.side, board.lap, board.lane[-1]
-        self._starts = tuple(self.seats.index(colour) * self.side for colour in self.players)
+        self._starts = tuple(self.seats.index(colour) * self.side for colour in self.indexed)
         self._action_of_car = {car: f"move {car}" for car in range(self.last + 1)} | {WAITING: "enter"}
         self._car_of_action = {action: car for car, action in self._action_of_car.items()}
         line_up = self.line_up(board.pawns_each)
@@ -73,7 +74,7 @@ class LapGame(Game[LapPosition]):
         return ()
 
     def pieces(self, position: LapPosition) -> Pieces:
-        playing = [colour for colour in self.players if colour not in position.dropped]
+        playing = [colour for colour in self.seated(position) if colour not in position.dropped]
         return Pieces(tuple(Pawn(colour, car) for colour in playing for car in position.cars[self.index[colour]]))
 
     def space(self, colour: str, steps: int) -> int:
@@ -83,9 +84,9 @@ class LapGame(Game[LapPosition]):
     def occupant(self, cars: Cars, index: int, steps: int) -> tuple[int, int] | None:
         """Who stands on the track so many steps from one player's Start: their index, and that car's place."""
         space = self._starts[index] + steps
-        for other, start in enumerate(self._starts):
-            theirs = (space - start) % self.lap
-            if theirs in cars[other]:
+        for other, places in enumerate(cars):
+            theirs = (space - self._starts[other]) % self.lap
+            if theirs in places:
                 return other, theirs
         return None
 
@@ -104,11 +105,17 @@ class LapGame(Game[LapPosition]):
     def describe_player(self, position: LapPosition, index: int) -> dict[str, Any]:
         return {"cars": list(position.cars[index])}
 
+    def progress(self, position: LapPosition, colour: str) -> tuple[int, ...]:
+        """The cars in the lane, and then the sum of the other cars' places."""
+        mine = position.cars[self.index[colour]]
+        return sum(car >= self.lap for car in mine), sum(car for car in mine if car < self.lap)
+
     def play_pop(self, position: LapPosition, colour: str, face: str, events: list[Event]) -> LapPosition:
         movable = self.find_movable(position.cars[self.index[colour]], int(face))
         if len(movable) > 1:
             options = tuple([self._action_of_car[car] for car in movable])
-            return LapPosition(colour, colour, position.cars, position.finished, position.dropped, options, face)
+            _, _, cars, finished, dropped, joined, *_ = position
+            return LapPosition(colour, colour, cars, finished, dropped, joined, options, face)
         if not movable:
             events.append(Event("passed", colour))
         return self.play_number(position, movable[0] if movable else None, face, events)
@@ -128,7 +135,7 @@ class LapGame(Game[LapPosition]):
     def bump(self, cars: Cars, colour: str, place: int, events: list[Event]) -> Cars:
         """Sends back whoever stands on one of a colour's places."""
         if place < self.lap and (found := self.occupant(cars, self.index[colour], place)):
-            victim, theirs = self.players[found[0]], found[1]
+            victim, theirs = self.indexed[found[0]], found[1]
             events.append(Event("bumped", victim, theirs, WAITING, colour))
             return self.put_car(cars, victim, theirs, WAITING)
         return cars
@@ -147,21 +154,22 @@ class LapGame(Game[LapPosition]):
 
     def end_pop(self, position: LapPosition, cars: Cars, again: bool, events: list[Event]) -> LapPosition:
         """The position with these cars, in which the popper pops again, has finished, or passes the turn on."""
-        colour, finished, dropped = position.popper, position.finished, position.dropped
+        colour, finished, dropped, joined = position.popper, position.finished, position.dropped, position.joined
         if cars[self.index[colour]][0] >= self.lap:
-            return self._update_turn(LapPosition(colour, colour, cars, finished, dropped), events)
+            return self._update_turn(LapPosition(colour, colour, cars, finished, dropped, joined), events)
         if again:
             events.append(Event("again", colour))
         else:
-            colour = self.next_player(colour, finished + dropped)
-        return LapPosition(colour, colour, cars, finished, dropped)
+            colour = self.next_player(position, colour)
+        return LapPosition(colour, colour, cars, finished, dropped, joined)
 
     def _update_turn(self, position: LapPosition, events: list[Event]) -> LapPosition:
         """Works out the finishing order and the turn from the cars' places. An open choice is offered afresh."""
-        home = [colour for colour, index in self.index.items() if position.cars[index][0] >= self.lap]
+        seated = self.seated(position)
+        home = [colour for colour in seated if position.cars[self.index[colour]][0] >= self.lap]
         finished = [colour for colour in position.finished if colour in home]
         arrivals = [colour for colour in home if colour not in finished]
-        left = [colour for colour in self.players if colour not in home and colour not in position.dropped]
+        left = [colour for colour in seated if colour not in home and colour not in position.dropped]
         for colour in arrivals + (left if len(left) == 1 else []):
             finished.append(colour)
             events.append(Event("finished", colour, detail=str(len(finished))))
@@ -169,13 +177,13 @@ class LapGame(Game[LapPosition]):
         if len(left) <= 1:
             return self.give_turn(position, position.popper)._replace(turn=None)
         if position.popper not in left:
-            return self.give_turn(position, self.next_player(position.popper, position.finished + position.dropped))
+            return self.give_turn(position, self.next_player(position, position.popper))
         if position.turn and position.face:
             return self.play_pop(position, position.turn, position.face, events)
         return position
 
     def give_turn(self, position: LapPosition, colour: str) -> LapPosition:
-        return LapPosition(colour, colour, position.cars, position.finished, position.dropped)
+        return LapPosition(colour, colour, position.cars, position.finished, position.dropped, position.joined)
 
     def fix_car(self, position: LapPosition, colour: str, start: int, end: int, events: list[Event]) -> LapPosition:
         index = self.index[colour]
@@ -186,7 +194,7 @@ class LapGame(Game[LapPosition]):
         if end >= self.lap and end in mine:
             raise _taken_by(colour)
         if 0 <= end < self.lap and (found := self.occupant(position.cars, index, end)):
-            raise _taken_by(self.players[found[0]])
+            raise _taken_by(self.indexed[found[0]])
         events.append(Event("fixed", colour, start, end))
         return self._update_turn(position._replace(cars=self.put_car(position.cars, colour, start, end)), events)
 
@@ -212,7 +220,7 @@ class LapGame(Game[LapPosition]):
 
     def _check_no_space_shared(self, cars: Cars) -> None:
         owners: dict[int, str] = {}
-        for colour, mine in zip(self.players, cars, strict=True):
+        for colour, mine in zip(self.indexed, cars, strict=False):
             for space in (self.space(colour, car) for car in mine if 0 <= car < self.lap):
                 if space in owners:
                     raise _shared_by(owners[space], colour)
@@ -224,6 +232,15 @@ class LapGame(Game[LapPosition]):
         events.extend(Event("removed", colour, car, WAITING) for car in mine if car != WAITING)
         cars = with_item(position.cars, index, (WAITING,) * len(mine))
         return self._update_turn(position._replace(cars=cars, dropped=(*position.dropped, colour)), events)
+
+    def seat_player(self, position: LapPosition, colour: str, events: list[Event]) -> LapPosition:
+        """The cars line up as at the start, but none bumps a car off its Start."""
+        count = self.board.pawns_each
+        cars = padded(position.cars, len(self.indexed), (WAITING,) * count)
+        for place in self.line_up(count):
+            if place != WAITING and not self.occupant(cars, self.index[colour], place):
+                cars = self.drive(cars, colour, WAITING, place, events)
+        return position._replace(cars=cars)
 
 
 def _taken_by(colour: str) -> IllegalAction:

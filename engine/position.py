@@ -29,14 +29,32 @@ class Position(Protocol):
     def dropped(self) -> tuple[str, ...]:
         """Who has left the game."""
 
+    @property
+    def joined(self) -> tuple[str, ...]:
+        """Who has joined the game without having been among those who began it."""
+
     def _asdict(self) -> dict[str, Any]: ...
 
-    def _replace(self, *, turn: None, options: tuple[()], face: None) -> Self: ...
+    def _replace(
+        self,
+        *,
+        turn: None = ...,
+        options: tuple[()] = ...,
+        face: None = ...,
+        finished: tuple[str, ...] = ...,
+        dropped: tuple[str, ...] = ...,
+        joined: tuple[str, ...] = ...,
+    ) -> Self: ...
 
 
 def with_item(values: tuple[T, ...], index: int, value: T) -> tuple[T, ...]:
     """A copy of the tuple with one item replaced."""
     return (*values[:index], value, *values[index + 1 :])
+
+
+def padded(values: tuple[T, ...], length: int, value: T) -> tuple[T, ...]:
+    """A copy of the tuple that is filled up to that length."""
+    return values + (value,) * (length - len(values))
 
 
 def lists_to_tuples(fields: Mapping[str, Any]) -> dict[str, Any]:

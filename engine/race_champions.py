@@ -10,7 +10,7 @@ from engine.errors import BadSetup, IllegalAction, either, unknown
 from engine.events import Event
 from engine.game import Game
 from engine.layouts import ring_board
-from engine.position import with_item
+from engine.position import padded, with_item
 from engine.rules import one_of, seats
 
 FINISH = CARDS + 1
@@ -20,13 +20,14 @@ _WHICH_SIGN = tuple(f"sign {sign}" for sign in SIGNS)
 
 class RacePosition(NamedTuple):
     turn: str | None
-    spaces: tuple[int, ...]  # for each of `Game.players`
+    spaces: tuple[int, ...]  # for each of `Game.indexed`
     tokens: tuple[int, ...]
     track: tuple[str, ...] = (UNKNOWN,) * CARDS
     repairing: tuple[str, ...] = ()  # who misses their next turn
     rolled: bool = False  # whether this race has had its first roll
     finished: tuple[str, ...] = ()
     dropped: tuple[str, ...] = ()
+    joined: tuple[str, ...] = ()
     options: tuple[str, ...] = ()
     face: str | None = None
     checking: bool = False  # the next roll moves nothing, and is only compared with the speed limit
@@ -53,9 +54,10 @@ class RaceChampions(Game[RacePosition]):
         return ring_board(self.seats, CARDS, TOKENS_TO_WIN)
 
     def pieces(self, position: RacePosition) -> Pieces:
-        playing = [colour for colour in self.players if colour not in position.dropped]
+        seated = self.seated(position)
+        playing = [colour for colour in seated if colour not in position.dropped]
         pawns = tuple(Pawn(colour, position.spaces[self.index[colour]]) for colour in playing)
-        tokens = tuple(colour for colour, index in self.index.items() for _ in range(position.tokens[index]))
+        tokens = tuple(colour for colour in seated for _ in range(position.tokens[self.index[colour]]))
         return Pieces(pawns, position.track, tokens, position.repairing)
 
     def is_choice(self, position: RacePosition) -> bool:
@@ -66,6 +68,9 @@ class RaceChampions(Game[RacePosition]):
 
     def describe_player(self, position: RacePosition, index: int) -> dict[str, Any]:
         return {"space": position.spaces[index], "tokens": position.tokens[index]}
+
+    def progress(self, position: RacePosition, colour: str) -> tuple[int, ...]:
+        return position.tokens[self.index[colour]], position.spaces[self.index[colour]]
 
     def play_pop(self, position: RacePosition, colour: str, face: str, events: list[Event]) -> RacePosition:
         start = position.spaces[self.index[colour]]
@@ -126,11 +131,11 @@ class RaceChampions(Game[RacePosition]):
         return self.give_turn(position, colour)
 
     def _pass_turn(self, position: RacePosition, colour: str, events: list[Event]) -> RacePosition:
-        colour = self.next_player(colour, position.dropped)
+        colour = self.next_player(position, colour)
         while colour in position.repairing:
             events.append(Event("missed", colour, None, position.spaces[self.index[colour]]))
             position = _freed_from_guido(position, colour)
-            colour = self.next_player(colour, position.dropped)
+            colour = self.next_player(position, colour)
         return self.give_turn(position, colour)
 
     def give_turn(self, position: RacePosition, colour: str) -> RacePosition:
@@ -144,18 +149,19 @@ class RaceChampions(Game[RacePosition]):
         return _won_by(position, colour, events) if held == TOKENS_TO_WIN else position
 
     def _end_race(self, position: RacePosition, winner: str, events: list[Event]) -> RacePosition:
-        cars = zip(self.players, position.spaces, strict=True)
+        cars = zip(self.indexed, position.spaces, strict=False)
         events.extend(Event("returned", owner, space, 0) for owner, space in cars if space)
-        starter = self._next_starter(winner, position.dropped)
-        return RacePosition(starter, self.start.spaces, position.tokens, position.track, dropped=position.dropped)
+        starter, spaces = self._next_starter(position, winner), (0,) * len(position.spaces)
+        lined_up = RacePosition(starter, spaces, position.tokens, position.track)
+        return lined_up._replace(dropped=position.dropped, joined=position.joined)
 
-    def _next_starter(self, winner: str, dropped: tuple[str, ...]) -> str:
+    def _next_starter(self, position: RacePosition, winner: str) -> str:
         match self.rules["next_starter"]:
             case "winner":
                 return winner
             case "first":
-                return next(colour for colour in self.players if colour not in dropped)
-        return self.next_player(winner, dropped)
+                return self.racing(position)[0]
+        return self.next_player(position, winner)
 
     def _learn_sign(self, position: RacePosition, turn: str, card: int, sign: str, events: list[Event]) -> RacePosition:
         events.append(Event("learned", turn, None, card, sign))
@@ -244,6 +250,11 @@ class RaceChampions(Game[RacePosition]):
         if len(left) == 1:
             return _won_by(position, left[0], events)
         return self._pass_turn(position, colour, events) if colour == position.turn else position
+
+    def seat_player(self, position: RacePosition, colour: str, events: list[Event]) -> RacePosition:
+        """A player who had left with a token comes back without it."""
+        spaces, tokens = (padded(values, len(self.indexed), 0) for values in (position.spaces, position.tokens))
+        return position._replace(spaces=spaces, tokens=with_item(tokens, self.index[colour], 0))
 
 
 def is_within(face: str, sign: str) -> bool:

@@ -35,6 +35,11 @@ class Record(NamedTuple):
     names: Mapping[str, str] = MappingProxyType({})  # colour -> the player's name
     drivers: Mapping[str, str] = MappingProxyType({})  # colour -> the computer's level
 
+    @property
+    def players(self) -> tuple[str, ...]:
+        """Those who began the game, and then those who joined it."""
+        return _with_latecomers(self.game, self.actions)
+
     def positions(self) -> Iterator[tuple[Any, Events]]:
         """The position after each action, and what happened."""
         position = self.game.start
@@ -48,6 +53,11 @@ class Record(NamedTuple):
         for action in self.actions:
             position, _ = self.game.play(position, action)
         return position
+
+
+def _with_latecomers(game: Game[Any], actions: Iterable[str]) -> tuple[str, ...]:
+    joined = (words[1] for words in map(str.split, actions) if words[:1] == ["join"] and words[1:])
+    return tuple(dict.fromkeys((*game.players, *joined)))
 
 
 def check_name(text: str) -> str:
@@ -94,17 +104,15 @@ def _find_name(text: str, titles: Mapping[str, str]) -> str:
 
 
 def write_record(record: Record) -> str:
-    """The record's text, with every rule. Names and drivers of colours that are not playing are left out."""
-    game = record.game
+    """The record's text, with every rule. Names and drivers of colours that never play are left out."""
+    game, players = record.game, record.players
     lines = [f"game: {game.name}"]
     if game.players:
         lines.append(f"players: {' '.join(game.players)}")
     lines.append(f"rules: {_format_pairs(game.rules)}")
-    if drivers := {
-        colour: _checked_driver(record.drivers[colour]) for colour in game.players if colour in record.drivers
-    }:
+    if drivers := {colour: _checked_driver(record.drivers[colour]) for colour in players if colour in record.drivers}:
         lines.append(f"drivers: {_format_pairs(drivers)}")
-    names = {colour: check_name(record.names.get(colour, "")) for colour in game.players}
+    names = {colour: check_name(record.names.get(colour, "")) for colour in players}
     lines += [f"name: {colour} {name}" for colour, name in names.items() if name]
     return "\n".join([*lines, "", *(" ".join(action.split()) for action in record.actions), ""])
 
@@ -131,8 +139,9 @@ def read_record(text: str) -> Record:
     if "players" not in headers and EVERY_GAME[name].needs_players:
         raise _missing_header("'players: red green'", actions[:1] or lines[-1:])
     game = _read_game(name, headers)
-    drivers = _read_drivers(game, headers["drivers"]) if "drivers" in headers else {}
-    names = _read_names(game, (line for line in lines[:count] if line.header == "name"))
+    players = _with_latecomers(game, (line.text for line in actions))
+    drivers = _read_drivers(players, headers["drivers"]) if "drivers" in headers else {}
+    names = _read_names(players, (line for line in lines[:count] if line.header == "name"))
     return Record(game, tuple(_checked_actions(game, actions)), names, drivers)
 
 
@@ -214,10 +223,10 @@ def _read_pairs(text: str, example: str) -> dict[str, str]:
     return pairs
 
 
-def _read_drivers(game: Game[Any], line: _Line) -> dict[str, str]:
+def _read_drivers(players: tuple[str, ...], line: _Line) -> dict[str, str]:
     with _errors_at(line):
         return {
-            _checked_colour(game, colour): _checked_driver(level)
+            _checked_colour(players, colour): _checked_driver(level)
             for colour, level in _read_pairs(line.text, "green=hard").items()
         }
 
@@ -228,22 +237,22 @@ def _checked_driver(level: str) -> str:
     return level
 
 
-def _checked_colour(game: Game[Any], colour: str) -> str:
+def _checked_colour(players: tuple[str, ...], colour: str) -> str:
     if colour not in COLOURS:
-        raise BadSetup(unknown("colour", colour, game.players or COLOURS))
-    if colour not in game.players:
+        raise BadSetup(unknown("colour", colour, players or COLOURS))
+    if colour not in players:
         raise BadSetup(f"{colour} is not playing")
     return colour
 
 
-def _read_names(game: Game[Any], lines: Iterable[_Line]) -> dict[str, str]:
+def _read_names(players: tuple[str, ...], lines: Iterable[_Line]) -> dict[str, str]:
     names: dict[str, str] = {}
     for line in lines:
         with _errors_at(line):
             parts = line.text.split(None, 1)
             if len(parts) < 2:
                 raise BadSetup("name needs a colour and a name, as in 'name: red Big Sister'")
-            colour = _checked_colour(game, "".join(_words(parts[0])))
+            colour = _checked_colour(players, "".join(_words(parts[0])))
             if colour in names:
                 raise BadSetup(f"{colour} has a name already")
             names[colour] = check_name(parts[1])

@@ -76,7 +76,7 @@ class Trouble(LapGame):
             return super().play_pop(position, colour, face, events)
         events.append(Event("yielded", colour))
         cars = position.cars
-        for other in self.clockwise_from[colour][1:]:
+        for other in self.clockwise_from(position, colour)[1:]:
             if self.can_come_out(position, cars, other):
                 cars = self.drive(cars, other, WAITING, 0, events)
         return self.end_pop(position, cars, False, events)
