@@ -113,6 +113,16 @@ class LineUp(NamedTuple):
     sitters: tuple[Symbol, ...]  # for each: a person, a child or a robot
 
 
+class BoardCheck(NamedTuple):
+    """All that the box takes the family's board to be."""
+
+    title: Message
+    seats: tuple[str, ...]  # clockwise
+    steps: int | None  # from one Start to the next, on a board that has Starts
+    faces: tuple[str, ...]
+    marks: tuple[tuple[int, Symbol], ...]  # each special space, with its steps from Start
+
+
 class Seating(NamedTuple):
     title: Message
     seats: tuple[str, ...]
@@ -195,7 +205,7 @@ class Invitation(NamedTuple):
 Picture = (
     PawnMove | Instruction | Wave | Consequence | WhoseTurn | Tumble | Landed | WholeMap | Item
     | LineUp | Seating | Faces | Stretch | SignCards | Notice | Podium | Tally | Invitation | PanelCheck
-    | WhatToPress
+    | WhatToPress | BoardCheck
 )  # fmt: skip
 
 

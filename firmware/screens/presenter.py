@@ -5,7 +5,7 @@ from typing import assert_never
 from firmware.scene import views
 from firmware.scene.moment import Moment
 from firmware.scene.scene import Scene
-from firmware.screens import die, invitation, pages, pawn_move, race_strip, turn, whole_map
+from firmware.screens import board_check, die, invitation, pages, pawn_move, race_strip, turn, whole_map
 from firmware.screens.canvas import HEIGHT, WIDTH, Canvas
 from firmware.wording import with_colours
 
@@ -43,6 +43,8 @@ def _draw(canvas: Canvas, scene: Scene) -> None:
             pages.draw_item(canvas, view)
         case views.LineUp() as view:
             pages.draw_line_up(canvas, view)
+        case views.BoardCheck() as view:
+            board_check.draw(canvas, view)
         case views.Seating() as view:
             pages.draw_seating(canvas, view)
         case views.Stretch() as view:
