@@ -6,7 +6,7 @@ Icon = Literal[
     "again", "back", "board", "bolt", "bulb", "bump", "car", "cards", "child", "clock", "cup", "dot", "fix",
     "garage", "globe", "hop", "lane", "leave", "lens", "list", "move", "mute", "new", "next", "no", "out", "person",
     "phone", "pop", "power", "printer", "query", "robot", "sound", "stop", "sun", "undo", "yes", "double", "paints",
-    "warp",
+    "warp", "moon",
 ]  # fmt: skip
 Emblem = NewType("Emblem", str)  # the picture of one colour, sign, game, face or number
 Symbol = Icon | Emblem

@@ -22,6 +22,7 @@ from firmware.speech.phrases import clip_name
 from firmware.storage.saver import RETRY_SECONDS
 from firmware.storage.store import Store
 from firmware.wording import text
+from tests.menu_paths import through_groups
 
 FOUR = "red yellow green blue"
 ROLLING = ("tumble", "landed")  # the scenes that ask nothing
@@ -264,7 +265,7 @@ class Rig:
                 self.wait(self.settings.table.hold_seconds / 4)
         self.up(button)
         self.wait(0.03)
-        for wanted in (True, *path):
+        for wanted in (True, *through_groups(self.box.controller, path)):
             self.take(wanted)
 
     def next_picture(self):

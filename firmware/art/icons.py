@@ -44,6 +44,7 @@ _HORN = polygon(0, 34, 20, 34, 48, 8, 48, 92, 20, 66, 0, 66)
 SOUND = art(_HORN, arc(48, 50, 26, 17, -50, 50), arc(48, 50, 50, 41, -50, 50))
 MUTE = art(_HORN, stroke(62, 32, 98, 68, 11), stroke(62, 68, 98, 32, 11))
 SUN = art(star(8, 52, 28), cut(disc(50, 50, 29)), disc(50, 50, 22))
+MOON = art(disc(50, 50, 50), cut(disc(72, 34, 42)))
 POWER = art(arc(50, 56, 44, 30, -55, 235), box(43, 0, 57, 54))
 LEAVE = art(box(0, 0, 54, 100), cut(box(11, 11, 43, 89)), cut(box(40, 28, 56, 72)),
             polygon(26, 42, 70, 42, 70, 24, 100, 50, 70, 76, 70, 58, 26, 58))  # fmt: skip

@@ -94,6 +94,35 @@ class Stop:
 
 
 @dataclass(frozen=True)
+class Join:
+    """A latecomer takes a free seat."""
+
+    colour: str
+    driver: str | None = None  # a robot's level, or `little`; None is a person who chooses
+    catch_up: bool = False  # begins near the last player, rather than at the start
+
+
+@dataclass(frozen=True)
+class SwapSeat:
+    """Somebody else plays a colour from now on. No step is played, so there is none to undo."""
+
+    colour: str
+    driver: str | None  # as for Join
+
+
+@dataclass(frozen=True)
+class LastRounds:
+    """Everyone gets three more turns, and then the game is finished. Or that is called off."""
+
+    on: bool = True
+
+
+@dataclass(frozen=True)
+class Finish:
+    """Ends the game now, with the players ranked by their progress."""
+
+
+@dataclass(frozen=True)
 class SetPreference:
     name: str  # a field of Preferences
     value: Any
@@ -115,5 +144,9 @@ GameCommand = (
     | Undo
     | Start
     | Stop
+    | Join
+    | SwapSeat
+    | LastRounds
+    | Finish
 )
 Command = GameCommand | SetPreference

@@ -16,7 +16,7 @@ from firmware.message import Colours
 from firmware.symbols import SPACE_PICTURES
 
 RED_ONE = "red-1"  # how a 1 is shown and spoken in editions where it is red
-FIX_ACTIONS = ("fix", "place", "turn", "drop", "card", "track", "tokens")  # the family may take these at any time
+FIX_ACTIONS = ("fix", "place", "turn", "drop", "join", "card", "track", "tokens")  # these may be taken at any time
 
 
 class Step(NamedTuple):
@@ -84,6 +84,13 @@ class Match(NamedTuple):
     colours: Colours = ()
     dice_only: tuple[DiceOnly, ...] = ()  # oldest first
     picture_spaces: bool = False  # the track's spaces carry the picture stickers
+    head_starts: Mapping[str, int] = MappingProxyType({})  # cars in the lane, or cards from the line
+    last_rounds_from: int | None = None  # how many actions had been played when the last rounds were called
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        """Everyone who began the game or has joined it, in turn order from the starter."""
+        return self.game.seated(self.position)
 
     @property
     def board(self) -> Board:

@@ -84,7 +84,7 @@ class LapPop:
         for colour, _, end in legs(self._events):
             for side in (-1, 1) if 0 <= end < game.lap else ():
                 beside = game.occupant(self._before.position.cars, game.index[colour], end + side)
-                if beside and (rival := game.players[beside[0]]) != colour:
+                if beside and (rival := game.indexed[beside[0]]) != colour:
                     yield colour, Move(rival, beside[1], beside[1] - side)
 
     def _about_the_lane(self, drive: Move) -> Iterator[Candidate]:

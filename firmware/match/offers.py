@@ -7,7 +7,7 @@ from engine.drivers import front_first, rank
 from engine.errors import IllegalAction
 from engine.events import Events
 from engine.lap import LapGame
-from firmware.match import track
+from firmware.match import joining, track
 from firmware.match.history import Match
 from firmware.match.saved import Saved
 
@@ -39,6 +39,9 @@ class Offers(NamedTuple):
     can_just_pop: bool = False
     hint: str | None = None  # the action that the hard robot would take, if the family wants to know
     can_set_pictures: bool = False
+    free_seats: tuple[str, ...] = ()  # who may join
+    swappable: tuple[str, ...] = ()  # the seats that may change between person, little driver and robot
+    can_finish: bool = False  # now, or after the last rounds
 
 
 def offers(saved: Saved) -> Offers:
@@ -47,12 +50,14 @@ def offers(saved: Saved) -> Offers:
         return Offers()
     if die := saved.just_pop:  # with no pop to undo, undo takes back the choice to just pop
         fixes = _allowed_fixes(die)._replace(cars=_allowed_fixes(match).cars)
-        return Offers("pop", fixes=fixes, can_undo=die.can_undo or not die.forgotten)
+        now = Offers("pop", fixes=fixes, can_undo=die.can_undo or not die.forgotten, can_finish=True)
+        return now._replace(free_seats=joining.free_seats(saved), swappable=joining.swappable(saved))
     if match.over:
         return Offers(can_undo=match.can_undo, can_rematch=saved.answers_played)
     now = Offers(due(match), options(match), _allowed_fixes(match) if match.game.players else None, match.can_undo)
     now = now._replace(can_stop=match.winner is not None, can_just_pop=match.follows_pawns)
-    now = now._replace(can_set_pictures=isinstance(match.game, LapGame))
+    now = now._replace(can_set_pictures=isinstance(match.game, LapGame), can_finish=match.follows_pawns)
+    now = now._replace(free_seats=joining.free_seats(saved), swappable=joining.swappable(saved))
     if saved.preferences.hints and now.due == "choice":
         return now._replace(hint=rank(match.game, match.position)[0])
     return now

@@ -8,20 +8,24 @@ from engine.actions import whole_number
 from engine.drivers import choose
 from engine.errors import GameError
 from engine.events import find, moves
-from firmware.match import just_pop, track
+from firmware.match import bedtime, head_starts, joining, just_pop, track
 from firmware.match.commands import (
     AcceptTruth,
     AlreadyMoved,
     ChooseForDriver,
+    Finish,
     FixBoard,
     GameCommand,
+    Join,
     JustPop,
+    LastRounds,
     LayTrack,
     Play,
     Pop,
     SetPictureSpaces,
     Start,
     Stop,
+    SwapSeat,
     Undo,
 )
 from firmware.match.compacting import FEWEST_WHOLE, expand
@@ -88,10 +92,19 @@ def _perform(saved: Saved, command: GameCommand, roll_die: RollDie, chance: Rand
                 raise Refused(message("refusal.no-robot-to-choose"))
         case Stop():
             after = _unfinished_match(saved).play("stop")
+        case Join():
+            saved, after = joining.join(saved, _unfinished_match(saved), command)
+        case SwapSeat():
+            return joining.swap(saved, _unfinished_match(saved), command)
+        case LastRounds(on):
+            after = bedtime.call_last_rounds(_unfinished_match(saved), on)
+        case Finish():
+            after = _unfinished_match(saved).play("finish")
         case _:
             assert_never(command)
     while due(after) == "drive":
         after = after.play(choose(after.drivers[after.position.turn], after.game, after.position, chance))
+    after = head_starts.line_up_next_race(bedtime.finish_if_due(after))
     return _with_match(saved, after)
 
 
@@ -214,6 +227,7 @@ def _start(saved: Saved, answers: Answers) -> Saved:
     match = match._replace(picture_spaces=answers.has_pictures)
     if track.has_track(game.name) and track.cards_known(answers.track):
         match = match.play(track.action(answers.track))._replace(opening=1)
+    match = head_starts.line_up(match, answers)
     return saved.archive_match()._replace(
         match=match, answers=answers._replace(players=game.players), answers_played=True
     )

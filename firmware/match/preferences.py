@@ -37,6 +37,7 @@ class InMenu(NamedTuple):
     icon: Icon
     values: tuple[Value, ...]
     is_heard: bool = False  # it is a scale that is judged by ear: each step is heard in turn, even on a muted box
+    group: Literal["sound", "play"] | None = None  # within the menu's Settings
 
 
 ON_OR_OFF = (Value(True), Value(False, "no"))
@@ -56,11 +57,11 @@ _PACES = tuple(Value(pace, row=repeated("bolt", bolts)) for bolts, pace in enume
 class Preferences(NamedTuple):
     """The menu lists them in this order. The names are in the save."""
 
-    sound: Annotated[str, InMenu("sound", _SOUNDS)] = "on"
-    volume: Annotated[int, InMenu("sound", _VOLUMES, is_heard=True)] = LOUDEST
-    buzzer: Annotated[str, InMenu("sound", _BUZZER_VOLUMES, is_heard=True)] = "loud"
-    pace: Annotated[str | None, InMenu("clock", _PACES)] = None  # None leaves it to the settings
-    hints: Annotated[bool, InMenu("bulb", ON_OR_OFF)] = False  # points out the move that the hard robot would make
+    sound: Annotated[str, InMenu("sound", _SOUNDS, group="sound")] = "on"
+    volume: Annotated[int, InMenu("sound", _VOLUMES, is_heard=True, group="sound")] = LOUDEST
+    buzzer: Annotated[str, InMenu("sound", _BUZZER_VOLUMES, is_heard=True, group="sound")] = "loud"
+    pace: Annotated[str | None, InMenu("clock", _PACES, group="play")] = None  # None leaves it to the settings
+    hints: Annotated[bool, InMenu("bulb", ON_OR_OFF, group="play")] = False  # points out the hard robot's move
     brightness: Annotated[int, InMenu("sun", (Value(2), Value(1), Value(0)))] = 2
     language: str = ENGLISH  # has its own dialog, which lists the catalogues
     turns: int = 0  # quarter turns of the map; has its own dialog, which shows the map

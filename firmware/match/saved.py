@@ -44,6 +44,7 @@ class Answers(NamedTuple):
     before_die: Seats | None = None  # while the game is Just a die, who played the last real game
     picture_spaces: bool = False  # what the settings say of every board
     picture_boards: Mapping[str, bool] = NOTHING  # what the family has since said of single editions
+    head_starts: Mapping[str, int] = NOTHING  # for each colour: cars in the lane, or cards from the line
 
     @property
     def edition(self) -> Edition:
@@ -108,6 +109,7 @@ class Saved(NamedTuple):
     just_pop: Match | None = None  # the die that is played during Just pop, while `match` waits
     last_number: int = 0  # the highest game number so far, in case the game in play is lost
     totals: Totals = Totals()  # of every earlier game
+    pop_seconds: float | None = None  # how long this family takes over a pop, once that has been measured
 
     @property
     def in_play(self) -> Match | None:

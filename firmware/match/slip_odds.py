@@ -25,7 +25,7 @@ class SlipOdds:
 
     def __init__(self, match: Match) -> None:
         self._match, self._board = match, match.board
-        self._stepped: dict[str, list[bool]] = {colour: [] for colour in match.game.players}
+        self._stepped: dict[str, list[bool]] = {colour: [] for colour in match.players}
         fixed = dict.fromkeys(("miscount", "other-car"), _BEFORE_THE_GAME)
         expected = dict(fixed)
         for index, step in enumerate(match.steps):

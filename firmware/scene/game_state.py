@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from engine.board import Board, Pieces
 from engine.rules import LITTLE
+from firmware.match.bedtime import turns_left
 from firmware.match.history import Match
 from firmware.match.numbers import Cars, numbers_of
 from firmware.match.offers import Offers, offers
@@ -39,6 +40,9 @@ class GameState(NamedTuple):
     dropped: tuple[str, ...]
     offers: Offers
     follows_pawns: bool  # if not, the pieces are as the box last knew them, or there are none
+    ranking: tuple[str, ...] = ()  # the leader first
+    head_starts: tuple[tuple[str, int], ...] = ()
+    turns_left: tuple[tuple[str, int], ...] = ()  # for each player who is racing, once the last rounds have been called
 
     def player(self, colour: str) -> Player:
         """A die without turns has no players."""
@@ -50,20 +54,22 @@ def game_state_of(saved: Saved) -> GameState | None:
     match, in_play = saved.match, saved.in_play
     if not (match and in_play):
         return None
-    game = match.game
     return GameState(
         match.number,
         match.board_name,
         match.board,
         match.pieces,
         numbers_of(match).cars,
-        tuple(Player(colour, match.names.get(colour), in_play.drivers.get(colour)) for colour in game.players),
+        tuple(Player(colour, match.names.get(colour), in_play.drivers.get(colour)) for colour in match.players),
         in_play.position.turn,
         _last_pop(in_play) or (_last_pop(match) if match.position.options and not in_play.forgotten else None),
         match.position.finished,
         tuple(dict.fromkeys(match.position.dropped + in_play.position.dropped)),
         offers(saved),
         in_play.follows_pawns,
+        match.game.ranking(match.position),
+        tuple(match.head_starts.items()),
+        tuple(turns_left(in_play).items()),
     )
 
 

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, TypeVar
 from engine.catalogue import new_game
 from engine.events import Event
 from engine.game import Game
+from engine.position import Position
 from engine.record import Record
 from engine.rules import OFF
 from firmware.match.history import Car, DiceOnly, Earlier, Match, Rewind, Step
@@ -37,7 +38,8 @@ def memory_of(saved: Saved) -> Fields:
         "answers_played": saved.answers_played,
         **counts_of(saved),
         "last_number": saved.last_number,
-        "match": match and _setup(match) | {"number": match.number} | _stickers(match),
+        "pop_seconds": saved.pop_seconds,
+        "match": match and _setup(match) | {"number": match.number} | _stickers(match) | _head_starts(match),
         "table": match and _play_state(match) | _dice_only_fields(match),
         "just_pop": die and _die_fields(die),
     }
@@ -50,19 +52,31 @@ def counts_of(saved: Saved) -> Fields:
 
 
 def step_row(step: Step) -> list[Any]:
-    return [step.action, step.position._asdict(), step.events]
+    return [step.action, position_fields(step.position), step.events]
+
+
+def position_fields(position: Position) -> Fields:
+    """Hardly any game has a latecomer, so the others' many positions do not name the field."""
+    fields = position._asdict()
+    if not position.joined:
+        del fields["joined"]
+    return fields
 
 
 def earlier_fields(earlier: Earlier | None) -> Fields | None:
     return earlier and {
         "actions": pack_actions(earlier.actions),
-        "position": earlier.position._asdict(),
+        "position": position_fields(earlier.position),
         "cars": earlier.cars,
     }
 
 
 def past_game_fields(match: Match) -> Fields:
-    ended = {"position": match.position._asdict(), "faces": match.faces(), "actions": pack_actions(match.actions)}
+    ended = {
+        "position": position_fields(match.position),
+        "faces": match.faces(),
+        "actions": pack_actions(match.actions),
+    }
     return {"number": match.number, **_setup(match), **_stickers(match), **ended}
 
 
@@ -75,6 +89,7 @@ def read_saved(memory: Mapping[str, Any], rows: Sequence[Sequence[Any]], earlier
         match=memory["match"] and _read_match(memory["match"] | memory["table"], rows, earlier),
         just_pop=memory["just_pop"] and _read_die(memory["just_pop"], memory["match"]["number"]),
         last_number=memory["last_number"],
+        pop_seconds=memory.get("pop_seconds"),
         **read_counts(memory),
     )
     return saved if memory["answers"].get("orders_corrected") else forget_old_orders(saved)
@@ -158,16 +173,23 @@ def _stickers(match: Match) -> Fields:
     return {"numbered": match.numbered} | ({"picture_spaces": True} if match.picture_spaces else {})
 
 
+def _head_starts(match: Match) -> Fields:
+    return {"head_starts": match.head_starts} if match.head_starts else {}
+
+
 def _play_state(match: Match) -> Fields:
     """A rewind is counted from the end, so that it stays right when early steps are stored as actions only."""
     rewind = match.rewind and [len(match.steps) - match.rewind.kept, list(map(step_row, match.rewind.steps))]
+    optional: Fields = {"checking_board": True} if match.checking_board else {}
+    if match.last_rounds_from is not None:
+        optional["last_rounds_from"] = match.last_rounds_from
     return {
         "opening": match.opening,
         "queued": match.queued,
         "rewind": rewind,
         "ending_untold": match.ending_untold,
         "forgotten": match.forgotten,
-    } | ({"checking_board": True} if match.checking_board else {})
+    } | optional
 
 
 def _die_fields(die: Match) -> Fields:
@@ -197,6 +219,8 @@ def _read_match(fields: Mapping[str, Any], rows: Sequence[Sequence[Any]], earlie
         rewind=rewind and Rewind(len(rows) - rewind[0], _read_steps(game, rewind[1])),
         ending_untold=fields["ending_untold"],
         checking_board=fields.get("checking_board", False),
+        head_starts=fields.get("head_starts", {}),
+        last_rounds_from=fields.get("last_rounds_from"),
         forgotten=fields["forgotten"],
         earlier=_read_earlier(game, earlier) if earlier else None,
         edition=fields.get("edition"),

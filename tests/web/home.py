@@ -21,6 +21,7 @@ from firmware.settings.model import WebSettings
 from firmware.storage.store import Store
 from firmware.web.link import Link
 from firmware.wording import languages
+from tests.menu_paths import through_groups
 from tests.rig import is_called, settings
 from tests.web.client import CODE, until
 
@@ -137,7 +138,7 @@ class Home:
     def menu(self, *labels):
         for kind in ("press", "hold", "release"):
             self.on_game_thread(partial(self.box.controller.press, Intent(kind, "next")))
-        for label in (True, *labels):
+        for label in (True, *through_groups(self.box.controller, labels)):
             self.take(label)
 
     def shown_code(self):

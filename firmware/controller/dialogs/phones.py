@@ -1,9 +1,19 @@
 """The menu's questions about the page: pairing a phone, and forgetting every browser."""
 
+from collections.abc import Iterator
+from functools import partial
+
 from firmware.controller.context import Context
+from firmware.controller.dialogs.menu_items import LONG_PATIENCE, MenuItem
 from firmware.controller.lists import Entry, confirm, notice, pick
 from firmware.controller.question import Dialog, OnUndo, Purpose, Request
 from firmware.message import message
+
+
+def items(context: Context) -> Iterator[MenuItem]:
+    if context.equipment.page:
+        yield MenuItem(Entry("pair", "phone", message("menu.pair")), partial(pair, context), LONG_PATIENCE)
+        yield MenuItem(Entry("forget", "no", message("menu.forget")), forget)
 
 
 def pair(context: Context) -> Dialog[None]:

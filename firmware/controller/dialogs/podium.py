@@ -7,6 +7,7 @@ from firmware.controller.dialogs.set_up import set_up
 from firmware.controller.lists import Entry
 from firmware.controller.question import Animation, Dialog, OnUndo, Purpose, Question
 from firmware.match.commands import Start
+from firmware.match.rematch import rematch
 from firmware.message import Message, message
 from firmware.scene.scene import Choice, Scene
 from firmware.scene.views import Podium
@@ -29,7 +30,7 @@ def podium(context: Context, quietly: bool = False) -> Dialog[Start]:
     if quietly:
         question = question._replace(scene=question.scene._replace(sounds=()))
     if (yield question):
-        return Start(context.saved.answers)
+        return Start(rematch(context.saved))
     return (yield from set_up(context))
 
 

@@ -4,7 +4,7 @@ from functools import partial
 
 from engine.events import find
 from firmware.controller.context import Context
-from firmware.controller.dialogs import just_pop, podium, reporting, track
+from firmware.controller.dialogs import bedtime, joining, just_pop, podium, reporting, track
 from firmware.controller.dialogs.undo import report_undo
 from firmware.controller.dialogs.waiting import wait_for_pop, wait_or_fix
 from firmware.controller.narration import changes, narrator_for
@@ -16,15 +16,19 @@ from firmware.match.commands import (
     AlreadyMoved,
     ChooseForDriver,
     Command,
+    Finish,
     FixBoard,
     GameCommand,
+    Join,
     JustPop,
+    LastRounds,
     LayTrack,
     Play,
     Pop,
     SetPictureSpaces,
     Start,
     Stop,
+    SwapSeat,
     Undo,
 )
 from firmware.match.history import Match
@@ -47,6 +51,10 @@ def _report_command(
     match = context.match
     if isinstance(command, Start | LayTrack) and command.dealt:
         yield from track.lay_the_cards(context)
+    if isinstance(command, Join | SwapSeat):
+        return (yield from joining.report(context, command, before, play_on))
+    if isinstance(command, LastRounds | Finish):
+        return (yield from bedtime.report(context, command, before, play_on))
     if not match.follows_pawns:
         return (yield from _without_pawns(command, before, context))
     if find(match.last_events, "stopped"):

@@ -79,7 +79,7 @@ class Family:
         return True
 
     def _bring_cars_out(self, popper, face):
-        order = self.rig.match.game.clockwise_from[popper]
+        order = self.rig.match.game.clockwise_from(self.rig.match.position, popper)
         for colour in order if face == "flag" else order[1:]:
             mine = self.board.cars[colour]
             if WAITING in mine and 0 not in mine:
@@ -230,7 +230,7 @@ def quick_presses(game, mishap, numbered=False):
     """From the move's own screen, until the box has the table's board. None if no offer leads there."""
     with opened(Evening(game, 3, numbered=numbered)) as rig:
         board = lay_the_table(rig.match)
-        rival, side = rig.match.game.clockwise_from["red"][1], board.lap // 4
+        rival, side = rig.match.game.clockwise_from(rig.match.position, "red")[1], board.lap // 4
         landing = side + 4  # with Warp, one short is a Double Trouble space
         for colour, mine in board.cars.items():
             mine[0] = landing - 4 if colour == "red" else WAITING
