@@ -37,19 +37,19 @@ export function drawMirror({ bitmap, contrast, lit, colours, words: spoken, note
   playNotes(notes);
 }
 
-// Each note is the box's time and a frequency, or null for silence.
+// Each note is the box's time, a frequency or null for silence, and a duty cycle, which is a half for a loud note.
 function playNotes(notes) {
   const fresh = lastNote === null ? [] : notes.filter(([time]) => time > lastNote);
   lastNote = notes.length ? notes[notes.length - 1][0] : 0;
   if (!buzzer) return;
   const { audio, tone, volume } = buzzer;
-  for (const [time, hertz] of fresh) {
+  for (const [time, hertz, duty] of fresh) {
     const early = time + offset - audio.currentTime;
     if (early < 0 || early > 4 * SOUND_DELAY) offset = audio.currentTime + SOUND_DELAY - time;
     const loud = hertz && root.querySelector("input").checked;
     if (loud) tone.frequency.setValueAtTime(hertz, time + offset);
     volume.gain.cancelScheduledValues(time + offset);
-    volume.gain.setValueAtTime(loud ? 0.05 : 0, time + offset);
+    volume.gain.setValueAtTime(loud ? 0.05 * Math.sqrt(2 * duty) : 0, time + offset);
     volume.gain.setValueAtTime(0, time + offset + 1); // in case the connection is lost during a note
   }
 }
