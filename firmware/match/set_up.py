@@ -44,6 +44,10 @@ class SetUpQuestion(NamedTuple):
         return sorted(self.options, key=lambda option: option.value != self.present)
 
     @property
+    def present_option(self) -> Option:
+        return next(option for option in self.options if option.value == self.present)
+
+    @property
     def is_house_rule(self) -> bool:
         """Whether a question about a rule is one that most families leave alone."""
         return self.kind not in ("seats", "cars")

@@ -8,13 +8,15 @@ from firmware.controller.lists import Entry, pick
 from firmware.controller.question import Dialog, Question, in_colours
 from firmware.match.history import RED_ONE
 from firmware.match.saved import Answers
-from firmware.match.set_up import Option, SetUpQuestion, rule_question, which_colour
+from firmware.match.set_up import Option, SetUpQuestion, board_rules, rule_question, rule_questions, which_colour
 from firmware.message import message
 from firmware.scene.scene import Choice, Scene
 from firmware.scene.views import Faces, Seating, Stretch
 from firmware.symbols import Icon, Symbol
 
 _OTHER_COLOURS = Entry("other-colours", "paints", message("set-up.other-colours"))
+_HOUSE_RULES = message("set-up.house-rules")
+_DONE = Entry(None, "yes", message("set-up.house-rules.keep"))
 _VALUE_ICONS: dict[str, Icon] = {
     "off": "no", "none": "no", "ask": "query", "far": "hop", "landing": "car", "fresh": "pop", "left": "move",
     "winner": "cup", "first": "child",
@@ -34,21 +36,33 @@ _RULE_ROWS: dict[str, tuple[Symbol, ...]] = {  # what each rule is about
     "limit_roll": (symbols.face("3"), symbols.sign("limit3")),
     "next_starter": ("lane", "again", "pop"),
 }
-
-
-def check_the_board(answers: Answers, names: Sequence[str]) -> Dialog[Answers]:
-    return (yield from ask_rules(answers, names)).with_board_matched()
+_RULE_ICONS: dict[str, Symbol] = {
+    **{name: row[0] for name, row in _RULE_ROWS.items()},
+    "warp": "warp", "double": "double", "warp_ends": "bump",
+}  # fmt: skip
 
 
 def ask_rules(answers: Answers, names: Sequence[str]) -> Dialog[Answers]:
     """Asks about each rule in turn. One is skipped if the answers so far leave it no choice, or no effect."""
     for name in names:
         question = rule_question(answers, name)
-        if len(question.options) > 1 and not (question.needs and answers.every_rule()[question.needs] == OFF):
+        if _is_worth_asking(answers, question):
             counting = (message(f"say.count-{question.kind}"),) if question.kind in ("side", "space") else ()
             scene = Scene(f"rule-{name}", _choices(answers, question), (question.title, *counting))
             answers = answers.with_rule(name, (yield Question(scene)))
     return answers
+
+
+def house_rules(answers: Answers) -> Dialog[Answers]:
+    """A list of them, each with its present answer. POP alone leaves it."""
+    names = _house_rule_names(answers)
+    while name := (yield pick("house-rules", _HOUSE_RULES, [_DONE, *_house_rule_entries(answers, names)])):
+        answers = yield from ask_rules(answers, [name])
+    return answers
+
+
+def has_house_rules(answers: Answers) -> bool:
+    return bool(_house_rule_entries(answers, _house_rule_names(answers)))
 
 
 def colour_order(answers: Answers) -> Dialog[Answers]:
@@ -74,6 +88,25 @@ def _each_colour(answers: Answers) -> Dialog[Answers]:
         ]
         called[seat] = yield pick(question.name, question.title, entries, seat)
     return answers.with_colours(called)
+
+
+def _is_worth_asking(answers: Answers, question: SetUpQuestion) -> bool:
+    return len(question.options) > 1 and not (question.needs and answers.every_rule()[question.needs] == OFF)
+
+
+def _house_rule_names(answers: Answers) -> list[str]:
+    """The die, and whatever else was checked against the board, has been asked already."""
+    asked = ("die", *board_rules(answers))
+    return [each.name for each in rule_questions(answers) if each.is_house_rule and each.name not in asked]
+
+
+def _house_rule_entries(answers: Answers, names: Sequence[str]) -> list[Entry]:
+    questions = (rule_question(answers, name) for name in names)
+    return [
+        Entry(each.name, _RULE_ICONS.get(each.name, "list"), each.title, each.present_option.label)
+        for each in questions
+        if _is_worth_asking(answers, each)
+    ]
 
 
 def _choices(answers: Answers, question: SetUpQuestion) -> tuple[Choice, ...]:
