@@ -7,7 +7,7 @@ from engine.position import Position
 
 VERBS = (
     "pop", "move", "enter", "stay", "again", "sign", "track", "fix", "place", "turn", "drop", "card", "tokens", "stop",
-    "join", "finish",
+    "join", "finish", "go",
 )  # fmt: skip
 _PLACE_NEEDS = "place needs a colour, and then where each of its cars is"
 
