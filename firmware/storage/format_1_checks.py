@@ -119,19 +119,14 @@ def _recover_step(game: Game[Any], position: Any, row: Sequence[Any]) -> tuple[S
     """A row has an action, the position after it and its events. Any two that agree by the rules outvote the third."""
     stored = [row[0].decode(errors="replace") if isinstance(row[0], bytes) else "", *map(parse_json, row[1:])]
     if isinstance(stored[1], dict):  # positions have gained fields since, which are left at their defaults
-        stored[1] = json.loads(json.dumps(_defaults(game))) | stored[1]
+        stored[1] = json.loads(json.dumps(game.start._field_defaults)) | stored[1]
     for action in (stored[0], *position.options, *(f"pop {face}" for face in game.faces)):
         with suppress(GameError):
             step = Step(action, *game.play(position, action))
-            played = json.loads(json.dumps(codec.step_row(step)))
+            played = json.loads(json.dumps([action, step.position._asdict(), step.events]))
             if (votes := sum(ours == theirs for ours, theirs in zip(played, stored, strict=True))) >= 2:
                 return step, votes
     return None, 0
-
-
-def _defaults(game: Game[Any]) -> codec.Fields:
-    stored = codec.position_fields(game.start)
-    return {name: value for name, value in game.start._field_defaults.items() if name in stored}
 
 
 def read_past_game(row: Sequence[Any], by_playing: bool) -> codec.Fields:

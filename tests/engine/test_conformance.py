@@ -1,4 +1,4 @@
-"""What every edition promises, checked at each step of seeded games with random rules, players and fixes."""
+"""What every edition promises, checked at each step of seeded games with random rules, players, fixes and joins."""
 
 import json
 from collections import Counter
@@ -8,7 +8,7 @@ from typing import get_args
 
 import pytest
 
-from engine import IllegalAction, new_game
+from engine import IllegalAction, Record, new_game, read_record, write_record
 from engine.deck import SIGNS, road_block
 from engine.drivers import choose, rank
 from engine.editions import NAMED, editions
@@ -51,12 +51,13 @@ def legal_actions(game, position):
 
 
 def random_fix(game, position, chance):
-    colour = chance.choice(game.players)
+    colour = chance.choice(game.seated(position))
     fix = f"fix {colour} {chance.choice(pawns(game, position)[colour])} {chance.randint(-1, 42)}"
     fixes = [fix, f"turn {colour}", f"card {chance.randint(1, 41)} {chance.choice(SIGNS)}", f"drop {colour}"]
     places = (str(chance.choice([car, chance.randint(-1, 32)])) for car in pawns(game, position)[colour])
     fixes += [" ".join(["place", colour, *places]), f"tokens {colour} {chance.randint(0, 2)}"]
-    return chance.choices(fixes, [20, 5, 5, 1, 10, 2])[0]
+    fixes += [f"join {chance.choice(game.free_seats(position) or COLOURS)}", "finish"]
+    return chance.choices(fixes, [20, 5, 5, 3, 10, 2, 12, 0.7])[0]
 
 
 def play_at_random(game, chance, fix_chance):
@@ -177,7 +178,8 @@ def test_a_description_is_plain_json_with_the_stable_keys(name):
 @every_game
 def test_moving_pawns_as_the_events_say_gives_the_next_position(name):
     for game, step in each_step(name):
-        moved = pawns(game, step.before)
+        waiting = [-1] * game.board.pawns_each if isinstance(game, LapGame) else [0]
+        moved = {event.colour: waiting for event in step.events if event.kind == "joined"} | pawns(game, step.before)
         for event in step.events:
             if event.moves_pawn:
                 moved[event.colour].remove(event.start)
@@ -199,6 +201,64 @@ def test_the_last_player_left_wins(name):
     game = new_game(BOARDS[name].game, ["red", "green"], BOARDS[name].rules)
     end, _ = game.play(game.start, "drop red")
     assert (end.turn, end.finished, end.dropped) == (None, ("green",), ("red",))
+
+
+def steps_of(name, verb):
+    return [(game, step) for game, step in each_step(name) if step.action.split()[0] == verb]
+
+
+@every_game
+def test_a_join_moves_nobody_else_and_leaves_the_turn_and_its_roll(name):
+    joins = steps_of(name, "join")
+    assert len(joins) >= 2
+    for game, (before, action, after, _) in joins:
+        colour = action.split()[1]
+        assert (after.turn, after.options, after.face) == (before.turn, before.options, before.face)
+        assert set(game.racing(after)) - set(game.racing(before)) == {colour}
+        assert pawns(game, after) == pawns(game, before) | {colour: pawns(game, after)[colour]}
+        assert max(pawns(game, after)[colour]) <= 0
+        assert colour not in game.pieces(after).tokens
+
+
+@every_game
+def test_the_turn_goes_clockwise_through_everyone_who_is_racing(name):
+    for game, (before, action, after, events) in each_step(name):
+        kinds = {event.kind for event in events}
+        is_plain = not (before.options or after.options or kinds & {"again", "missed", "token"})
+        if action.startswith("pop") and is_plain and after.turn:
+            at = game.seats.index(before.turn)
+            later = [game.seats[(at + step) % 4] for step in (1, 2, 3)]
+            assert after.turn == next(colour for colour in later if colour in game.racing(after))
+
+
+def how_far(game, position, colour):
+    player = game.describe(position)["players"][colour]
+    if "cars" not in player:
+        return player["tokens"], player["space"]
+    in_lane = [car for car in player["cars"] if car in game.board.lane]
+    return len(in_lane), sum(player["cars"]) - sum(in_lane)
+
+
+@every_game
+def test_a_finish_at_any_moment_ranks_everyone_by_progress_and_moves_nothing(name):
+    for game, (before, *_) in each_step(name, every=7):
+        end, _ = game.play(before, "finish")
+        assert (end.turn, end.options, end.face) == (None, (), None)
+        assert end.finished[: len(before.finished)] == before.finished
+        others = end.finished[len(before.finished) :]
+        assert sorted(others) == sorted(game.racing(before))
+        starter = game.seats.index(game.players[0])
+        marks = [(how_far(game, before, colour), (game.seats.index(colour) - starter) % 4) for colour in others]
+        assert marks == sorted(marks, reverse=True)
+        assert pawns(game, end) == pawns(game, before)
+
+
+@every_game
+def test_a_record_with_joins_and_a_finish_is_read_back_with_every_name(name):
+    for game, steps in played(name)[1::4]:
+        names = {colour: colour.title() for colour in game.seated(steps[-1].after)}
+        record = read_record(write_record(Record(game, tuple(step.action for step in steps), names)))
+        assert (record.end(), record.names) == (steps[-1].after, names)
 
 
 def choices(name):
@@ -248,6 +308,8 @@ def test_a_bump_happens_only_where_a_move_ends_or_warps(name):
 @lap_games
 def test_exactly_those_with_every_car_home_have_finished(name):
     for game, step in each_step(name):
+        if step.action == "finish":
+            continue
         home = {colour for colour, cars in pawns(game, step.after).items() if min(cars) >= game.lap}
         assert set(step.after.finished[: None if step.after.turn else -1]) == home
 
