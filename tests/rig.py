@@ -111,6 +111,7 @@ class Rig:
     def __init__(self, folder, given=None, seed=1, plugged=True, store=Store, **parts):
         self.folder, self.settings = folder, given or settings()
         self.now = 100.0
+        self.presses = 0  # of any button, so far
         self.chance = Random(seed)
         self.rolls = deque()  # faces that the die will give before it turns to chance
         self.voice = Voice()
@@ -206,6 +207,7 @@ class Rig:
 
     def edge(self, button, is_down):
         pin = self.pin(button)
+        self.presses += is_down
         pin.drive_low() if is_down != (button in self.settings.pins.inverted) else pin.drive_high()
         self.settle()
 

@@ -9,6 +9,7 @@ from firmware.settings.model import SpeechSettings
 from firmware.speech.phrases import clip_name, phrases
 from firmware.wording import catalogue, in_language, languages
 from tests.changed_copy import ChangedCopy
+from tests.menu_paths import menu_items
 
 DECLARATION = '    confetti: Annotated[bool, InMenu("cup", ON_OR_OFF)] = False'
 WORDS = {"menu.confetti": "Confetti", "confetti.on": "Throw it", "confetti.off": "Keep it"}
@@ -56,6 +57,5 @@ def test_every_declared_preference_has_its_words_and_their_clips(code):
 def test_no_preference_takes_the_name_of_another_item_of_the_menu(boot):
     rig = boot(buttons=1, speech=SpeechSettings(enabled=True)).start()
     rig.pop("1")
-    rig.menu()
-    values = [choice.value for choice in rig.scene.choices]
+    values = menu_items(rig.box.controller)
     assert [values.count(name) for name in IN_MENU] == [1] * len(IN_MENU)

@@ -10,6 +10,7 @@ from engine.layouts import WAITING
 from engine.rules import COLOURS
 from firmware.scene.views import Instruction, PawnMove, Wave, WhoseTurn
 from firmware.wording import text
+from tests.menu_paths import menu_items
 from tests.rig import FOUR, settings
 from tests.sweeps import first_is_quick
 
@@ -156,7 +157,7 @@ def test_no_move_is_brought_back_that_has_been_undone_or_is_still_to_be_picked(b
     rig = boot(buttons=1).start().arrange("fix green -1 9")
     rig.pop("3", "2")
     rig.menu()
-    assert "last-move" not in [choice.value for choice in rig.scene.choices]
+    assert "last-move" not in menu_items(rig.box.controller)
     rig.restart(settings())
     rig.press("undo")
     rig.play_until(lambda: rig.screen == "whose-turn" or isinstance(rig.pictures[-1], WhoseTurn), limit=12)

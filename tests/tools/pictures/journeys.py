@@ -369,7 +369,8 @@ def fixing(rig):
     yield "menu-gate", "A long hold asks first"
     rig.take(True)
     rig.step()
-    yield "menu", "The menu"
+    yield "menu", "The menu has groups"
+    rig.pop()
     rig.pop()
     yield "fix", "Fixing the board"
     rig.take("One of the cars")
@@ -527,7 +528,7 @@ def language(rig):
     yield "language-fr", "And so is the question"
     rig.pop()
     rig.start().next_picture()
-    rig.menu()
+    rig.menu("Settings")
     _step_to(rig, "language")
     yield "language-menu", "The menu has the same globe in every language"
     rig.pop()

@@ -95,7 +95,7 @@ PLACES = (
         "fix.tokens.whose fix.turn.whose menu.*.sure menu.check "
         f"menu.gate menu.language menu.pair menu.title menu.winners {_PREFERENCE_TITLES} "
         "resume.title set-up.game set-up.house-rules set-up.pawns set-up.players set-up.spaces set-up.starter "
-        "set-up.title set-up.turns track.card-is track.title",
+        "menu.group.* set-up.title set-up.turns track.card-is track.title",
     ),
     _place("Title of a rule", lambda said: views.Item(said, "yes", _ANY), _RULES),
     _place("Title over a stretch", lambda said: _stretch(title=said), "rule.double rule.side rule.warp"),
@@ -120,7 +120,7 @@ PLACES = (
         f"{_PARTS} {_preference_labels(with_row=False)} "
         "answer.* check.buzzer.endless check.buzzer.rasp check.not-fitted check.passed "
         "check.yes drop.yes fix.cancel fix.car fix.car.further-* fix.car.in-lane fix.car.waiting fix.sign fix.track "
-        "fix.tokens fix.turn game.* language.name menu.* !menu.*.sure !menu.*.note !menu.gate !menu.title pair.wait "
+        "fix.tokens fix.turn game.* language.name menu.* !menu.*.sure !menu.*.note !menu.gate !menu.group.* !menu.title pair.wait "
         "set-up.house-rules.* set-up.other-colours set-up.pawns.* set-up.players.* set-up.seat.* "
         "!set-up.seat.robot set-up.turns.* short-sign.* track.all-laid track.done track.show-cards "
         "winners.none",
@@ -135,7 +135,7 @@ PLACES = (
         "Choice over pictures",
         lambda said: views.Item(_ANY, "yes", said, row=("dot",)),
         f"{_preference_labels(with_row=True)} fix.tokens.? rule.*.* !rule.*.note !rule.side.* !rule.space.* "
-        "resume.play-on set-up.seat.robot set-up.spaces.* short-sign.* story.board.next story.place.*",
+        "menu.group.* resume.play-on set-up.seat.robot set-up.spaces.* short-sign.* story.board.next story.place.*",
     ),
     _place(
         "Note",
