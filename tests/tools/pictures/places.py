@@ -120,7 +120,8 @@ PLACES = (
         f"{_PARTS} {_preference_labels(with_row=False)} "
         "answer.* check.buzzer.endless check.buzzer.rasp check.not-fitted check.passed "
         "check.yes drop.yes fix.cancel fix.car fix.car.further-* fix.car.in-lane fix.car.waiting fix.sign fix.track "
-        "fix.tokens fix.turn game.* language.name menu.* !menu.*.sure !menu.*.note !menu.gate !menu.group.* !menu.title pair.wait "
+        "fix.tokens fix.turn game.* language.name menu.* !menu.*.sure !menu.*.note !menu.gate !menu.group.* "
+        "!menu.title pair.wait "
         "set-up.house-rules.* set-up.other-colours set-up.pawns.* set-up.players.* set-up.seat.* "
         "!set-up.seat.robot set-up.turns.* short-sign.* track.all-laid track.done track.show-cards "
         "winners.none",
