@@ -13,12 +13,13 @@ Kind = Literal[
     "doubled",  # end: the Double Trouble space that a move ended on
     "yielded",  # a red 1: the popper moves nothing, and the other players bring a car out
     "bumped",  # colour is the victim; detail: the colour that bumped it, which may be its own
-    "stayed",  # declined to come out, or to roll again
+    "stayed",  # declined to come out, or to roll again; or left a card unknown, with end and detail as for "go"
     "passed",  # no car could move
     "again",  # the same player pops once more
     "finished",  # detail: the place, from "1"
     "learned",  # end: the card; detail: its sign
     "sign",  # end: the card; detail: the sign that now applies
+    "go",  # an unknown card gives another roll; end: the card; detail: the roll that reached it
     "checked",  # a fresh roll met a speed limit, and moved nothing; end: the card; detail: its sign
     "detour",  # sent back by road works
     "missed",  # the turn that Guido costs; end: the card to stand on again

@@ -7,7 +7,7 @@ from engine.actions import whole_number
 from engine.board import Board, Pawn, Pieces
 from engine.deck import CARDS, DETOURS, LIMITS, SIGNS, UNKNOWN, check_track
 from engine.errors import BadSetup, IllegalAction, either, unknown
-from engine.events import Event
+from engine.events import Event, Kind
 from engine.game import Game
 from engine.layouts import ring_board
 from engine.position import padded, with_item
@@ -15,6 +15,7 @@ from engine.rules import one_of, seats
 
 FINISH = CARDS + 1
 TOKENS_TO_WIN = 2
+GO = "go"  # the unknown card just reached is oil, or a speed limit that the roll keeps to
 _WHICH_SIGN = tuple(f"sign {sign}" for sign in SIGNS)
 
 
@@ -179,8 +180,11 @@ class RaceChampions(Game[RacePosition]):
     def play_correction(self, position: RacePosition, turn: str, words: list[str], events: list[Event]) -> RacePosition:
         match words:
             case ["sign", sign] if sign == UNKNOWN and position.options == _WHICH_SIGN:
-                events.append(Event("stayed", turn))
+                events.append(self._at_unknown_card("stayed", position, turn))
                 return self._pass_turn(position, turn, events)
+            case [verb] if verb == GO and position.options == _WHICH_SIGN and self.rules["limit_roll"] != "fresh":
+                events.append(self._at_unknown_card("go", position, turn))
+                return self._may_roll_again(position, turn, events)
             case ["track", *signs]:
                 if position.rolled:
                     raise IllegalAction("the track can change only before a race's first roll", why="track-too-late")
@@ -201,6 +205,9 @@ class RaceChampions(Game[RacePosition]):
             case ["tokens", *held]:
                 return self._give_tokens(position, _read_tokens(held), events)
         return super().play_correction(position, turn, words, events)
+
+    def _at_unknown_card(self, kind: Kind, position: RacePosition, colour: str) -> Event:
+        return Event(kind, colour, None, position.spaces[self.index[colour]], position.face or "")
 
     def _give_tokens(self, position: RacePosition, held: Mapping[str, int], events: list[Event]) -> RacePosition:
         """No car moves unless the game is won. If every car is on the line, the next race has yet to begin."""

@@ -36,6 +36,7 @@ from firmware.match.offers import due, offers
 from firmware.match.refusals import Refused, reason_for
 from firmware.match.saved import Answers, Saved
 from firmware.match.truths import can_take_back_truth, follow_truth, likely_truths, take_back_truth
+from firmware.match.unknown_cards import answer_if_settled
 from firmware.message import Message, message
 
 RollDie = Callable[[Sequence[str]], str]
@@ -102,6 +103,7 @@ def _perform(saved: Saved, command: GameCommand, roll_die: RollDie, chance: Rand
             after = _unfinished_match(saved).play("finish")
         case _:
             assert_never(command)
+    after = answer_if_settled(after, saved.answers.deck)
     while due(after) == "drive":
         after = after.play(choose(after.drivers[after.position.turn], after.game, after.position, chance))
     after = head_starts.line_up_next_race(bedtime.finish_if_due(after))
