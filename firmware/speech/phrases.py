@@ -39,6 +39,7 @@ _NUMBERED = (
     ("say.tokens", "count", TOKENS_TO_WIN),
     ("rule.side.count rule.space.count", "count", _LARGEST.side),
     ("rule.cars.minutes", "count", 60),  # a longer game is left to espeak-ng
+    ("grown-up.answer", "number", 9),
     ("track.keep.note track.enter.note", "count", CARDS),
 )
 
@@ -74,6 +75,7 @@ def phrases() -> dict[str, str]:
 def closed_set() -> Iterator[Message]:
     """Every phrase that gets a clip."""
     numbered = {key: {name: range(1, greatest + 1)} for keys, name, greatest in _NUMBERED for key in keys.split()}
+    numbered["grown-up.sum"] = {"number": range(7, 70, 7)}
     with in_language(ENGLISH):  # a translation may leave an argument out
         english = patterns("")
         english |= {key: catalogue().ngettext(key, key, 2) for key in numbered if key not in english}
