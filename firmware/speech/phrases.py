@@ -9,6 +9,7 @@ from engine.catalogue import board_limits
 from engine.deck import CARDS
 from engine.race_champions import TOKENS_TO_WIN
 from engine.rules import COLOURS, LEVELS, OTHER_COLOURS
+from firmware.match.game_length import HALF_MINUTES_BELOW, TENS_OF_SECONDS_BELOW
 from firmware.match.preferences import IN_MENU
 from firmware.message import ENGLISH, Message
 from firmware.settings.model import BUTTONS
@@ -40,6 +41,8 @@ _NUMBERED = (
     ("rule.side.count rule.space.count", "count", _LARGEST.side),
     ("rule.cars.minutes", "count", 60),  # a longer game is left to espeak-ng
     ("grown-up.answer", "number", 9),
+    ("rule.cars.minutes-and-a-half", "count", HALF_MINUTES_BELOW - 1),
+    ("rule.cars.tens-of-seconds", "count", TENS_OF_SECONDS_BELOW // 10),
     ("track.keep.note track.enter.note", "count", CARDS),
 )
 
