@@ -40,7 +40,7 @@ def opened(
 ) -> Iterator["Box"]:
     """A box that is ready to run, and is shut down safely afterwards. The state folder must be locked.
 
-    A `page` takes the place of the one that the settings describe.
+    A `page` takes the place of the one that the settings describe, and is always on.
     """
     sys.setswitchinterval(0.0005)  # so that the panel's thread gets its turn soon after a press
     with ExitStack() as stack:
@@ -57,6 +57,7 @@ def opened(
 
         # Imported only now, so that the first picture does not wait for the engine and the rest.
         from firmware.box import Box, Parts
+        from firmware.outputs.page import SwitchedPage, no_page_notice
         from firmware.scene.views import Notice
         from firmware.storage.store import Store
 
@@ -73,17 +74,15 @@ def opened(
             from firmware.web.link import Link
 
             page = Link(settings.web, state)
-        if page:
-            stack.callback(page.close)
-            if page.problem:
-                notices.append(Notice(message("no-page.title"), message("no-page.plays-on", problem=page.problem)))
-            parts = parts._replace(notices=notices, page=page)
-        box = Box(parts)
+        served = page or SwitchedPage(settings.web, state)
+        stack.callback(served.close)
+        if served.problem:
+            notices.append(no_page_notice(served.problem))
+        box = Box(parts._replace(notices=notices, page=served))
         gc.freeze()  # or the first collection would go through all of them, before the first press is heard
         stack.callback(gc.unfreeze)
         gc.enable()
-        if page:
-            page.serve(box)
+        served.serve(box)
         for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
             stack.callback(signal.signal, number, signal.signal(number, lambda *_: box.stop()))
         try:

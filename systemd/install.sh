@@ -36,7 +36,7 @@ Installs Victory Lane from this clone. Run it again to upgrade: settings and sav
   --spi          set up a seven-pin SPI panel, as most 2.42" ones are
   --speaker      set up a MAX98357A amplifier, render the speech clips and turn speech on
   --usb-speaker  the same for a USB speaker, with no amplifier
-  --web          open the box's page to the home network
+  --web          keep the box's page open to the home network (without this, the menu turns it on and off)
   --dry-run      print each step and change nothing (needs no sudo)
   --uninstall    remove everything but the settings and saves
 END

@@ -12,7 +12,11 @@ from firmware.settings.model import Settings
 class Page(Protocol):
     """The web page's server. Neither method may block."""
 
-    problem: Message | None  # why there is no page
+    is_always_on: bool  # by the settings or the command line; if not, it follows the family's preference
+
+    @property
+    def problem(self) -> Message | None:
+        """Why there is no page, although it is on."""
 
     def invite(self) -> None:
         """Asks for a pairing code, which comes back through `Controller.show_invitation`."""

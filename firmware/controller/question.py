@@ -80,6 +80,7 @@ class Request(Enum):
 
     OPEN_MENU = auto()
     BACK_TO_GAME = auto()
+    TURN_PAGE_ON = auto()
     FORGET_PHONES = auto()
     POWER_OFF = auto()
 

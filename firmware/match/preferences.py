@@ -65,6 +65,7 @@ class Preferences(NamedTuple):
     brightness: Annotated[int, InMenu("sun", (Value(2), Value(1), Value(0)))] = 2
     language: str = ENGLISH  # has its own dialog, which lists the catalogues
     turns: int = 0  # quarter turns of the map; has its own dialog, which shows the map
+    page: bool = False  # the menu has turned the web page on; has its own dialog, which only a grown-up gets through
     three_buttons: bool = False  # NEXT or UNDO has been pressed on this box
 
 

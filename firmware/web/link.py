@@ -25,6 +25,8 @@ _log = logging.getLogger(__name__)
 class Link:
     """A `code` pairs browsers for as long as the box runs. Without one, only a code that the menu shows will."""
 
+    is_always_on = True
+
     def __init__(self, web: WebSettings, state: Path, code: str | None = None, mirror: Mirror | None = None) -> None:
         self._state = state.absolute()
         hello = {"kind": "hello", "state": str(self._state), "host": web.host, "code": code, "mirror": bool(mirror)}
@@ -32,9 +34,8 @@ class Link:
         self._listener = Listener(web.host, web.port)
         self._game: GameLoop | None = None
         self._thread: threading.Thread | None = None
-        self.supervisor = Supervisor(SERVER)
-        is_installed = find_spec("aiohttp") and find_spec("segno")
-        self.problem = self._listener.open_at_boot() if is_installed else message("no-page.not-installed")
+        self.problem: Message | None = None
+        self._open()
 
     @property
     def port(self) -> int:
@@ -47,9 +48,10 @@ class Link:
         """Starts the server once the game's loop is running."""
         self._game = game
         if self.problem:
-            _log.warning("no page: %s", text(self.problem))
+            self._report(self.problem)
             return
-        thread = self._thread = threading.Thread(target=self._supervise, args=(game,), name="page", daemon=True)
+        supervise = partial(self._supervise, self.supervisor, game)
+        thread = self._thread = threading.Thread(target=supervise, name="page", daemon=True)
         game.post(lambda now: thread.start())
 
     def invite(self) -> None:
@@ -66,6 +68,18 @@ class Link:
         if self._thread and self._thread.is_alive():
             self._thread.join(2)
         self._listener.close()
+        self.problem = None
+
+    def reopen(self) -> None:
+        """Serves again after `close`. Browsers that were forgotten stay so, even if that could not be saved."""
+        assert self._game
+        self._open()
+        self.serve(self._game)
+
+    def _open(self) -> None:
+        self.supervisor = Supervisor(SERVER)
+        is_installed = find_spec("aiohttp") and find_spec("segno")
+        self.problem = self._listener.open_at_boot() if is_installed else message("no-page.not-installed")
 
     def _remove_browsers(self, game: GameLoop) -> None:
         """The box removes the file itself, because the server may be down."""
@@ -77,9 +91,9 @@ class Link:
             outcome = message("forget.until-restart")
         game.post(partial(game.show_notice, Notice(message("menu.forget"), outcome)))
 
-    def _supervise(self, game: GameLoop) -> None:
-        self.supervisor.keep_running(self._listen, partial(self._channel.talk, game))
-        if self._listener.socket and not self.supervisor.stopped.is_set():
+    def _supervise(self, supervisor: Supervisor, game: GameLoop) -> None:
+        supervisor.keep_running(self._listen, partial(self._channel.talk, game))
+        if self._listener.socket and not supervisor.stopped.is_set():
             self._listener.close()
             self._set_problem(message("no-page.keeps-stopping"))
 
@@ -89,6 +103,12 @@ class Link:
         return self._listener.socket
 
     def _set_problem(self, problem: Message | None) -> None:
-        if problem and problem != self.problem:
-            _log.warning("no page: %s", text(problem))
-        self.problem = problem
+        earlier, self.problem = self.problem, problem
+        if problem and problem != earlier:
+            self._report(problem)
+
+    def _report(self, problem: Message) -> None:
+        """Wakes the game, in case it is waiting for a pairing code."""
+        _log.warning("no page: %s", text(problem))
+        if self._game:
+            self._game.post(lambda now: None)

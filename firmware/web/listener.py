@@ -37,6 +37,7 @@ class Listener:
     def close(self) -> None:
         if self.socket:
             self.socket.close()
+            self.socket = None
 
     def _wrong_host(self) -> Message:
         return message("no-page.wrong-host", host=self.host)

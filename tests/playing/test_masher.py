@@ -38,6 +38,7 @@ def test_the_box_survives_and_pop_alone_can_finish_a_game(boot, game, buttons, p
         rig.down(button) if button in down else rig.up(button)
         rig.wait(chance.choices(list(GAPS), list(GAPS.values()))[0])
         played.add(rig.stamp)
+        assert not rig.saved.preferences.page
         if rig.frame.is_powering_off or edge % 2000 == 1999:
             assert_legal(rig)
             for button in down:
