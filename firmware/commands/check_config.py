@@ -8,6 +8,7 @@ from typing import Any
 
 from firmware import paths
 from firmware.commands.output import complain
+from firmware.doctor.saves import starting_preferences
 from firmware.settings.model import Settings
 from firmware.settings.reader import SettingsError
 from firmware.settings.review import name_txt_file, review
@@ -17,13 +18,16 @@ from firmware.settings.sections import find_kind
 def main(args: Namespace) -> int:
     path = Path(args.file)
     belongs_to_a_box = args.state_dir or path.absolute() == paths.INSTALLED_SETTINGS
-    reviewed = review(path, paths.state_folder(args.state_dir) if belongs_to_a_box else None)
+    state = paths.state_folder(args.state_dir) if belongs_to_a_box else None
+    reviewed = review(path, state)
     if reviewed.faults:
         raise SettingsError(path, reviewed.problems)
     for warning in reviewed.warnings:
         complain(f"{path}: {warning}")
     if path.name.lower() == name_txt_file(paths.INSTALLED_SETTINGS).name:
         complain(f"{path}: an installed box reads only the file named {paths.INSTALLED_SETTINGS.name}")
+    if state and starting_preferences(reviewed.settings, state).page:
+        complain(f"{path}: enabled is false under [web], but the box's menu has turned the page on")
     sections = _nest_as_in_file(reviewed.settings)
     print(json.dumps(sections) if args.json else "\n\n".join(_write_sections(sections)))
     return 0

@@ -1,4 +1,4 @@
-"""Every check in order, with the service paused for those that need the panel, the pins and the sound card."""
+"""Every check in order, with the service paused for those that need the panel, the pins, the port and the sound card."""
 
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
@@ -8,6 +8,7 @@ from pathlib import Path
 from firmware.doctor import pi, service
 from firmware.doctor.findings import Finding, fault, good, skipped
 from firmware.doctor.held_pins import check_held_pins
+from firmware.doctor.page import check_page
 from firmware.doctor.panel import check_panel
 from firmware.doctor.parts import check_parts
 from firmware.doctor.saves import check_folder, check_save, starting_language
@@ -66,6 +67,7 @@ def _check_devices(root: Path, settings: Settings, state: Path) -> Iterator[Find
     yield from check_held_pins(root, settings)
     yield check_panel(settings.panel)
     yield from check_parts(settings.pins)
+    yield check_page(settings, state)
     with in_language(starting_language(settings, state)):
         yield from check_sound(settings.speech, state, root)
 

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from firmware.doctor.findings import Finding, fault, good
 from firmware.errors import BoxError
+from firmware.match.preferences import Preferences
 from firmware.match.saved import Saved
 from firmware.settings.answers import with_settings
 from firmware.settings.model import Settings
@@ -81,12 +82,16 @@ def _describe_losses(losses: Losses) -> str:
     return f"{in_play}; past games lost: at least {losses.past_games}" if losses.past_games else in_play
 
 
-def starting_language(settings: Settings, folder: Path) -> str:
-    """The language that the box would start in. If the save cannot be read, the settings alone decide."""
+def starting_preferences(settings: Settings, folder: Path) -> Preferences:
+    """Those that the box would start with. If the save cannot be read, the settings alone decide."""
     saved = None
     with suppress(BoxError, OSError):
         saved = find(folder).saved
-    with in_language(with_settings(saved or Saved(), settings).preferences.language):
+    return with_settings(saved or Saved(), settings).preferences
+
+
+def starting_language(settings: Settings, folder: Path) -> str:
+    with in_language(starting_preferences(settings, folder).language):
         return language()
 
 
