@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from random import Random
 
+from firmware.controller.pop_timer import PopTimer
 from firmware.match.commands import GameCommand, SetPreference
 from firmware.match.history import Match
 from firmware.match.perform import RollDie, perform, trim_history
@@ -19,6 +20,7 @@ class Session:
         self.revision = 0  # counts everything that is handed to the save
         self.has_backup = True  # the last save wrote both of its copies
         self._save, self._roll_die, self._chance = save, roll_die, chance
+        self._pop_timer = PopTimer()
         self._boot_id, self._commands_played = chance.getrandbits(48), 0
         self._written_revision, self._written_at = 0, now
         self.shown = Snapshot(self.stamp, saved, saving=True)
@@ -29,10 +31,10 @@ class Session:
         """Names the position. No other position ever has the same stamp."""
         return f"{self._boot_id:x}-{self._commands_played}"
 
-    def play(self, command: GameCommand) -> Match | None:
+    def play(self, command: GameCommand, now: float = 0) -> Match | None:
         """Returns the match as it was before. `shown` does not change until `show` is called. Raises Refused."""
         before = trim_history(self.saved, command)
-        self.saved = perform(before, command, self._roll_die, self._chance)
+        self.saved = self._pop_timer.learn(command, perform(before, command, self._roll_die, self._chance), now)
         self._commands_played += 1
         self._start_saving()
         return before.in_play
