@@ -44,6 +44,10 @@ class DialogStack:
         self.announce()
         self._dialogs += pairing
 
+    def restart_game_dialog(self, dialog: RunningDialog) -> None:
+        """The game has not moved on, so a notice that lies on it has still to be read."""
+        self._dialogs[0] = dialog
+
     def open(self, dialog: RunningDialog) -> None:
         self._dialogs.append(dialog)
         self.announce()

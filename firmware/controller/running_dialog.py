@@ -186,7 +186,8 @@ class RunningDialog:
     def _set_question(self, question: Question) -> None:
         self.question = question
         colours = self._context.saved.colours if question.scene.colours is None else question.scene.colours
-        self.scene = question.scene._replace(game_state=self._context.game_state, colours=colours)
+        game_state = question.scene.game_state or self._context.game_state
+        self.scene = question.scene._replace(game_state=game_state, colours=colours)
         if question.purpose in (Purpose.CHOOSE_MOVE, Purpose.CHOOSE_TRUTH) and self.scene.seat:
             self.scene = self.scene._replace(reminder=WhatToPress(self.scene.seat, self._stepping()))
         if question.back_choice and self._context.one_button and self.can_go_back:

@@ -1,6 +1,7 @@
 """When the panel dims and goes blank because nobody is playing."""
 
 _WAKING_SECONDS = 30.0  # whatever the settings say, a panel that has been woken waits this long for the next press
+_LONG_SLEEP_SECONDS = 2 * 3600.0  # longer than a meal, so whoever comes next may want another game
 
 
 class Sleep:
@@ -15,6 +16,9 @@ class Sleep:
     @property
     def blanks_at(self) -> float:
         return self._active_at + self._blank_seconds
+
+    def has_been_long(self, now: float) -> bool:
+        return now >= self._active_at + _LONG_SLEEP_SECONDS
 
     def note_activity(self, now: float) -> None:
         self._active_at = now
