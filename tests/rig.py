@@ -107,6 +107,23 @@ class Voice:
         self.hush()
 
 
+class Page:
+    """Stands in for a page that the menu turns on and off. It opens no port."""
+
+    is_always_on = False
+    problem = None
+    invitations = 0
+
+    def invite(self):
+        self.invitations += 1
+
+    def forget(self):
+        pass
+
+    def publish(self, snapshot):
+        pass
+
+
 class Rig:
     def __init__(self, folder, given=None, seed=1, plugged=True, store=Store, **parts):
         self.folder, self.settings = folder, given or settings()
@@ -114,7 +131,7 @@ class Rig:
         self.presses = 0  # of any button, so far
         self.chance = Random(seed)
         self.rolls = deque()  # faces that the die will give before it turns to chance
-        self.voice = Voice()
+        self.voice, self.page = Voice(), Page()
         self.snapshots = deque(maxlen=100)
         self.saving = True  # False holds every save back, as a slow card would
         self.model = PanelModel(self.settings.panel.driver, self.settings.panel.address)
@@ -129,7 +146,7 @@ class Rig:
             self.display = Display(Panel(self.settings.panel, lambda: self.factory))
         self.store = self._store(self.folder)
         parts = Parts(self.settings, self.display, self.factory, self.store, voice=self.voice, chance=self.chance)
-        parts = parts._replace(clock=lambda: self.now, roll_die=self._die)
+        parts = parts._replace(clock=lambda: self.now, roll_die=self._die, page=self.page)
         self.box = Box(parts._replace(**self._parts))
         self._probe_at, self._retry_at = self.now + PROBE_SECONDS, self.now
         for button in set(BUTTONS) & set(self.settings.pins.inverted):

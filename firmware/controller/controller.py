@@ -10,7 +10,7 @@ from firmware.controller.announcer import Announcer
 from firmware.controller.buttons import Intent
 from firmware.controller.context import Context, make_context
 from firmware.controller.dialog_stack import DialogStack
-from firmware.controller.dialogs import menu, preferences, start_up
+from firmware.controller.dialogs import menu, phones, preferences, start_up
 from firmware.controller.dialogs.confirm_menu import confirm_menu
 from firmware.controller.equipment import Equipment
 from firmware.controller.frame import Frame
@@ -124,9 +124,12 @@ class Controller:
 
     def tick(self, now: float) -> Frame:
         """Does whatever is due, and returns the frame to show. Call it again by the frame's `until`."""
-        if self._equipment.page and now >= self._dialogs.needs_invitation_at():
+        page = self._equipment.page
+        if page and page.problem and self._dialogs.is_pairing:
+            self._open_pairing(now)  # which says why no code will come
+        if page and now >= self._dialogs.needs_invitation_at():
             self._dialogs.note_invitation_asked(now)
-            self._equipment.page.invite()
+            page.invite()
         if self._alarm.take_beeps(now) and not self._is_asleep(now):
             self._announcer.play(("no-panel",), even_if_muted=True)  # without a panel, nobody could unmute it
         while self._pending and now >= self._shows_result_at(self._pending):
@@ -251,6 +254,10 @@ class Controller:
                 return
             case Request.BACK_TO_GAME:
                 self._dialogs.close_all_but_top()
+            case Request.TURN_PAGE_ON:
+                self._set_preference(SetPreference("page", True))
+                self._open_pairing(now)
+                return
             case Request.FORGET_PHONES:
                 assert self._equipment.page
                 self._equipment.page.forget()
@@ -284,6 +291,9 @@ class Controller:
             self._dialogs.announce()
         else:
             self._dialogs.open(RunningDialog(confirm_menu, self._make_context(), now))
+
+    def _open_pairing(self, now: float) -> None:
+        self._dialogs.open_menu(RunningDialog(phones.pair, self._make_context(), now))
 
     def _close_dialog(self, now: float) -> None:
         self._dialogs.close_top(now)

@@ -220,24 +220,13 @@ def test_no_voice_lets_a_tune_finish_when_a_press_is_ignored(boot):
     assert (notes("tunes"), any(with_voice[100:])) == (with_voice, True)
 
 
-class Page:
-    problem = None
-    invitations = 0
-
-    def invite(self):
-        self.invitations += 1
-
-    def publish(self, snapshot):
-        pass
-
-
 def test_the_pairing_screen_outlasts_the_pages_actions_keeps_its_code_good_and_closes(boot):
-    page = Page()
-    rig = boot(pace="relaxed", parts={"page": page}).start()
+    rig = boot(pace="relaxed").start()
+    rig.prefer("page", True)
     rig.menu("Pair a phone")
     rig.remote(Pop())
     assert rig.frame.scene.name == "pairing"
     rig.wait(250)
-    assert (rig.screen, len(rig.actions), page.invitations > 10) == ("pairing", 1, True)
+    assert (rig.screen, len(rig.actions), rig.page.invitations > 10) == ("pairing", 1, True)
     rig.wait(60)
     assert rig.screen != "pairing"

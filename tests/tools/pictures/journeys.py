@@ -486,6 +486,15 @@ def checks(rig):
     rig.step()
     yield "volume", "Each step of the volume is heard"
     rig.pop()
+    rig.menu("Buzzer volume")
+    rig.step()
+    yield "buzzer-volume", "The buzzer has a quiet step"
+    rig.undo()
+    rig.menu("Turn on the web page", True)
+    rig.step()
+    yield "grown-up", "Three sums keep a small child from turning the page on"
+    rig.pop()
+    rig.pop()
     rig.menu("Check the box")
     rig.step()
     yield "check", "The parts that can be checked"

@@ -92,7 +92,7 @@ PLACES = (
         lambda said: views.Item(said, "yes", _ANY),
         f"{_PARTS} check.*.heard check.lamps.pop check.panel.edges check.panel.upright drop.title "
         "fix.car.whose fix.done fix.more fix.sign.is fix.slip fix.sign.which fix.title "
-        "fix.tokens.whose fix.turn.whose menu.*.sure menu.check "
+        "fix.tokens.whose fix.turn.whose grown-up.sum menu.*.sure menu.check "
         f"menu.gate menu.language menu.pair menu.title menu.winners {_PREFERENCE_TITLES} "
         "resume.title set-up.game set-up.house-rules set-up.pawns set-up.players set-up.spaces set-up.starter "
         "menu.group.* set-up.title set-up.turns track.card-is track.title",
@@ -118,7 +118,7 @@ PLACES = (
         "Choice",
         lambda said: views.Item(_ANY, "yes", said),
         f"{_PARTS} {_preference_labels(with_row=False)} "
-        "answer.* check.buzzer.endless check.buzzer.rasp check.not-fitted check.passed "
+        "answer.* check.buzzer.endless check.buzzer.rasp check.not-fitted check.passed grown-up.answer "
         "check.yes drop.yes fix.cancel fix.car fix.car.further-* fix.car.in-lane fix.car.waiting fix.sign fix.track "
         "fix.tokens fix.turn game.* language.name menu.* !menu.*.sure !menu.*.note !menu.gate !menu.group.* "
         "!menu.title pair.wait "
@@ -147,13 +147,13 @@ PLACES = (
         "Heading of a notice",
         lambda said: views.Notice(said, _ANY),
         f"{_PARTS} fix.refused menu.forget no-page.title save.title set-up.too-few settings.title track.cannot-deal "
-        "track.hint wiring.title",
+        "grown-up.wrong track.hint wiring.title",
     ),
     _place(
         "Notice",
         lambda said: views.Notice(_ANY, said),
         f"{_ADVICE} fix.refused.why forget.* no-page.* !no-page.title refusal.* save.* !save.title set-up.too-few.why "
-        "settings.why track.cannot-deal.why track.hint.* wiring.why",
+        "grown-up.wrong.why settings.why track.cannot-deal.why track.hint.* wiring.why",
     ),
     _place("Heading beside the map", lambda said: _map(heading=said), "story.board"),
     _place("Caption beside the map", lambda said: _map(caption=said), "story.board.*"),
