@@ -100,6 +100,7 @@ class Join:
     colour: str
     driver: str | None = None  # a robot's level, or `little`; None is a person who chooses
     catch_up: bool = False  # begins near the last player, rather than at the start
+    name: str | None = None  # None leaves it to the box, and an empty one means no name
 
 
 @dataclass(frozen=True)
@@ -108,6 +109,7 @@ class SwapSeat:
 
     colour: str
     driver: str | None  # as for Join
+    name: str | None = None
 
 
 @dataclass(frozen=True)

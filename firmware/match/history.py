@@ -66,6 +66,14 @@ class DiceOnly(NamedTuple):
     ended_at: int  # and how many once the box had been told where the cars stood
 
 
+class Arrival(NamedTuple):
+    """What UNDO needs to take a join back."""
+
+    steps: int  # how many it added to the game; none if the player had only left the die of Just pop
+    driver: str | None  # who had the seat before
+    name: str
+
+
 class Match(NamedTuple):
     number: int  # games are ordered by this, because a Pi has no clock
     game: Game[Any]
@@ -86,6 +94,7 @@ class Match(NamedTuple):
     picture_spaces: bool = False  # the track's spaces carry the picture stickers
     head_starts: Mapping[str, int] = MappingProxyType({})  # cars in the lane, or cards from the line
     last_rounds_from: int | None = None  # how many actions had been played when the last rounds were called
+    arrivals: tuple[Arrival, ...] = ()  # one for each join, oldest first
 
     @property
     def players(self) -> tuple[str, ...]:

@@ -45,6 +45,7 @@ class Answers(NamedTuple):
     picture_spaces: bool = False  # what the settings say of every board
     picture_boards: Mapping[str, bool] = NOTHING  # what the family has since said of single editions
     head_starts: Mapping[str, int] = NOTHING  # for each colour: cars in the lane, or cards from the line
+    names_away: Mapping[str, str] = NOTHING  # of the people whose seats robots have taken
 
     @property
     def edition(self) -> Edition:

@@ -11,7 +11,7 @@ from engine.game import Game
 from engine.position import Position
 from engine.record import Record
 from engine.rules import OFF
-from firmware.match.history import Car, DiceOnly, Earlier, Match, Rewind, Step
+from firmware.match.history import Arrival, Car, DiceOnly, Earlier, Match, Rewind, Step
 from firmware.match.old_orders import forget_old_orders
 from firmware.match.past import PastGame
 from firmware.match.preferences import Preferences
@@ -183,6 +183,8 @@ def _play_state(match: Match) -> Fields:
     optional: Fields = {"checking_board": True} if match.checking_board else {}
     if match.last_rounds_from is not None:
         optional["last_rounds_from"] = match.last_rounds_from
+    if match.arrivals:
+        optional["arrivals"] = match.arrivals
     return {
         "opening": match.opening,
         "queued": match.queued,
@@ -221,6 +223,7 @@ def _read_match(fields: Mapping[str, Any], rows: Sequence[Sequence[Any]], earlie
         checking_board=fields.get("checking_board", False),
         head_starts=fields.get("head_starts", {}),
         last_rounds_from=fields.get("last_rounds_from"),
+        arrivals=tuple(map(Arrival._make, fields.get("arrivals", ()))),
         forgotten=fields["forgotten"],
         earlier=_read_earlier(game, earlier) if earlier else None,
         edition=fields.get("edition"),
