@@ -20,7 +20,7 @@ from firmware.controller.question import GO_BACK, LANGUAGES, NEXT, UNDO, MakeDia
 from firmware.controller.running_dialog import RunningDialog
 from firmware.controller.session import Save, Session
 from firmware.controller.sleep import Sleep
-from firmware.match.commands import Command, GameCommand, Pop, SetPreference, Undo
+from firmware.match.commands import Command, GameCommand, Pop, SetPreference, Start, Undo
 from firmware.match.offers import offers
 from firmware.match.perform import RollDie
 from firmware.match.preferences import Preferences
@@ -166,6 +166,8 @@ class Controller:
         if button != "pop" and not self.saved.preferences.three_buttons:
             self._session.set_preference(SetPreference("three_buttons", True))
         counts, was_asleep = self._would_count(button, now), self._is_asleep(now)
+        if was_asleep and self.saved.match and self._sleep.has_been_long(now):
+            self._dialogs.restart_game_dialog(RunningDialog(start_up.start_up, self._make_context(), now))
         self._presses.note_press(button, counts, now)
         self._sleep.note_activity(now)
         if was_asleep:
@@ -267,6 +269,10 @@ class Controller:
                 self._set_preference(outcome)
             case None:
                 pass
+            case Start(pops_at_once=True):
+                self._session.play(outcome, now)
+                self._play(Pop(), now)
+                return
             case _:
                 self._play(outcome, now)
                 return
@@ -305,7 +311,7 @@ class Controller:
 
     def _play(self, command: GameCommand, now: float) -> None:
         previous_move_announced = self._dialogs.game_dialog.has_been_seen(now)
-        before = self._session.play(command)
+        before = self._session.play(command, now)
         context, revision = self._make_context(), self._session.revision
         self._pending = hold_back(command, before, context, previous_move_announced, revision, now)
         self._announcer.play(("pop",) if isinstance(command, Pop) else ("step",))

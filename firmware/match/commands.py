@@ -86,6 +86,7 @@ class Start:
     answers: Answers
     dealt: bool = False
     just_pop: bool = False
+    pops_at_once: bool = False  # its line-up has been shown already, so the controller follows it with a Pop
 
 
 @dataclass(frozen=True)

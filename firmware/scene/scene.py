@@ -33,7 +33,7 @@ class Scene(NamedTuple):
     seat: str | None = None  # whose lamp is lit
     moves: tuple[Move, ...] = ()  # what it tells the players to move
     lamps: tuple[str, ...] | None = None  # for a check of the lamps: just these are lit
-    game_state: GameState | None = None  # the controller adds this to each scene that a dialog gives it
+    game_state: GameState | None = None  # the controller adds that of the game in play, unless the dialog gives one
     colours: Colours | None = None  # it adds those of the game in play, unless the dialog gives others
     reminder: Picture | None = None  # and this, to a choice that holds up the game
 

@@ -15,7 +15,7 @@ from firmware.controller.dialogs.fix_board import drop_out, fix_board
 from firmware.controller.dialogs.last_move import last_move_in_menu
 from firmware.controller.dialogs.menu_items import LONG_PATIENCE, PATIENCE, Group, MenuItem, at_once
 from firmware.controller.dialogs.more import picture_spaces
-from firmware.controller.dialogs.set_up import new_game
+from firmware.controller.dialogs.new_game import new_game
 from firmware.controller.lists import BACK, Entry, as_choices, confirm
 from firmware.controller.names import spoken_name
 from firmware.controller.question import (
