@@ -26,7 +26,7 @@ def test_each_language_is_written_and_spoken_in_itself_and_leaving_changes_nothi
     assert len(frames) == len(languages())
     rig.step()
     rig.press("undo")
-    assert (rig.voice.saying, rig.frame.preferences.language) == ("The menu. Back to the game", "en")
+    assert (rig.voice.saying, rig.frame.preferences.language) == ("Settings Sound and volume", "en")
 
 
 def test_the_choice_applies_at_once_and_lasts(boot):

@@ -173,7 +173,7 @@ def test_a_double_tap_answers_once_in_set_up_and_in_the_menu(boot, buttons):
 
     rig = boot(pace="relaxed", buttons=buttons)
     double_tap()
-    assert rig.screen == "rule-side"
+    assert rig.screen == "board-check"
     rig.start().menu()
     while rig.choice.value != "new":
         rig.step()

@@ -5,7 +5,6 @@ import pytest
 from firmware.controller.question import GO_BACK
 from firmware.settings.model import SpeechSettings
 from tests.menu_paths import every_path, menu_items
-from tests.playing.test_menu import Page
 
 MOST_PRESSES = 8
 
@@ -15,8 +14,8 @@ def fullest(boot):
     """A box with every part, in a game in which every item is on offer."""
 
     def booted(buttons, game="cars-trouble"):
-        given = {"buttons": buttons, "speech": SpeechSettings(enabled=True), "parts": {"page": Page()}}
-        rig = boot(game, "red yellow green", **given).start()
+        rig = boot(game, "red yellow green", buttons=buttons, speech=SpeechSettings(enabled=True)).start()
+        rig.prefer("page", True)
         rig.pop("1")
         return rig
 

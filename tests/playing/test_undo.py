@@ -140,6 +140,7 @@ def test_with_one_button_too(boot):
     rig.take("move 9")
     rig.press(seconds=2.1)
     rig.take(True)
+    rig.take("This game")
     rig.take("Fix board")
     take_the_slip(rig, ("red", 0, 3))
     assert rig.actions[1:] == ["pop 3", "move 9", "place red -1 -1 3 9"]
