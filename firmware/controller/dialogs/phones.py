@@ -2,14 +2,18 @@
 
 from collections.abc import Iterator
 from functools import partial
+from random import Random
 
 from firmware.controller.context import Context
-from firmware.controller.dialogs.grown_up import is_grown_up
 from firmware.controller.dialogs.menu_items import LONG_PATIENCE, MenuItem
-from firmware.controller.lists import Entry, confirm, notice, pick
+from firmware.controller.lists import BACK, Entry, confirm, notice, pick
 from firmware.controller.question import Dialog, OnUndo, Purpose, Request, ask, close_after
 from firmware.match.commands import SetPreference
 from firmware.message import message
+
+_SUMS = 3  # with ten choices each, guessing passes once in a thousand tries
+_DIVISOR = 7  # as the words say
+_QUOTIENTS = (3, 4, 5, 6, 8, 9)  # none is a step or two from the default, or a number that the question names
 
 
 def items(context: Context) -> Iterator[MenuItem]:
@@ -39,6 +43,19 @@ def pair(context: Context) -> Dialog[None]:
 def _turn_on(context: Context) -> Dialog[Request | None]:
     sure = yield confirm("page-on", message("menu.page-on.sure"), "phone", message("menu.page-on.yes"))
     return Request.TURN_PAGE_ON if sure and (yield from is_grown_up(context.seed)) else None
+
+
+def is_grown_up(seed: int) -> Dialog[bool]:
+    """Sums that keep a small child out. One wrong answer ends them, and another seed asks other sums."""
+    answers = [Entry(number, "query", message("grown-up.answer", number=number)) for number in range(1, 10)]
+    for quotient in Random(seed).sample(_QUOTIENTS, _SUMS):
+        answer = yield pick("grown-up", message("grown-up.sum", number=quotient * _DIVISOR), [BACK, *answers])
+        if answer != quotient:
+            if answer:
+                wrong = notice("not-grown-up", message("grown-up.wrong"), message("grown-up.wrong.why"))
+                yield wrong._replace(on_undo=OnUndo.LEAVE)  # or UNDO would allow another guess
+            return False
+    return True
 
 
 def _turn_off() -> Dialog[SetPreference | None]:
