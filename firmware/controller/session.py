@@ -31,7 +31,7 @@ class Session:
         """Names the position. No other position ever has the same stamp."""
         return f"{self._boot_id:x}-{self._commands_played}"
 
-    def play(self, command: GameCommand, now: float = 0) -> Match | None:
+    def play(self, command: GameCommand, now: float) -> Match | None:
         """Returns the match as it was before. `shown` does not change until `show` is called. Raises Refused."""
         before = trim_history(self.saved, command)
         self.saved = self._pop_timer.learn(command, perform(before, command, self._roll_die, self._chance), now)
