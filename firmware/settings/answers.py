@@ -15,6 +15,8 @@ from firmware.settings.model import Settings, TableSettings
 
 
 def with_settings(saved: Saved, settings: Settings) -> Saved:
+    if settings.web.enabled:  # the settings hold the page on, so changing that line must turn it off
+        saved = saved._replace(preferences=saved.preferences._replace(page=False))
     return _apply_table(_apply_game(saved, settings), settings.table)
 
 
