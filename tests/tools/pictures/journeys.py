@@ -361,6 +361,9 @@ def fixing(rig):
     yield "board-colour", "Then each colour's pawns, large"
     rig.restart()
     yield "resume", "After power-on"
+    rig.press("next")
+    yield "start-again", "NEXT offers a new game with the same players"
+    rig.restart()
     rig.pop()
     rig.next_picture()
     yield "recap", "After a fix, every pawn is checked"

@@ -93,7 +93,7 @@ PLACES = (
         f"{_PARTS} check.*.heard check.lamps.pop check.panel.edges check.panel.upright drop.title "
         "fix.car.whose fix.done fix.more fix.sign.is fix.slip fix.sign.which fix.title "
         "fix.tokens.whose fix.turn.whose grown-up.sum menu.*.sure menu.check "
-        f"menu.gate menu.language menu.pair menu.title menu.winners {_PREFERENCE_TITLES} "
+        f"menu.gate menu.language menu.new-game menu.pair menu.title menu.winners {_PREFERENCE_TITLES} "
         "resume.title set-up.game set-up.house-rules set-up.pawns set-up.players set-up.spaces set-up.starter "
         "menu.group.* set-up.title set-up.turns track.card-is track.title",
     ),
@@ -124,7 +124,7 @@ PLACES = (
         "!menu.title pair.wait "
         "set-up.house-rules.* set-up.other-colours set-up.pawns.* set-up.players.* set-up.seat.* "
         "!set-up.seat.robot set-up.turns.* short-sign.* track.all-laid track.done track.show-cards "
-        "winners.none",
+        "track.title winners.none",
     ),
     _place(
         "Choice over a note",
@@ -136,6 +136,7 @@ PLACES = (
         "Choice over pictures",
         lambda said: views.Item(_ANY, "yes", said, row=("dot",)),
         f"{_preference_labels(with_row=True)} fix.tokens.? rule.*.* !rule.*.note !rule.side.* !rule.space.* "
+        "menu.new-game.same "
         "menu.group.* resume.play-on set-up.seat.robot set-up.spaces.* short-sign.* story.board.next story.place.*",
     ),
     _place(
@@ -191,7 +192,7 @@ PLACES = (
         "Sentence under pictures",
         lambda said: views.Consequence(None, ("pop",), said),
         "story.fixed story.go-to-start story.just-pop story.press-pop story.then-pop story.same-twice story.undo "
-        "short-sign.* story.track.ready story.undone.*",
+        "short-sign.* story.track.ready story.undone.* track.learn",
     ),
     _place("Whose turn", lambda said: views.WhoseTurn("red", said, False), "colour.*"),
     _place(
@@ -246,6 +247,7 @@ _VALUES = {  # with the widest of each
 _VALUES_OF_ONE_KEY = {
     "fix.car.spaces-*": {"count": (1, 2, 60)},
     "rule.cars.minutes": {"count": (1, 2, 100)},
+    "rule.cars.tens-of-seconds": {"count": (1, 14)},
     "rule.s*.count": {"count": (1, 2, 16)},
     "track.*.note": {"count": (1, 2, 40)},
     "panel.thousands": {"number": (98,)},
