@@ -7,6 +7,7 @@ from firmware.controller.beats import SLACK
 from firmware.controller.context import Context
 from firmware.controller.dialogs import turn
 from firmware.controller.question import MakeDialog
+from firmware.match.bedtime import poppers_turns_left
 from firmware.match.commands import GameCommand, Pop
 from firmware.match.history import Match
 from firmware.match.offers import moves_on_offer
@@ -63,8 +64,9 @@ def _roll(context: Context, now: float) -> Roll:
     match, pace = context.match, context.pace
     index = match.last_pop()
     colour, face = match.before(index).turn, match.steps[index].face_shown or ""
-    tumble = Scene("tumble", (Choice(None, Tumble(colour, match.game.faces)),), seat=colour)
-    landed = Scene("landed", (Choice(None, Landed(colour, face)),), seat=colour)
+    turns_left = poppers_turns_left(context.saved)
+    tumble = Scene("tumble", (Choice(None, Tumble(colour, match.game.faces, turns_left)),), seat=colour)
+    landed = Scene("landed", (Choice(None, Landed(colour, face, turns_left)),), seat=colour)
     if not context.one_button:
         return Roll(tumble, landed, now + pace.tumble, pace.land)
     return Roll(tumble, landed, now + pace.tumble - TAP_SECONDS, 0 if moves_on_offer(match) else pace.land)

@@ -124,6 +124,8 @@ class LastRounds:
 class Finish:
     """Ends the game now, with the players ranked by their progress."""
 
+    board: FixBoard | None = None  # where the cars stand, which the box must be told under Just pop
+
 
 @dataclass(frozen=True)
 class SetPreference:

@@ -7,7 +7,7 @@ from engine.drivers import front_first, rank
 from engine.errors import IllegalAction
 from engine.events import Events
 from engine.lap import LapGame
-from firmware.match import joining, track
+from firmware.match import bedtime, joining, track
 from firmware.match.history import Match
 from firmware.match.saved import Saved
 
@@ -45,6 +45,14 @@ class Offers(NamedTuple):
 
 
 def offers(saved: Saved) -> Offers:
+    now = _usual_offers(saved)
+    if not (now.fixes and bedtime.are_last_rounds(saved)):
+        return now
+    turn = tuple(colour for colour in now.fixes.turn if bedtime.has_turn_left(saved, colour))
+    return now._replace(fixes=now.fixes._replace(turn=turn), can_undo=now.can_undo or bedtime.was_just_called(saved))
+
+
+def _usual_offers(saved: Saved) -> Offers:
     match = saved.match
     if match is None:
         return Offers()

@@ -31,6 +31,7 @@ from firmware.match.commands import (
 from firmware.match.compacting import FEWEST_WHOLE, expand
 from firmware.match.fixes import apply_fix, move_made
 from firmware.match.history import Match, Rewind, steps_in_common
+from firmware.match.last_turns import was_finished_now
 from firmware.match.numbers import after_moves, cars_of
 from firmware.match.offers import due, offers
 from firmware.match.refusals import Refused, reason_for
@@ -73,6 +74,8 @@ def _perform(saved: Saved, command: GameCommand, roll_die: RollDie, chance: Rand
             return saved.with_pictures(has_pictures)
         case Undo(unseen_steps):
             return _undo(saved, unseen_steps)
+        case Play(action) if action.split() == ["finish"]:
+            return _perform(saved, Finish(), roll_die, chance)
         case Play(action) if fix := _as_fix(saved, action):
             saved, after = _fix_board(saved, fix)
         case FixBoard(guessed=False) if move := move_made(_unfinished_match(saved), command):
@@ -82,6 +85,7 @@ def _perform(saved: Saved, command: GameCommand, roll_die: RollDie, chance: Rand
         case AcceptTruth(index):
             after = _accept_truth(_current_match(saved), index)
         case Pop(colour):
+            _check_turn_left(saved, colour)
             after = _pop(apply_fix(_unfinished_match(saved), FixBoard(turn=colour)), roll_die)
         case Play(action) | AlreadyMoved(action):
             after = _play(_unfinished_match(saved), action)
@@ -98,22 +102,27 @@ def _perform(saved: Saved, command: GameCommand, roll_die: RollDie, chance: Rand
         case SwapSeat():
             return joining.swap(saved, _unfinished_match(saved), command)
         case LastRounds(on):
-            after = bedtime.call_last_rounds(_unfinished_match(saved), on)
+            saved, after = bedtime.call_last_rounds(saved, _unfinished_match(saved), on)
+        case Finish(FixBoard() as board) if board.cars and saved.just_pop:
+            saved, after = _fix_board(saved, board)
+            after = bedtime.finish_as_placed(after)
         case Finish():
-            after = _unfinished_match(saved).play("finish")
+            after = bedtime.finish(saved, _unfinished_match(saved))
         case _:
             assert_never(command)
     after = answer_if_settled(after, saved.answers.deck)
     while due(after) == "drive":
         after = after.play(choose(after.drivers[after.position.turn], after.game, after.position, chance))
-    after = head_starts.line_up_next_race(bedtime.finish_if_due(after))
-    return _with_match(saved, after)
+    return _with_match(saved, bedtime.keep_count(saved, head_starts.line_up_next_race(after)))
 
 
 def trim_history(saved: Saved, command: GameCommand) -> Saved:
-    """Before a pop, a die forgets its old steps. Before a long undo, compacted steps are made whole again."""
+    """Before a pop, a die forgets its old steps, unless they are being counted.
+
+    Before a long undo, compacted steps are made whole again.
+    """
     match = saved.in_play
-    if match and isinstance(command, Pop) and not match.follows_pawns:
+    if match and isinstance(command, Pop) and not match.follows_pawns and not bedtime.are_last_rounds(saved):
         match = just_pop.forget_old_steps(
             match, just_pop.STEPS_KEPT_BESIDE if saved.just_pop else just_pop.STEPS_KEPT_ALONE
         )
@@ -133,6 +142,12 @@ def _unfinished_match(saved: Saved) -> Match:
     if due(match) == "nothing":
         raise Refused(message("refusal.game-over"))
     return match
+
+
+def _check_turn_left(saved: Saved, colour: str | None) -> None:
+    popper = colour or _unfinished_match(saved).position.turn
+    if not bedtime.has_turn_left(saved, popper):
+        raise Refused(message("refusal.no-turn-left", colour=popper))
 
 
 def _pop(match: Match, roll_die: RollDie) -> Match:
@@ -187,13 +202,17 @@ def _undo(saved: Saved, unseen_steps: int) -> Saved:
     match = _current_match(saved)
     if not offers(saved).can_undo:
         raise Refused(message("refusal.nothing-to-undo"))
+    if bedtime.was_just_called(saved) and not can_take_back_truth(match):
+        return _with_match(*bedtime.call_last_rounds(saved, match, on=False))
     if saved.match and not match.can_undo:
         return saved._replace(match=saved.match._replace(queued=match.queued, checking_board=True), just_pop=None)
-    if just_pop.has_just_ended(match):
-        waiting, die = just_pop.take_back_ending(match)
+    as_played = bedtime.as_family_played(saved)
+    if just_pop.has_just_ended(as_played):
+        waiting, die = just_pop.take_back_ending(as_played)
         return _with_track_of(saved, waiting)._replace(match=waiting, just_pop=die)
     if can_take_back_truth(match):
-        return _with_match(saved, take_back_truth(match))
+        return _with_match(saved, bedtime.keep_call(match, take_back_truth(match)))
+    match = match if unseen_steps else as_played
     for _ in range(max(unseen_steps, 1)):
         match = match.undo()
     return _with_match(saved, match, was_shown=not unseen_steps)
@@ -204,7 +223,7 @@ def _with_match(saved: Saved, after: Match, was_shown: bool = True) -> Saved:
     kept = steps_in_common(before.steps, after.steps) if was_shown else len(before.steps)
     after = after._replace(
         rewind=Rewind(kept, before.steps[kept:]) if kept < len(before.steps) else None,
-        ending_untold=after.over and not find(after.last_events, "stopped"),
+        ending_untold=after.over and not (find(after.last_events, "stopped") or was_finished_now(after)),
         checking_board=False,
     )
     return saved._replace(just_pop=after) if saved.just_pop else _with_track_of(saved, after)._replace(match=after)

@@ -10,6 +10,7 @@ from engine.events import Events, Move, find
 from engine.lap import LapGame
 from firmware.match.history import Match, Step, steps_in_common
 from firmware.match.lap_truths import LapPop
+from firmware.match.last_turns import without_counts_steps
 from firmware.match.numbers import Cars, as_seen, cars_of
 from firmware.match.race_truths import race_truths
 from firmware.match.truth_candidate import TruthKind
@@ -27,10 +28,11 @@ class Truth(NamedTuple):
 
 def likely_truths(match: Match) -> list[Truth]:
     """The likeliest first. None leaves the board as the box has it."""
+    whole, match = match, without_counts_steps(match)
     since_the_pop = match.steps[match.last_pop() :]
     if not (match.follows_pawns and since_the_pop and since_the_pop[0].face):
         return []
-    if any(step.is_fix or find(step.events, "stopped") for step in since_the_pop):
+    if any(step.is_fix or find(step.events, "stopped", "ended") for step in since_the_pop):
         return []
     game = match.game
     if isinstance(game, LapGame) and match.position.options:
@@ -42,7 +44,7 @@ def likely_truths(match: Match) -> list[Truth]:
             found.add((outcome, move))
             kept = steps_in_common(match.steps, after.steps)
             actions = tuple(step.action for step in after.steps[kept:])
-            truths.append(Truth(kind, move, number, events, len(match.steps) - kept, actions, cars_of(after)))
+            truths.append(Truth(kind, move, number, events, len(whole.steps) - kept, actions, cars_of(after)))
     return truths
 
 

@@ -69,7 +69,7 @@ def game_state_of(saved: Saved) -> GameState | None:
         in_play.follows_pawns,
         match.game.ranking(match.position),
         tuple(match.head_starts.items()),
-        tuple(turns_left(in_play).items()),
+        tuple(turns_left(saved).items()),
     )
 
 

@@ -3,6 +3,7 @@
 from typing import Literal, NamedTuple
 
 from engine.events import Move
+from firmware.match.standing import Rank
 from firmware.message import Message
 from firmware.symbols import Symbol
 
@@ -166,6 +167,7 @@ class WhoseTurn(NamedTuple):
     name: Name | None
     robot: bool
     last: LastMove | None = None
+    turns_left: int = 0  # in the last rounds
 
 
 class Tumble(NamedTuple):
@@ -173,11 +175,13 @@ class Tumble(NamedTuple):
 
     colour: str
     faces: tuple[str, ...]
+    turns_left: int = 0  # in the last rounds
 
 
 class Landed(NamedTuple):
     colour: str
     face: str
+    turns_left: int = 0  # in the last rounds
 
 
 class Podium(NamedTuple):
@@ -185,6 +189,21 @@ class Podium(NamedTuple):
     name: Name  # the winner's
     icon: Symbol
     label: Message  # what POP would do
+
+
+class Standing(NamedTuple):
+    """Who is ahead."""
+
+    ranks: tuple[Rank, ...]
+    prize: Symbol  # for a car in the lane, or a token
+
+
+class Placed(NamedTuple):
+    """What one player's place in the standing rests on."""
+
+    place: int
+    rank: Rank
+    prize: Symbol
 
 
 class Tally(NamedTuple):
@@ -205,7 +224,7 @@ class Invitation(NamedTuple):
 Picture = (
     PawnMove | Instruction | Wave | Consequence | WhoseTurn | Tumble | Landed | WholeMap | Item
     | LineUp | Seating | Faces | Stretch | SignCards | Notice | Podium | Tally | Invitation | PanelCheck
-    | WhatToPress | BoardCheck
+    | WhatToPress | BoardCheck | Standing | Placed
 )  # fmt: skip
 
 

@@ -13,13 +13,13 @@ _TUMBLING_SIZE = 40  # pixels: the largest die that a 100 kHz bus can send 45 ti
 
 def draw_tumble(canvas: Canvas, view: Tumble) -> None:
     """Shows the faces in a fixed order, which gives away nothing about the result."""
-    turn.draw_popper(canvas, view.colour)
+    turn.draw_popper(canvas, view.colour, view.turns_left)
     step = canvas.moment.page % TUMBLE_STEPS
     canvas.art(_tumbled(view.faces[-step % len(view.faces)], step), 76, 8, _TUMBLING_SIZE)
 
 
 def draw_landed(canvas: Canvas, view: Landed) -> None:
-    turn.draw_popper(canvas, view.colour)
+    turn.draw_popper(canvas, view.colour, view.turns_left)
     canvas.art(FACES[view.face], WIDTH - HEIGHT, 0, HEIGHT)
 
 

@@ -5,7 +5,18 @@ from typing import assert_never
 from firmware.scene import views
 from firmware.scene.moment import Moment
 from firmware.scene.scene import Scene
-from firmware.screens import board_check, die, invitation, pages, pawn_move, race_strip, turn, whole_map
+from firmware.screens import (
+    board_check,
+    die,
+    invitation,
+    pages,
+    pawn_move,
+    podium,
+    race_strip,
+    standing,
+    turn,
+    whole_map,
+)
 from firmware.screens.canvas import HEIGHT, WIDTH, Canvas
 from firmware.wording import with_colours
 
@@ -60,7 +71,11 @@ def _draw(canvas: Canvas, scene: Scene) -> None:
         case views.WhoseTurn() as view:
             turn.draw_whose_turn(canvas, view)
         case views.Podium() as view:
-            pages.draw_podium(canvas, view)
+            podium.draw_podium(canvas, view)
+        case views.Standing() as view:
+            standing.draw_standing(canvas, view)
+        case views.Placed() as view:
+            standing.draw_placed(canvas, view)
         case views.Tally() as view:
             pages.draw_tally(canvas, view)
         case views.Invitation() as view:

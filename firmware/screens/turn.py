@@ -9,6 +9,7 @@ from firmware.symbols import Symbol
 from firmware.wording import text, words
 
 SHAPE = 42
+_MOON = 20
 _SPLIT = 72  # left of this: who, the die and the extras. Right of it: what comes of the pop
 _STRIP = 44  # the top of the extras
 _FOR_ANOTHER: dict[str, tuple[Symbol, ...]] = {
@@ -19,9 +20,14 @@ _FOR_ANOTHER: dict[str, tuple[Symbol, ...]] = {
 _MOST_EXTRAS = 3  # the last move's caption is shortened to leave room for this many
 
 
-def draw_popper(canvas: Canvas, colour: str) -> None:
-    """The popper's shape. It stays still until the die has landed, so that only the die is sent to the panel."""
-    parts.draw_symbol(canvas, symbols.seat(colour), 1, 1, 49)
+def draw_popper(canvas: Canvas, colour: str, turns_left: int = 0) -> None:
+    """The popper's shape, over a moon for each last turn.
+
+    They stay still until the die has landed, so that only the die is sent to the panel.
+    """
+    parts.draw_symbol(canvas, symbols.seat(colour), 1, 1, SHAPE if turns_left else 49)
+    for index in range(turns_left):
+        parts.draw_symbol(canvas, "moon", (_MOON + 1) * index, HEIGHT - _MOON, _MOON)
 
 
 def draw_whose_turn(canvas: Canvas, view: WhoseTurn) -> None:
@@ -30,7 +36,11 @@ def draw_whose_turn(canvas: Canvas, view: WhoseTurn) -> None:
     box = (52, 0, WIDTH, 23)
     canvas.fit(names.name_to_show(view.name, view.colour, box), box, (HUGE, LARGE, SMALL))
     size = 26 if view.last else 38
-    parts.draw_symbol(canvas, "robot" if view.robot else "pop", 90 - size // 2, 24, size)
+    who: Symbol = "robot" if view.robot else "pop"
+    if view.turns_left:
+        parts.draw_row(canvas, (who, *symbols.repeated("moon", view.turns_left)), (52, 24, WIDTH, 24 + size))
+    else:
+        parts.draw_symbol(canvas, who, 90 - size // 2, 24, size)
     if view.last:
         _draw_last_move(canvas, view.last)
 

@@ -30,8 +30,13 @@ _DONE = message("fix.done")
 _LEAVE_IT = Entry(None, "no", message("fix.cancel"))
 
 
-def fix_board(context: Context, fixes: AllowedFixes) -> Dialog[Fix | LayTrack | JustPop | None]:
-    """Collects changes, and applies none until Done. During Just pop, Done makes the box follow the cars again."""
+def fix_board(
+    context: Context, fixes: AllowedFixes, until_edited: Question | None = None
+) -> Dialog[Fix | LayTrack | JustPop | None]:
+    """Collects changes, and applies none until Done. During Just pop, Done makes the box follow the cars again.
+
+    The question `until_edited` is asked in place of the usual one for as long as nothing has been changed.
+    """
     match, follows_again = context.saved.match, bool(context.saved.just_pop)
     assert match
     recorded = arrangement_of(match)
@@ -40,7 +45,7 @@ def fix_board(context: Context, fixes: AllowedFixes) -> Dialog[Fix | LayTrack | 
         fix = replace(changes, cars=draft.cars if follows_again else draft.cars_to_place())
         question = _first_question(match, fixes) if fix == FixBoard() else _done_question(draft, fix, fixes, refused)
         edited, refused = bool(draft.cars_to_place()) or changes != FixBoard(), False
-        match (yield from _stay_open_if(edited, ask(question))):
+        match (yield from _stay_open_if(edited, ask(question if edited else until_edited or question))):
             case None:
                 return None
             case FixBoard() | AcceptTruth() as slip:
@@ -117,7 +122,9 @@ def _done_choice(draft: Draft, fix: FixBoard) -> Choice:
 
 
 def _entries(board: Board, fixes: AllowedFixes) -> list[Entry]:
-    entries = [Entry("car", "car", message("fix.car")), Entry("turn", "pop", message("fix.turn"))]
+    entries = [Entry("car", "car", message("fix.car"))]
+    if fixes.turn:
+        entries.append(Entry("turn", "pop", message("fix.turn")))
     if fixes.signs:
         entries.append(Entry("sign", symbols.sign(UNKNOWN), message("fix.sign")))
     if board.tokens_to_win:

@@ -6,9 +6,13 @@ from engine.die import ANYONE, Die
 from engine.events import find
 from firmware import symbols
 from firmware.controller.context import Context
-from firmware.controller.narration.narrator import LAST_MOVE, say_roll, tick_sounds
+from firmware.controller.dialogs.reporting import turns_left
+from firmware.controller.dialogs.standing import time_is_up
+from firmware.controller.narration.bedtime import say_turns_left
+from firmware.controller.narration.narrator import LAST_MOVE, Report, say_roll, tick_sounds
 from firmware.controller.question import Animation, Dialog, OnUndo, Question, Speaking
-from firmware.match.commands import Pop
+from firmware.match.bedtime import are_last_rounds
+from firmware.match.commands import Command, Pop
 from firmware.match.offers import moves_on_offer
 from firmware.message import Message, message
 from firmware.scene.scene import Choice, Scene, Sounds, Speech
@@ -22,27 +26,27 @@ _FIXED = Consequence(None, ("yes",), message("story.fixed"))
 _SAY_JUST_POP = message("say.just-pop")
 
 
-def after_a_pop(context: Context) -> Dialog[Pop]:
+def after_a_pop(context: Context) -> Dialog[Command]:
     landed = _last_pop(context)
     assert landed
     pops_again = bool(find(context.match.last_events, "again"))
     return _next_pop(context, landed, _say_roll(landed), _sounds_of(landed), pops_again)
 
 
-def at_the_start(context: Context) -> Dialog[Pop]:
+def at_the_start(context: Context) -> Dialog[Command]:
     """If a player was choosing a car, that roll is left for them to play."""
     if context.saved.match and moves_on_offer(context.saved.match) and (landed := _last_pop(context)):
-        speech = (_SAY_JUST_POP, message("say.roll-still-counts"), *say_roll(*landed))
+        speech = (_SAY_JUST_POP, message("say.roll-still-counts"), *say_roll(landed.colour, landed.face))
         return _next_pop(context, landed, speech, _sounds_of(landed))
     return _next_pop(context, _JUST_POP, (_SAY_JUST_POP,))
 
 
-def on_returning(context: Context) -> Dialog[Pop]:
+def on_returning(context: Context) -> Dialog[Command]:
     """UNDO has taken back Follow the cars again."""
     return _next_pop(context, _JUST_POP, (message("say.undone"), _SAY_JUST_POP), ("undo",))
 
 
-def after_an_undo(context: Context) -> Dialog[Pop]:
+def after_an_undo(context: Context) -> Dialog[Command]:
     """Names the roll that was taken back, if there was one and anybody saw it."""
     rewind = context.match.rewind
     if not (face := rewind and rewind.steps[0].face):
@@ -52,11 +56,15 @@ def after_an_undo(context: Context) -> Dialog[Pop]:
     return _next_pop(context, _old_roll(undone, "undo", _UNDONE.caption), speech, ("undo",))
 
 
-def after_a_fix(context: Context) -> Dialog[Pop]:
+def after_a_fix(context: Context) -> Dialog[Command]:
     return _next_pop(context, _FIXED, (message("say.fixed"),))
 
 
-def after_power_on(context: Context) -> Dialog[Pop]:
+def after_news(context: Context, news: Report) -> Dialog[Command]:
+    return _next_pop(context, news.pictures[0], news.speech, news.sounds)
+
+
+def after_power_on(context: Context) -> Dialog[Command]:
     """The power may have gone before anybody saw the last roll, or long after it was played. So the box asks."""
     if (rewind := context.match.rewind) and rewind.steps[0].face:
         return after_an_undo(context)
@@ -68,7 +76,7 @@ def after_power_on(context: Context) -> Dialog[Pop]:
 
 def _next_pop(
     context: Context, first_picture: Picture, speech: Speech, sounds: Sounds = (), pops_again: bool = False
-) -> Dialog[Pop]:
+) -> Dialog[Command]:
     """Shows one picture, and then whose turn it is. NEXT shows the last roll again, and then the other players."""
     match, pace, landed = context.match, context.pace, _last_pop(context)
     turn = match.position.turn
@@ -81,20 +89,22 @@ def _next_pop(
     else:
         pictures = (first_picture, _whose_turn(context, turn))
         asked = (message("say.again" if pops_again else "say.turn", colour=turn),)
+        asked += () if pops_again else say_turns_left(turns_left(context, turn))
         others = _other_poppers(context, landed)
     scene = Scene("just-pop", (Choice(Pop(), Series(pictures), asked), *others), speech, sounds, turn)
     animation = Animation((seconds, inf)[-len(pictures) :])
     question = Question(scene, pace.look, animation=animation, speaking=Speaking.NEVER_AGAIN, on_undo=OnUndo.LEAVE)
+    if are_last_rounds(context.saved) and not turns_left(context, turn):
+        return (yield from time_is_up(context, question, first_picture))
     pop: Pop = yield question
     return pop
 
 
 def _other_poppers(context: Context, landed: Landed | None) -> list[Choice]:
     """Whoever popped last comes first, as the game being played may give them another pop."""
-    match = context.match
-    colours = [colour for colour in match.game.racing(match.position) if colour != match.position.turn]
+    colours = list(context.offers.fixes.turn) if context.offers.fixes else []
     colours.sort(key=lambda colour: not (landed and colour == landed.colour))
-    again = [Choice(Pop(), landed, (LAST_MOVE, *say_roll(*landed)), by_hand=True)] if landed else []
+    again = [Choice(Pop(), landed, (LAST_MOVE, *say_roll(landed.colour, landed.face)), by_hand=True)] if landed else []
     return again + [
         Choice(Pop(colour), _whose_turn(context, colour), (message("say.turn", colour=colour),), by_hand=True)
         for colour in colours
@@ -104,7 +114,9 @@ def _other_poppers(context: Context, landed: Landed | None) -> list[Choice]:
 def _whose_turn(context: Context, colour: str) -> WhoseTurn:
     landed = _last_pop(context)
     last = landed and LastMove(landed.colour, landed.face, message(f"colour.{landed.colour}"))
-    return WhoseTurn(colour, context.match.names.get(colour), robot=False, last=last)
+    return WhoseTurn(
+        colour, context.match.names.get(colour), robot=False, last=last, turns_left=turns_left(context, colour)
+    )
 
 
 def _old_roll(roll: Landed, icon: Icon, caption: Message) -> Consequence:
@@ -113,7 +125,7 @@ def _old_roll(roll: Landed, icon: Icon, caption: Message) -> Consequence:
 
 
 def _say_roll(roll: Landed) -> Speech:
-    return say_roll(*roll)[roll.colour == ANYONE :]
+    return say_roll(roll.colour, roll.face)[roll.colour == ANYONE :]
 
 
 def _sounds_of(roll: Landed) -> Sounds:

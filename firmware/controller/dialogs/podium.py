@@ -2,9 +2,12 @@
 
 from collections.abc import Sequence
 
+from engine.events import find
 from firmware.controller.context import Context
 from firmware.controller.dialogs.set_up import set_up
+from firmware.controller.dialogs.standing import standing_question
 from firmware.controller.lists import Entry
+from firmware.controller.narration.bedtime import say_places
 from firmware.controller.question import Animation, Dialog, OnUndo, Purpose, Question
 from firmware.match.commands import Start
 from firmware.match.rematch import rematch
@@ -16,6 +19,7 @@ _RACE_ON = Entry(True, "car", message("podium.race-on")), message("say.race-on")
 _STOP = Entry(False, "stop", message("podium.stop")), message("say.stop")
 _REMATCH = Entry(True, "again", message("podium.rematch")), message("say.rematch")
 _NEW_GAME = Entry(False, "new", message("podium.new-game")), message("say.new-game")
+_WHY = Entry("why", "query", message("podium.results")), message("say.results")
 
 _BLINK_SECONDS = 5.4  # after this the podium stands still
 
@@ -25,19 +29,30 @@ def race_on(context: Context) -> Question:
 
 
 def podium(context: Context, quietly: bool = False) -> Dialog[Start]:
+    """If the game was cut short, POP first shows what the order rests on, so that a stray press loses nothing."""
     ways_on = [_REMATCH, _NEW_GAME] if context.offers.can_rematch else [_NEW_GAME]
-    question = _on_podium(context, "podium", ways_on)._replace(purpose=Purpose.PODIUM)
-    if quietly:
-        question = question._replace(scene=question.scene._replace(sounds=()))
-    if (yield question):
+    explains = not quietly and bool(find(context.match.last_events, "ended"))
+    answer = yield _at_the_end(context, [_WHY, *ways_on] if explains else ways_on, quietly)
+    if answer == "why":
+        yield standing_question(context, context.match)._replace(wait=context.pace.look, on_undo=OnUndo.LEAVE)
+        answer = yield _at_the_end(context, ways_on, quietly=True)
+    if answer:
         return Start(rematch(context.saved))
     return (yield from set_up(context))
 
 
+def _at_the_end(context: Context, ways_on: Sequence[tuple[Entry, Message]], quietly: bool) -> Question:
+    question = _on_podium(context, "podium", ways_on)._replace(purpose=Purpose.PODIUM)
+    return question._replace(scene=question.scene._replace(sounds=())) if quietly else question
+
+
 def _on_podium(context: Context, name: str, ways_on: Sequence[tuple[Entry, Message]]) -> Question:
+    """If the game was cut short, nobody has seen the others come home, so their places are said too."""
     order = context.match.position.finished
     winner = order[0]
     called = context.match.names.get(winner) or message(f"colour.{winner}")
     choices = tuple(Choice(way.value, Podium(order, called, way.icon, way.label), (spoken,)) for way, spoken in ways_on)
-    scene = Scene(name, choices, (message("say.wins", colour=winner),), ("win",), winner)
+    others = say_places(order)[1:] if find(context.match.last_events, "ended") else []
+    speech = (message("say.wins", colour=winner), *(said for place in others for said in place))
+    scene = Scene(name, choices, speech, ("win",), winner)
     return Question(scene, context.pace.look, animation=Animation(blink_seconds=_BLINK_SECONDS), on_undo=OnUndo.LEAVE)

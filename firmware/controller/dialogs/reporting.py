@@ -3,11 +3,14 @@
 from itertools import zip_longest
 from math import inf
 
+from engine.events import find
 from firmware.controller.context import Context
 from firmware.controller.narration import narrator_for
+from firmware.controller.narration.bedtime import say_turns_left
 from firmware.controller.narration.narrator import LAST_MOVE, THEN_PRESS_POP, Report, ReportKind, ReportPicture
 from firmware.controller.question import Animation, Dialog, OnUndo, Purpose, Question, Speaking, Timeout
 from firmware.controller.speaking_time import seconds_to_say
+from firmware.match.last_turns import without_counts_steps
 from firmware.message import message
 from firmware.pace import PAGE_SECONDS, Pace
 from firmware.scene.scene import Choice, Scene, Speech
@@ -41,6 +44,8 @@ def with_next_turn(context: Context, report: Report) -> Question:
         repeats = report.kind is ReportKind.LINE_UP or (report.may_take_long and report.pawns_to_move)
         pages += (PAGE_SECONDS if repeats else inf,)
     question = _series(report._replace(speech=speech), pictures, pages, turn)
+    if not report.pops_again:
+        question = _counting_down(context, question)
     return question._replace(wait=_seconds_before_pop(report, pace), timeout=Timeout(robot_pops_after))
 
 
@@ -57,7 +62,8 @@ def whose_turn(context: Context) -> Question:
     turn = context.match.position.turn
     view = _whose_turn(context)
     scene = Scene("whose-turn", (Choice(None, view),), (message("say.turn", colour=turn),), seat=turn)
-    return Question(scene, timeout=Timeout(context.pace.robot / 2 if view.robot else inf), on_undo=OnUndo.LEAVE)
+    timeout = Timeout(context.pace.robot / 2 if view.robot else inf)
+    return _counting_down(context, Question(scene, timeout=timeout, on_undo=OnUndo.LEAVE))
 
 
 def last_move(context: Context) -> Question | None:
@@ -76,7 +82,7 @@ def as_reminder(question: Question) -> Question:
     scene = question.scene._replace(sounds=(), speech=question.scene.speech[-1:])
     view = scene.choices[0].view
     if isinstance(view, Series) and question.animation.page_seconds[-1] == inf:
-        scene = scene._replace(choices=(Choice(None, view.pictures[-1]),))
+        scene = scene._replace(choices=(scene.choices[0]._replace(view=view.pictures[-1]),))
         question = question._replace(animation=question.animation._replace(page_seconds=(inf,)))
     return question._replace(scene=scene, wait=0)
 
@@ -87,6 +93,22 @@ def drop_poppers_name(colour: str, question: Question) -> Question:
     if speech[:1] != (message("say.name", colour=colour),):
         return question
     return question._replace(scene=question.scene._replace(speech=speech[1:]))
+
+
+def turns_left(context: Context, colour: str) -> int:
+    """In the last rounds, or else 0."""
+    return dict(context.game_state.turns_left).get(colour, 0) if context.game_state else 0
+
+
+def seconds_for(context: Context, speech: Speech) -> float:
+    """How long a picture stays that has these words of its own."""
+    return max(PAGE_SECONDS, _seconds_to_say(context, speech))
+
+
+def _counting_down(context: Context, question: Question) -> Question:
+    """The count is said last of all, so that no instruction waits for it."""
+    [choice], count = question.scene.choices, say_turns_left(turns_left(context, context.match.position.turn))
+    return question._replace(scene=question.scene._replace(choices=(choice._replace(speech=count),)))
 
 
 def _series(report: Report, pictures: tuple[Picture, ...], pages: tuple[float, ...], seat: str | None) -> Question:
@@ -102,7 +124,7 @@ def _series(report: Report, pictures: tuple[Picture, ...], pages: tuple[float, .
 def _page_seconds(context: Context, report: Report) -> tuple[float, ...]:
     """A picture that has words of its own stays until they have been said."""
     return tuple(
-        _seconds_to_show(picture, context.pace) if said is None else max(PAGE_SECONDS, _seconds_to_say(context, said))
+        _seconds_to_show(picture, context.pace) if said is None else seconds_for(context, said)
         for picture, said in zip_longest(report.pictures, report.page_speech)
     )
 
@@ -127,8 +149,8 @@ def _seconds_before_pop(report: Report, pace: Pace) -> float:
 
 
 def _ends_with_a_move(context: Context) -> bool:
-    match = context.match
-    if match.position.options:
+    match = without_counts_steps(context.match)
+    if match.position.options or find(match.last_events, "ended"):
         return False
     since_the_pop = match.steps[match.last_pop() :]
     return bool(since_the_pop and since_the_pop[0].face) and not any(step.is_fix for step in since_the_pop)
@@ -138,4 +160,4 @@ def _whose_turn(context: Context) -> WhoseTurn:
     match = context.match
     turn = match.position.turn
     last = narrator_for(match).last_move() if _ends_with_a_move(context) else None
-    return WhoseTurn(turn, match.names.get(turn), bool(match.robot_level(turn)), last)
+    return WhoseTurn(turn, match.names.get(turn), bool(match.robot_level(turn)), last, turns_left(context, turn))

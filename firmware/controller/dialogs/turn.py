@@ -16,12 +16,10 @@ from firmware.match.commands import (
     AlreadyMoved,
     ChooseForDriver,
     Command,
-    Finish,
     FixBoard,
     GameCommand,
     Join,
     JustPop,
-    LastRounds,
     LayTrack,
     Play,
     Pop,
@@ -53,8 +51,8 @@ def _report_command(
         yield from track.lay_the_cards(context)
     if isinstance(command, Join | SwapSeat):
         return (yield from joining.report(context, command, before, play_on))
-    if isinstance(command, LastRounds | Finish):
-        return (yield from bedtime.report(context, command, before, play_on))
+    if news := bedtime.report(context, command, before, play_on):
+        return (yield from news)
     if not match.follows_pawns:
         return (yield from _without_pawns(command, before, context))
     if find(match.last_events, "stopped"):
@@ -93,7 +91,7 @@ def _report_for(command: GameCommand, before: Match, narrator: Narrator) -> Repo
     return narrator.report_pop(since)
 
 
-def _without_pawns(command: GameCommand, before: Match | None, context: Context) -> Dialog[Pop]:
+def _without_pawns(command: GameCommand, before: Match | None, context: Context) -> Dialog[Command]:
     match command:
         case Pop():
             return just_pop.after_a_pop(context)

@@ -14,6 +14,7 @@ from engine.deck import SIGNS
 from engine.events import Move
 from engine.rules import COLOURS, LEVELS, OTHER_COLOURS
 from firmware.match.preferences import IN_MENU
+from firmware.match.standing import Rank
 from firmware.message import ENGLISH, message
 from firmware.scene import views
 from firmware.scene.game_state import GameState
@@ -27,6 +28,7 @@ _GAME = new_game("trouble", COLOURS, {})
 _PIECES = _GAME.pieces(_GAME.start)
 _GAME_STATE = GameState(1, _GAME.name, _GAME.board, _PIECES, (), (), None, None, (), (), None, True)
 _EVERY_COLOUR = (*COLOURS, *OTHER_COLOURS)
+_RANK = Rank("red", 1, 4, 0.5)
 _ANY = message("face.1")  # stands in the places that are not being tried
 
 
@@ -209,6 +211,21 @@ PLACES = (
         views.Podium,
         lambda said: showing(views.Podium(COLOURS, dict(said.arguments)["name"], "car", _ANY)),
         "podium.wins",
+    ),
+    _place("Title at bedtime", lambda said: views.Item(said, "yes", _ANY), "bedtime.over bedtime.where menu.who-is-*"),
+    _place("Choice at bedtime", lambda said: views.Item(_ANY, "yes", said), "bedtime.find-winner bedtime.none-moved"),
+    _place(
+        "Choice over pictures at bedtime",
+        lambda said: views.Item(_ANY, "yes", said, row=("dot",)),
+        "bedtime.ask-grown-up menu.last-rounds*",
+    ),
+    _place("Sentence under moons", lambda said: views.Consequence(None, ("moon",), said), "menu.last-rounds*"),
+    _place("Place in the standing", lambda said: views.Placed(int(said.key[-1]), _RANK, "car"), "story.standing.*"),
+    Place(
+        "Colour in the standing",
+        views.Placed,
+        lambda said: _called(_colour(said), views.Placed(1, _RANK, "car")),
+        _COLOURS,
     ),
     Place("Colour at a corner", views.Seating, _at_every_corner, _COLOURS),
     _place("How to step on", lambda _: views.Item(_ANY, "yes", _ANY), "panel.hold"),
