@@ -64,9 +64,7 @@ class Home:
 
     def __enter__(self):
         self.desk = Desk(self.settings)
-        mirror = DeskMirror(self.desk) if self._mirror else None
-        self.link = Link(WebSettings(True, "127.0.0.1", self.port), self.folder, self._code, mirror)
-        self.port, self.url = self.link.port, f"http://127.0.0.1:{self.link.port}"
+        self.link = self._open_link()
         self._stack = ExitStack()
         self.box = self._stack.enter_context(self.desk.opened(self.folder, page=self.link))
         game = self._game = threading.Thread(target=self.box.run, name="game", daemon=True)
@@ -74,6 +72,12 @@ class Home:
         self._stack.callback(game.join)
         self._stack.callback(self.box.stop)
         return self
+
+    def _open_link(self):
+        mirror = DeskMirror(self.desk) if self._mirror else None
+        link = Link(WebSettings(True, "127.0.0.1", self.port), self.folder, self._code, mirror)
+        self.port, self.url = link.port, f"http://127.0.0.1:{link.port}"
+        return link
 
     def __exit__(self, *error):
         self._stack.close()
