@@ -4,9 +4,11 @@ from firmware import symbols
 from firmware.scene.views import Placed, Standing
 from firmware.screens import parts
 from firmware.screens.canvas import HEIGHT, WIDTH, Canvas
+from firmware.symbols import Symbol
 from firmware.wording import words
 
-_SHAPE, _STEP_DOWN = 22, 6
+_SHAPE = 22
+_DROP = 15  # from the highest step to the lowest
 _LEFT = 48  # of all that stands beside a player's large shape
 _SLOT = 20
 
@@ -17,15 +19,18 @@ def draw_standing(canvas: Canvas, view: Standing) -> None:
     pitch = min(WIDTH // len(view.ranks), 44)
     for place, rank in enumerate(view.ranks):
         left = (WIDTH - pitch * len(view.ranks)) // 2 + pitch * place
-        middle, top = left + pitch // 2, _SHAPE + 1 + place * (3 * _STEP_DOWN // max(len(view.ranks) - 1, 1))
+        middle, top = left + pitch // 2, _SHAPE + 1 + place * _DROP // max(len(view.ranks) - 1, 1)
         parts.draw_symbol(canvas, symbols.seat(rank.colour), middle - _SHAPE // 2, top - _SHAPE - 1, _SHAPE)
-        canvas.fill((left + 1, top, left + pitch - 1, HEIGHT))
-        size = 18 if rank.home == 1 or pitch > 40 else 14
-        for index in range(rank.home):
-            row, column = divmod(index, 2)
-            across = min(rank.home - 2 * row, 2)
-            x = middle - across * (size + 1) // 2 + column * (size + 1) + 1
-            parts.draw_symbol(canvas, view.prize, x, HEIGHT - 2 - size - row * (3 * size // 4), size, ink=False)
+        canvas.outline((left, top + 1, left + pitch, HEIGHT + 1))  # a white step would merge with blue's square
+        _draw_pile(canvas, view.prize, rank.home, middle, 18 if rank.home == 1 else 14)
+
+
+def _draw_pile(canvas: Canvas, prize: Symbol, count: int, middle: int, size: int) -> None:
+    """Two to a row, from the bottom."""
+    for index in range(count):
+        row, column = divmod(index, 2)
+        x = middle - min(count - 2 * row, 2) * (size + 1) // 2 + column * (size + 1) + 1
+        parts.draw_symbol(canvas, prize, x, HEIGHT - size - row * (size - 3), size)
 
 
 def draw_placed(canvas: Canvas, view: Placed) -> None:

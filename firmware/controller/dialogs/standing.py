@@ -57,7 +57,7 @@ def time_is_up(context: Context, pop_question: Question, first_picture: Picture)
     scene = pop_question.scene
     others = [choice for choice in scene.choices if choice.value != Pop()]
     way_on: tuple[Symbol, ...] = ("person", "pop", "clock") if context.one_button else ("person", "next")
-    ask = Item(_TIME_IS_UP, "moon", message("bedtime.ask-grown-up"), row=way_on)
+    ask = Item(_TIME_IS_UP, "stop", message("bedtime.ask-grown-up"), row=way_on)
     wait = Choice(None, ask, (message("say.time-is-up"), ask.label))
     finish = as_choices(_TIME_IS_UP, [Entry("finish", "cup", message("bedtime.find-winner"))])
     last_roll = wait._replace(view=Series((first_picture, ask)))
