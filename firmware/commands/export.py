@@ -40,7 +40,7 @@ def _numbered_game(state: Path, number: int) -> PastGame:
 def _summary(game: PastGame) -> str:
     record = game.record
     title = editions()[game.edition].title if game.edition in editions() else record.game.title
-    players = {seat: record.names.get(seat) or dict(game.colours).get(seat, seat) for seat in record.game.players}
+    players = {seat: record.names.get(seat) or dict(game.colours).get(seat, seat) for seat in record.players}
     facts = [title, ", ".join(players.values()), f"{game.pops} pop{'' if game.pops == 1 else 's'}"]
     if game.winner:
         facts.append(f"won by {players[game.winner]}")

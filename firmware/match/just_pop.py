@@ -58,6 +58,8 @@ def forget_old_steps(die: Match, most: int) -> Match:
     die = expand(die)
     cut = len(die.steps) - most // 2
     then, opening = die.before(cut), die._replace(steps=())
+    for colour in then.joined:
+        opening = opening.play(f"join {colour}")
     for colour in then.dropped:
         opening = opening.play(f"drop {colour}")
     if opening.position.turn != then.turn:

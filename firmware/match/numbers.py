@@ -10,6 +10,7 @@ from typing import NamedTuple
 from engine.actions import read_places
 from engine.board import Pieces
 from engine.events import Event, Move, moves
+from engine.layouts import WAITING
 from engine.position import with_item
 from firmware.match.history import Car, Match, Step
 
@@ -73,6 +74,8 @@ def after_step(cars: Cars, step: Step) -> tuple[Cars, Movers]:
             if old != new:
                 movers[Event("fixed", new.colour, old.place, new.place)] = new.number
         events = tuple(event for event in events if event.kind != "fixed")
+    if cars and step.action.startswith("join "):
+        cars = _with_colour(cars, events[0].colour)
     for event in events:
         if event.start is None or event.end is None:
             continue
@@ -103,6 +106,13 @@ def _from_the_front(pieces: Pieces) -> Cars:
         for colour in pieces.colours
         for number, place in enumerate(reversed(pieces.places(colour)), 1)
     )
+
+
+def _with_colour(cars: Cars, colour: str) -> Cars:
+    """A latecomer has as many cars as the others. Those of a player who left are waiting already."""
+    if any(car.colour == colour for car in cars):
+        return cars
+    return cars + tuple(Car(colour, car.number, WAITING) for car in cars if car.colour == cars[0].colour)
 
 
 def _after_placing(cars: Cars, step: Step) -> Cars:

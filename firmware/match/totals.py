@@ -41,7 +41,7 @@ class Totals(NamedTuple):
         if game.winner is None:
             return self.players
         winner, others = _player(game, game.winner).identity, {player.identity: player for player in self.players}
-        seated = (_player(game, seat) for seat in game.record.game.players)
+        seated = (_player(game, seat) for seat in game.record.players)
         counted = []
         for identity, player in {player.identity: player for player in seated}.items():
             before = others.pop(identity, player)

@@ -10,9 +10,12 @@ from firmware.controller.dialogs.reporting import turns_left
 from firmware.controller.dialogs.standing import time_is_up
 from firmware.controller.narration.bedtime import say_turns_left
 from firmware.controller.narration.narrator import LAST_MOVE, Report, say_roll, tick_sounds
+from firmware.controller.narration.pages import Page
+from firmware.controller.narration.pawn_pages import joining_page, leaving_page
 from firmware.controller.question import Animation, Dialog, OnUndo, Question, Speaking
 from firmware.match.bedtime import are_last_rounds
 from firmware.match.commands import Command, Pop
+from firmware.match.joining import has_just_joined
 from firmware.match.offers import moves_on_offer
 from firmware.message import Message, message
 from firmware.scene.scene import Choice, Scene, Sounds, Speech
@@ -49,6 +52,9 @@ def on_returning(context: Context) -> Dialog[Command]:
 def after_an_undo(context: Context) -> Dialog[Command]:
     """Names the roll that was taken back, if there was one and anybody saw it."""
     rewind = context.match.rewind
+    if rewind and context.saved.just_pop and (joined := find(rewind.steps[0].events, "joined")):
+        picture, speech = leaving_page(joined.colour)
+        return _next_pop(context, picture, (message("say.undone"), *speech), ("undo",))
     if not (face := rewind and rewind.steps[0].face):
         return _next_pop(context, _UNDONE, (message("say.undone"),), ("undo",))
     undone = Landed(context.match.position.turn, face)
@@ -64,10 +70,22 @@ def after_news(context: Context, news: Report) -> Dialog[Command]:
     return _next_pop(context, news.pictures[0], news.speech, news.sounds)
 
 
+def after_a_join(context: Context) -> Dialog[Command]:
+    """The box does not know how the cars stand, so it leaves the latecomer's places to the family."""
+    picture, speech = joining_page(context.match.last_events[0].colour)
+    return _next_pop(context, picture, (*speech, message("say.line-up")) if context.saved.just_pop else speech)
+
+
+def after_a_swap(context: Context, sitter: Page) -> Dialog[Command]:
+    return _next_pop(context, *sitter)
+
+
 def after_power_on(context: Context) -> Dialog[Command]:
     """The power may have gone before anybody saw the last roll, or long after it was played. So the box asks."""
-    if (rewind := context.match.rewind) and rewind.steps[0].face:
+    if (rewind := context.match.rewind) and find(rewind.steps[0].events, "popped", "joined"):
         return after_an_undo(context)
+    if has_just_joined(context.saved):
+        return after_a_join(context)
     if not (landed := _last_pop(context)):
         return at_the_start(context)
     recalled = _old_roll(landed, "query", message("story.done.last-move"))

@@ -98,10 +98,13 @@ def put_back(narrator: Narrator, undone: Step) -> Report:
         parts.insert(0, (Page(given_back, (message("say.token-back"),)),))
     elif find(undone.events, "tokens"):
         parts += one_to_a_part(token_pages(was.pieces, now.pieces))
+    elif joined := find(undone.events, "joined"):  # a player who had left with a token gets it back
+        tokens = token_pages(was.pieces, now.pieces._replace(pawns=was.pieces.pawns))
+        parts = [(leaving_page(joined.colour), *tokens)]
     has_work = bool(parts)
     if not parts or find(undone.events, "dropped"):
         parts[:1] = [(_what_was_undone(narrator, undone), *chain(*parts[:1]))]
-    opening = message("say.put-back" if moves(undone.events) else "say.undone")
+    opening = message("say.put-back" if moves(undone.events) and not find(undone.events, "joined") else "say.undone")
     return report_in_parts("put-back", parts, (opening,), has_work)._replace(sounds=("undo",), kind=ReportKind.UNDO)
 
 

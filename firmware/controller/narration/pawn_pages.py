@@ -110,6 +110,11 @@ def token_pages(was: Pieces, now: Pieces) -> Part:
     )
 
 
+def joining_page(colour: str) -> Page:
+    joins = Consequence(colour, ("new", "car"), message("story.joins"))
+    return Page(joins, (message("say.joins", colour=colour),))
+
+
 def leaving_page(colour: str) -> Page:
     leaves = Consequence(colour, ("car", "leave"), message("story.left.cars-off"))
     return Page(leaves, (message("say.dropped", colour=colour),))

@@ -4,10 +4,18 @@ from engine.events import find
 from engine.layouts import WAITING
 from firmware import symbols
 from firmware.controller.narration import changes
-from firmware.controller.narration.arrangement import Arrangement, arrangement_before, arrangement_of
+from firmware.controller.narration.arrangement import arrangement_before, arrangement_of
 from firmware.controller.narration.narrator import LAST_MOVE, Narrator, Report, say_roll
 from firmware.controller.narration.pages import Page, Part, one_to_a_part, report_in_parts, say_last
-from firmware.controller.narration.pawn_pages import RECALLED, colour_part, leaving_page, parts_between, token_pages
+from firmware.controller.narration.pawn_pages import (
+    RECALLED,
+    colour_part,
+    joining_page,
+    leaving_page,
+    parts_between,
+    token_pages,
+)
+from firmware.match.history import Match
 from firmware.match.just_pop import has_just_ended
 from firmware.message import message
 from firmware.scene.views import Consequence, PawnMove
@@ -25,21 +33,24 @@ def recap(narrator: Narrator) -> Report:
         return changes.line_up(narrator)
     if has_just_ended(match):
         return changes.following_again(narrator)
-    was, now = arrangement_before(match, match.last_pop()), arrangement_of(match)
     if any(step.is_fix for step in match.steps[match.last_pop() :]):
-        return _recall_fix(was, now)
-    return _recall_pop(narrator, was, now)
+        return _recall_fix(match)
+    return recall_pop(narrator)
 
 
-def _recall_fix(was: Arrangement, now: Arrangement) -> Report:
+def _recall_fix(match: Match) -> Report:
     """The board has been out of step, and the box cannot tell how far the players got. So every pawn is checked."""
-    playing = now.pieces.colours
-    left = one_to_a_part(leaving_page(colour) for colour in was.pieces.colours if colour not in playing)
+    was, now = arrangement_before(match, match.last_pop()), arrangement_of(match)
+    events = match.events_since(match.last_pop())
+    came_or_went = dict.fromkeys(event.colour for event in events if event.kind in ("joined", "dropped"))
+    seats = ((joining_page if colour in now.pieces.colours else leaving_page)(colour) for colour in came_or_went)
     lost_tokens = (page for page in token_pages(was.pieces, now.pieces) if page.picture.colour not in now.pieces.tokens)
-    return report_in_parts("recap", [*left, *one_to_a_part(lost_tokens), *changes.checking_parts(now)])
+    return report_in_parts("recap", [*one_to_a_part((*seats, *lost_tokens)), *changes.checking_parts(now)])
 
 
-def _recall_pop(narrator: Narrator, was: Arrangement, now: Arrangement) -> Report:
+def recall_pop(narrator: Narrator) -> Report:
+    """The latest pop's moves, told so that it does no harm if they have been made."""
+    was, now = arrangement_before(narrator.match, narrator.match.last_pop()), arrangement_of(narrator.match)
     colour, face = narrator.last_pop()
     events, opening = narrator.match.events_since(narrator.match.last_pop()), (LAST_MOVE, *say_roll(colour, face))
     roll = Page(Consequence(colour, (symbols.face(face), "query"), message("story.done.last-move")))
