@@ -76,6 +76,8 @@ def _perform(saved: Saved, command: GameCommand, roll_die: RollDie, chance: Rand
             return _undo(saved, unseen_steps)
         case Play(action) if action.split() == ["finish"]:
             return _perform(saved, Finish(), roll_die, chance)
+        case Play(action) if join := joining.as_join(action):
+            return _perform(saved, join, roll_die, chance)
         case Play(action) if fix := _as_fix(saved, action):
             saved, after = _fix_board(saved, fix)
         case FixBoard(guessed=False) if move := move_made(_unfinished_match(saved), command):
@@ -98,9 +100,11 @@ def _perform(saved: Saved, command: GameCommand, roll_die: RollDie, chance: Rand
         case Stop():
             after = _unfinished_match(saved).play("stop")
         case Join():
-            saved, after = joining.join(saved, _unfinished_match(saved), command)
+            _unfinished_match(saved)
+            return _with_match(*joining.join(saved, command))
         case SwapSeat():
-            return joining.swap(saved, _unfinished_match(saved), command)
+            _unfinished_match(saved)
+            return joining.swap(saved, command)
         case LastRounds(on):
             saved, after = bedtime.call_last_rounds(saved, _unfinished_match(saved), on)
         case Finish(FixBoard() as board) if board.cars and saved.just_pop:
@@ -210,6 +214,8 @@ def _undo(saved: Saved, unseen_steps: int) -> Saved:
     if just_pop.has_just_ended(as_played):
         waiting, die = just_pop.take_back_ending(as_played)
         return _with_track_of(saved, waiting)._replace(match=waiting, just_pop=die)
+    if joining.has_just_joined(saved):
+        return _with_match(*joining.take_back_join(saved), was_shown=not unseen_steps)
     if can_take_back_truth(match):
         return _with_match(saved, bedtime.keep_call(match, take_back_truth(match)))
     match = match if unseen_steps else as_played

@@ -30,6 +30,7 @@ from firmware.match.commands import (
     Undo,
 )
 from firmware.match.history import Match
+from firmware.match.joining import as_join
 from firmware.match.offers import due
 
 
@@ -49,8 +50,10 @@ def _report_command(
     match = context.match
     if isinstance(command, Start | LayTrack) and command.dealt:
         yield from track.lay_the_cards(context)
+    if isinstance(command, Play):
+        command = as_join(command.action) or command
     if isinstance(command, Join | SwapSeat):
-        return (yield from joining.report(context, command, before, play_on))
+        return (yield from joining.report(context, command, before, previous_move_announced, play_on))
     if news := bedtime.report(context, command, before, play_on):
         return (yield from news)
     if not match.follows_pawns:
