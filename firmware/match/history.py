@@ -92,7 +92,7 @@ class Match(NamedTuple):
     colours: Colours = ()
     dice_only: tuple[DiceOnly, ...] = ()  # oldest first
     picture_spaces: bool = False  # the track's spaces carry the picture stickers
-    head_starts: Mapping[str, int] = MappingProxyType({})  # cars in the lane, or cards from the line
+    head_starts: Mapping[str, float] = MappingProxyType({})  # cars in the lane, or cards from the line
     last_rounds_from: int | None = None  # how many actions had been played when the last rounds were called
     arrivals: tuple[Arrival, ...] = ()  # one for each join, oldest first
 
@@ -169,6 +169,11 @@ class Match(NamedTuple):
     def undo(self) -> "Match":
         face = self.steps[-1].face
         return self._replace(steps=self.steps[:-1], queued=(face, *self.queued) if face else self.queued)
+
+    def without_next_head_starts(self) -> "Match":
+        """Without the last step, if that only placed the head starts for the race after the one just won."""
+        placed = self.head_starts and len(self.steps) > 1 and self.steps[-1].action.startswith("place ")
+        return self._replace(steps=self.steps[:-1]) if placed and find(self.steps[-2].events, "token") else self
 
     def last_pop(self) -> int:
         """The index of the latest pop, or 0 before the first."""

@@ -44,7 +44,8 @@ class Answers(NamedTuple):
     before_die: Seats | None = None  # while the game is Just a die, who played the last real game
     picture_spaces: bool = False  # what the settings say of every board
     picture_boards: Mapping[str, bool] = NOTHING  # what the family has since said of single editions
-    head_starts: Mapping[str, int] = NOTHING  # for each colour: cars in the lane, or cards from the line
+    head_starts: Mapping[str, float] = NOTHING  # in cars, for the lap games; `head_starts.given` fits them to the game
+    race_head_starts: Mapping[str, float] = NOTHING  # in cards, for Race Champions
     names_away: Mapping[str, str] = NOTHING  # of the people whose seats robots have taken
 
     @property

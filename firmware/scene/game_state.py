@@ -41,7 +41,7 @@ class GameState(NamedTuple):
     offers: Offers
     follows_pawns: bool  # if not, the pieces are as the box last knew them, or there are none
     ranking: tuple[str, ...] = ()  # the leader first
-    head_starts: tuple[tuple[str, int], ...] = ()
+    head_starts: tuple[tuple[str, float], ...] = ()
     turns_left: tuple[tuple[str, int], ...] = ()  # for each player who is racing, once the last rounds have been called
 
     def player(self, colour: str) -> Player:
