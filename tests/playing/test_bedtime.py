@@ -3,6 +3,7 @@
 import pytest
 
 from engine.catalogue import GAMES
+from engine.record import read_record
 from firmware.match.commands import JustPop, LastRounds, Pop, Start, SwapSeat
 from firmware.scene.views import Landed, Placed, Standing
 from tests.menu_paths import menu_items
@@ -118,6 +119,33 @@ def test_a_robot_with_the_last_turn_has_its_car_moved_before_the_podium(boot):
     assert rig.voice.clips.endswith("robot-done")
     rig.pop()
     assert rig.screen == "podium"
+
+
+def test_the_call_does_not_hide_a_robots_move_that_may_not_have_been_made(boot):
+    rig = boot().start()
+    rig.remote(SwapSeat("green", "normal"))
+    rig.rolls.extend("13")
+    rig.play_until(lambda: len(rig.actions) == 2)
+    rig.remote(LastRounds())
+    assert rig.voice.clips.startswith("last-rounds last-move")
+    assert rig.frame.moves == (("green", 0, 3),)
+
+
+def test_a_quick_second_undo_takes_back_the_call_and_shows_where_every_car_belongs(boot):
+    rig = boot().start()
+    rig.remote(LastRounds())
+    rig.pop("3")
+    rig.undo()
+    rig.undo()
+    assert rig.match.last_rounds_from is None
+    assert rig.voice.clips.startswith("last-rounds-off check")
+
+
+def test_the_exported_record_ends_with_the_finish_and_replays_to_the_same_podium(boot):
+    rig = boot("race-champions", FOUR, track=TRACK).start().arrange("place green 7", "finish")
+    record = read_record(rig.saved.newest_game().export())
+    *_, (ended, _) = record.positions()
+    assert ended.finished == rig.view.order == ("green", "blue", "yellow", "red")
 
 
 @pytest.mark.parametrize("buttons", [1, 3])

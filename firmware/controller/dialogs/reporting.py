@@ -77,6 +77,11 @@ def last_move(context: Context) -> Question | None:
     return _series(report, report.pictures, _page_seconds(context, report), report.pictures[0].colour)
 
 
+def robot_has_just_moved(context: Context) -> bool:
+    """If so, the box cannot tell whether anybody has moved its pawn for it yet."""
+    return _ends_with_a_move(context) and narrator_for(context.match).report_pop(context.match.last_pop()).for_robot
+
+
 def as_reminder(question: Question) -> Question:
     """The question once more, without ordering its move again."""
     scene = question.scene._replace(sounds=(), speech=question.scene.speech[-1:])

@@ -54,7 +54,7 @@ def _report_command(
         command = as_join(command.action) or command
     if isinstance(command, Join | SwapSeat):
         return (yield from joining.report(context, command, before, previous_move_announced, play_on))
-    if news := bedtime.report(context, command, before, play_on):
+    if news := bedtime.report(context, command, before, previous_move_announced, play_on):
         return (yield from news)
     if not match.follows_pawns:
         return (yield from _without_pawns(command, before, context))

@@ -2,6 +2,7 @@
 
 from firmware import symbols
 from firmware.controller.narration.narrator import Report, ReportKind
+from firmware.controller.narration.pages import parts_of, report_in_parts
 from firmware.match.history import Match
 from firmware.match.last_turns import ROUNDS
 from firmware.match.standing import Rank, standing
@@ -26,6 +27,11 @@ def call(on: bool, is_undo: bool) -> Report:
 def finish_undone() -> Report:
     picture, speech = Consequence(None, ("undo", "car"), message("story.undone.stopped")), (message("say.undone"),)
     return Report("put-back", (picture,), speech, ("undo",), kind=ReportKind.UNDO, page_speech=(speech,))
+
+
+def followed_by(news: Report, report: Report) -> Report:
+    first, *more = parts_of(report)
+    return report_in_parts(news.name, [(*parts_of(news)[0], *first), *more])
 
 
 def say_turns_left(turns: int) -> Speech:

@@ -436,6 +436,22 @@ def fixing_a_race(rig):
     yield "fix-done-turn", "And the turn"
 
 
+def bedtime(rig):
+    """Bedtime"""
+    rig = rig(players=FOUR).start()
+    rig.arrange("place red 9 29 30 31 yellow 30 31 -1 -1 green 20 31 -1 -1")
+    rig.menu("Who is ahead?")
+    yield "standing", "Who is ahead, with the cars in each lane"
+    rig.next_picture()
+    yield "placed", "Each player's lane, and how far the other cars have come"
+    rig.pop()
+    rig.menu("Last three rounds")
+    rig.next_picture()
+    yield "turns-left", "A moon for each turn that is left"
+    rig.menu("Finish now")
+    yield "podium-of-four", "The podium of a game that was cut short"
+
+
 def just_pop(rig):
     """Just pop, and the die as a game of its own"""
     rig = rig(players="red yellow green").start()
@@ -579,7 +595,7 @@ def names(rig):
 
 JOURNEYS = [
     set_up, turn, numbered, picture_spaces, miscounts, editions, fresh_roll, lap_endings, choices, race, signs, fixing,
-    fixing_a_race, just_pop, language, names, checks, faults,
+    fixing_a_race, bedtime, just_pop, language, names, checks, faults,
 ]  # fmt: skip
 _KEEPS_MARK = {"heard", "tumble", "landed"}
 
