@@ -5,10 +5,10 @@ from firmware.art import icons
 from firmware.art.library import picture
 from firmware.art.shapes import FACES, SIGNS
 from firmware.message import Message
-from firmware.scene.views import Faces, Item, LineUp, Notice, PanelCheck, Podium, Seating, SignCards, Stretch, Tally
+from firmware.scene.views import Faces, Item, LineUp, Notice, PanelCheck, Seating, SignCards, Stretch, Tally
 from firmware.screens import font, names, parts, sprites, typesetting
 from firmware.screens.canvas import HEIGHT, WIDTH, Canvas, PixelRect, around, one_line
-from firmware.screens.font import LARGE, SMALL
+from firmware.screens.font import SMALL
 from firmware.wording import text, words
 
 _CENTRE = WIDTH // 2
@@ -126,31 +126,6 @@ def draw_notice(canvas: Canvas, view: Notice) -> None:
 def notice_pages(view: Notice) -> list[list[str]]:
     lines = typesetting.wrapped(text(view.words), SMALL, WIDTH).lines or [""]
     return [lines[first : first + _NOTICE_LINES] for first in range(0, len(lines), _NOTICE_LINES)]
-
-
-def draw_podium(canvas: Canvas, view: Podium) -> None:
-    """The winner's name, the first three on their steps, and what the next POP would do."""
-    banner = (0, 0, WIDTH, 17)
-    canvas.fit(
-        names.name_to_show(view.name, view.order[0], banner, lambda name: words("podium.wins", name=name)), banner
-    )
-    canvas.badge = (0, 17)
-    hop = 3 if canvas.moment.blink else 0
-    steps = ((25, 42, 4, LARGE, 21, hop), (1, 49, 4, SMALL, 15, 0), (49, 54, 2, SMALL, 15, 0))
-    for place, (x, top, margin, digit, size, lift) in enumerate(steps):
-        canvas.fill((x, top, x + 23, HEIGHT))
-        canvas.centred(str(place + 1), x + 12, top + margin, digit, False)
-        if place < len(view.order):
-            canvas.seat(view.order[place], x + (23 - size) // 2, top - size - 1 - lift, size)
-    canvas.fill((76, 18, WIDTH, HEIGHT))
-    label = text(view.label)
-    if len(typesetting.wrapped(label, SMALL, 50).lines) == 1:
-        canvas.art(picture(view.icon), 90, 21, 24, False)
-        canvas.fit(label, one_line(77, 49, WIDTH - 1), (SMALL,), False)
-    else:
-        canvas.art(picture(view.icon), 93, 20, 18, False)
-        canvas.fit(label, (77, 40, WIDTH - 1, 56), (SMALL,), False)
-    parts.draw_pager(canvas, 102, 52, ink=False)
 
 
 def draw_tally(canvas: Canvas, view: Tally) -> None:
