@@ -95,6 +95,7 @@ class Match(NamedTuple):
     head_starts: Mapping[str, float] = MappingProxyType({})  # cars in the lane, or cards from the line
     last_rounds_from: int | None = None  # how many actions had been played when the last rounds were called
     arrivals: tuple[Arrival, ...] = ()  # one for each join, oldest first
+    joins_undone: tuple[str, ...] = ()  # since the last pop, so those colours' cars may still be on the board
 
     @property
     def players(self) -> tuple[str, ...]:
@@ -164,7 +165,9 @@ class Match(NamedTuple):
 
     def play(self, action: str) -> "Match":
         step = Step(action, *self.game.play(self.position, action))
-        return self._replace(steps=(*self.steps, step), queued=self.queued[bool(step.face) :])
+        if step.face:
+            return self._replace(steps=(*self.steps, step), queued=self.queued[1:], joins_undone=())
+        return self._replace(steps=(*self.steps, step))
 
     def undo(self) -> "Match":
         face = self.steps[-1].face

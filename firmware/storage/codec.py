@@ -185,6 +185,8 @@ def _play_state(match: Match) -> Fields:
         optional["last_rounds_from"] = match.last_rounds_from
     if match.arrivals:
         optional["arrivals"] = match.arrivals
+    if match.joins_undone:
+        optional["joins_undone"] = match.joins_undone
     return {
         "opening": match.opening,
         "queued": match.queued,
@@ -224,6 +226,7 @@ def _read_match(fields: Mapping[str, Any], rows: Sequence[Sequence[Any]], earlie
         head_starts=fields.get("head_starts", {}),
         last_rounds_from=fields.get("last_rounds_from"),
         arrivals=tuple(map(Arrival._make, fields.get("arrivals", ()))),
+        joins_undone=tuple(fields.get("joins_undone", ())),
         forgotten=fields["forgotten"],
         earlier=_read_earlier(game, earlier) if earlier else None,
         edition=fields.get("edition"),
