@@ -20,6 +20,7 @@ class Context(NamedTuple):
     equipment: Equipment
     page_problem: Message | None
     seed: int  # for dealing sign cards
+    has_just_woken: bool = False  # so the game was played on another evening, and its cards have been put away
 
     @property
     def settings(self) -> Settings:
