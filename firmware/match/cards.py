@@ -1,9 +1,10 @@
 """Correcting a sign card in Race Champions, with whatever the wrong sign has just done."""
 
-from engine.deck import UNKNOWN
 from engine.events import find
 from engine.position import Position
+from engine.race_champions import GO
 from firmware.match.history import Match, Step
+from firmware.match.unknown_cards import LEAVE_UNKNOWN
 
 _PUT_BY_HAND = ("placed", "fixed", "dropped")
 
@@ -73,7 +74,7 @@ def _play_again(match: Match, index: int, card: int, sign: str) -> Match:
 def _still_applies(step: Step, card_asked_about: int | None, match: Match) -> bool:
     if find(step.events, "learned"):
         return False
-    if step.action == f"sign {UNKNOWN}":
+    if step.action in (LEAVE_UNKNOWN, GO):
         return _card_asked_about(match, match.position) == card_asked_about
     if step.face:
         return match.position.checking or not find(step.events, "checked")

@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 
 from engine.deck import UNKNOWN
-from engine.events import Move, moves
+from engine.events import Move, find, moves
 from firmware.match.history import Match, Step
 from firmware.match.miscounts import MISCOUNTS
+from firmware.match.offers import due
 from firmware.match.truth_candidate import Candidate, before_the_pop
+from firmware.match.unknown_cards import highest_rolls
 
 
 def race_truths(match: Match) -> Iterator[Candidate]:
@@ -23,9 +25,9 @@ def race_truths(match: Match) -> Iterator[Candidate]:
             card = min(start + int(pop.face or 0) + by, match.game.board.places.stop)
             if card == end:
                 continue
-            if answers and _names_card(answers[0], end) and again.pieces.places(colour) == [card]:
-                is_open = answers[0].action in again.position.options
-                again = again.play(answers[0].action) if is_open else again
+            was_read = answers and _was_read_from(before, answers[0], end)
+            if was_read and due(again) == "sign" and again.pieces.places(colour) == [card]:
+                again = again.play(answers[0].action)
             yield Candidate(kind, Move(colour, start, card), None, tuple(again.events_since(again.last_pop())), again)
 
 
@@ -38,6 +40,10 @@ def _short_from_the_line(before: Match, pop: str, colour: str, card: int) -> Mat
     return before
 
 
-def _names_card(answer: Step, card: int) -> bool:
-    """The family read that sign from under the car, so it belongs to the card where the car really stands."""
-    return any((event.kind, event.end) == ("learned", card) for event in answer.events)
+def _was_read_from(before: Match, answer: Step, card: int) -> bool:
+    """The family read such an answer from under the car, so it belongs to the card where the car really stands.
+
+    For a card that was partly known, the box may have answered by itself.
+    """
+    event = find(answer.events, "learned", "go")
+    return bool(event and event.end == card and (event.kind == "learned" or card not in highest_rolls(before)))

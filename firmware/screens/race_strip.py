@@ -5,7 +5,7 @@ from engine.card_names import Count, name_card, name_landing, sign_at
 from engine.deck import UNKNOWN
 from firmware.places import card_symbol
 from firmware.scene.views import PawnMove
-from firmware.screens import font, parts
+from firmware.screens import font, parts, sign_groups
 from firmware.screens.canvas import HEIGHT, WIDTH, Canvas
 from firmware.screens.font import LARGE, SMALL
 from firmware.screens.lap_strip import PAWN
@@ -16,34 +16,45 @@ _NEIGHBOUR, _LANDING, _CARD = 24, 28, 34  # two sizes of sign, and the card roun
 _TOP_ROW = 20
 _CARD_LEFT, _CARD_TOP = (PAWN + WIDTH - _CARD) // 2, _TOP_ROW + 4
 _UNDER_THE_CAR = 22
+_WHITE_LEFT = PAWN + 1  # a square car must not run into it
 
 
 def draw(canvas: Canvas, pieces: Pieces, view: PawnMove) -> None:
     """The cards lie in the order in which the car reaches them. A question has them on white."""
     canvas.badge = (WIDTH - 11, 0)
     _, start, end = view.move
-    offered = _offered_sign(pieces, view)
+    offered = _offered_signs(pieces, view)
+    landing = offered[0] if len(offered) == 1 else _symbol_at(pieces, end)
     if view.asking:
-        canvas.fill((PAWN, _CARD_TOP - 1, WIDTH, HEIGHT))
+        canvas.fill((_WHITE_LEFT, _CARD_TOP - 1, WIDTH, HEIGHT))
         parts.draw_pager(canvas, (PAWN + WIDTH) // 2, WIDTH - PAWN, ink=False, lower=1)
     draw_pawn(canvas, view, 0)
     if start == end:
-        under = offered or _symbol_at(pieces, start)
-        parts.draw_symbol(canvas, under, (PAWN - _UNDER_THE_CAR) // 2, PAWN + 2, _UNDER_THE_CAR)
+        parts.draw_symbol(canvas, landing, (PAWN - _UNDER_THE_CAR) // 2, PAWN + 2, _UNDER_THE_CAR)
     else:
         parts.draw_symbol(canvas, _symbol_at(pieces, start), 4, PAWN + 2, _UNDER_THE_CAR)
         canvas.fill((28, 51, 33, 54))
         canvas.polygon([(33, 47), (38, 52), (33, 57)])
-    _draw_cards(canvas, pieces, view, offered or _symbol_at(pieces, end))
-    row = [each for each in view.beside_the_pawn if each != offered]
-    _draw_top_row(canvas, view, row, _count(pieces, view))
+    row = [each for each in view.beside_the_pawn if each not in offered]
+    count = _count(pieces, view)
+    if offered[1:]:
+        sign_groups.draw(canvas, offered, (_WHITE_LEFT, _TOP_ROW + 1, WIDTH, HEIGHT - 5))  # in place of the cards
+        count = count or _count_from_a_neighbour(pieces, end)
+    else:
+        _draw_cards(canvas, pieces, view, landing)
+    _draw_top_row(canvas, view, row, count)
 
 
-def _offered_sign(pieces: Pieces, view: PawnMove) -> Symbol | None:
-    """The question about an unknown card has its answer among the extras. That is drawn on the card."""
+def _offered_signs(pieces: Pieces, view: PawnMove) -> list[Symbol]:
+    """The question about an unknown card has its answer among the extras. A single sign is drawn on the card."""
     if not view.asking or sign_at(pieces.signs, view.move.end) != UNKNOWN:
-        return None
-    return next((symbol for symbol in view.extras if symbol.startswith("sign-")), None)
+        return []
+    return [symbol for symbol in view.extras if symbol.startswith("sign-")]
+
+
+def _count_from_a_neighbour(pieces: Pieces, card: int) -> Count | None:
+    counts = (Count(sign_at(pieces.signs, card - cards), cards) for cards in (1, -1))
+    return next((count for count in counts if count.landmark != UNKNOWN), None)
 
 
 def _symbol_at(pieces: Pieces, place: int) -> Symbol:

@@ -16,6 +16,8 @@ FAMILY = (SIGNS * 4)[:CARDS]  # not our deck
 
 
 def answer(rig, sign):
+    if rig.screen == "sign-kind":
+        rig.take("every-sign")
     rig.take(sign.rstrip("123456"))
     if sign[-1].isdigit():
         rig.take(sign)
@@ -81,6 +83,9 @@ def test_a_first_game_asks_once_for_each_card_and_the_next_game_remembers(boot):
 def test_a_wrong_answer_is_corrected_at_each_stage(boot):
     rig = boot(GAME).start()
     rig.pop("5")
+    rig.take("every-sign")
+    rig.press("undo")
+    rig.take("every-sign")
     rig.take("works")
     rig.press("undo")
     rig.take("limit")
@@ -205,7 +210,7 @@ def test_a_double_tap_neither_answers_twice_nor_skips_cards(boot):
     rig.pop("5")
     rig.step()
     double_tap()
-    assert rig.screen == "sign-number"
+    assert rig.actions[-2:] == ["pop 5", "go"]
 
 
 def test_undo_at_set_ups_track_question_goes_back_one_question(boot):

@@ -18,6 +18,7 @@ from firmware.match.commands import JustPop, LayTrack
 from firmware.match.refusals import reason_for
 from firmware.match.saved import Answers
 from firmware.match.track import BLANK, Track, cards_known, hint, is_as_given, own_deck
+from firmware.match.unknown_cards import highest_rolls
 from firmware.message import Message, message
 from firmware.scene.scene import Choice, Scene
 from firmware.scene.views import Item, SignCards
@@ -73,13 +74,15 @@ def follow_way(context: Context, answers: Answers, way: str) -> Dialog[Chosen]:
 
 def change_track(context: Context, on_undo: OnUndo) -> Dialog[LayTrack | JustPop | None]:
     """During a game, before a race's first roll."""
-    game, laid = context.match.game, context.match.pieces.signs
+    game, laid, partly_known = context.match.game, context.match.pieces.signs, highest_rolls(context.match)
     answers = context.saved.answers._replace(game=game.name, rules={game.name: game.rules}, track=laid)
-    way = yield pick("track", TITLE, _ways(answers, cards_known(laid), keep_first=True))._replace(on_undo=on_undo)
+    entries = _ways(answers, cards_known(laid) + len(partly_known), keep_first=not _may_be_out_of_date(context))
+    way = yield pick("track", TITLE, entries)._replace(on_undo=on_undo)
     chosen = yield from follow_way(context, answers, way)
     if chosen.just_pop:
         return JustPop()
-    return None if chosen.track == laid else LayTrack(chosen.track, chosen.dealt)
+    is_new = chosen.track != laid or (way == "learn" and partly_known)
+    return LayTrack(chosen.track, chosen.dealt) if is_new else None
 
 
 def lay_the_cards(context: Context) -> Dialog[None]:
@@ -93,14 +96,17 @@ def lay_the_old_cards(context: Context) -> Dialog[None]:
         yield from _show_cards(message("track.as-before"), context.match.pieces.signs)
 
 
-def check_the_cards(context: Context) -> Dialog[None]:
-    """After power-on: the power may have gone while the cards were being laid."""
-    match, laid = context.match, context.match.pieces.signs
+def check_the_cards(context: Context) -> Dialog[LayTrack | JustPop | None]:
+    """After power-on. The power may have gone while the cards were being laid, or they may have been packed away."""
+    match, laid, fixes = context.match, context.match.pieces.signs, context.offers.fixes
     last_change = match.rewind.steps[-1].events if match.rewind else match.last_events
     if find(last_change, "track") and UNKNOWN not in laid:
         entries = [_SHOW_THE_CARDS, Entry(False, "yes", message("track.all-laid"))]
         if (yield pick("check-cards", TITLE, entries)._replace(on_undo=OnUndo.LEAVE)):
             yield from _show_cards(TITLE, laid)
+    elif fixes and fixes.track and _may_be_out_of_date(context) and not find(match.last_events, "token"):
+        return (yield from change_track(context, OnUndo.LEAVE))  # after a token, the turn's own dialog asks
+    return None
 
 
 def offer_the_cards(context: Context) -> Dialog[None]:
@@ -109,6 +115,13 @@ def offer_the_cards(context: Context) -> Dialog[None]:
     entries = [Entry(False, "yes", message("track.done")), _SHOW_THE_CARDS]
     if cards_known(laid) and (yield pick("board-cards", TITLE, entries)._replace(on_undo=OnUndo.ANSWER)) is True:
         yield from _show_cards(TITLE, laid)
+
+
+def _may_be_out_of_date(context: Context) -> bool:
+    """Whether what the box knows of the cards may come from another evening."""
+    laid = context.match.pieces.signs
+    knows_cards = cards_known(laid) or highest_rolls(context.match)
+    return bool(context.has_just_woken and knows_cards) and not is_as_given(laid, context.settings.game.track)
 
 
 def _ask_card(card: int) -> Dialog[str]:

@@ -6,7 +6,7 @@ from typing import Literal
 from engine.card_names import called, name_card, name_landing, sign_at
 from engine.deck import DETOURS, LIMITS, UNKNOWN, equal_neighbours
 from engine.events import Event, Move, find, moves
-from engine.race_champions import is_within
+from engine.race_champions import GO, is_within
 from firmware import symbols
 from firmware.controller.context import Context
 from firmware.controller.narration.narrator import (
@@ -17,9 +17,11 @@ from firmware.controller.narration.narrator import (
     say_roll,
     tick_sounds,
 )
-from firmware.controller.narration.signs import kind_of, short_name, three_signs, which_sign
+from firmware.controller.narration.signs import kind_of, short_name, three_signs
+from firmware.controller.narration.unknown_card import what_the_card_does
 from firmware.controller.question import Dialog
 from firmware.match.offers import due
+from firmware.match.unknown_cards import answers_to_offer
 from firmware.message import message
 from firmware.places import place_phrase, say_card
 from firmware.scene.scene import Choice, Sound, Speech
@@ -44,7 +46,8 @@ class RaceNarrator(Narrator):
         waits = tuple(Consequence(other, (_GUIDO, "undo"), message("story.put-it-back")) for other in missed)
         pawns = len(moves(events)) + len(missed) or int(colour in self.pieces.repairing)  # or it only steps aside
         twins = self._equal_neighbours_warning(events)
-        question_tells_it = match.steps[-1].face and not (find(events, "detour") or match.robot_level(colour))
+        only_drove = find(events, "popped") and all(step.action == GO for step in match.steps[match.last_pop() + 1 :])
+        question_tells_it = only_drove and not (find(events, "detour") or match.robot_level(colour))
         speech = report.speech + tuple(message("say.missed", colour=other) for other in missed)
         return report._replace(
             pictures=_add_missed_turn_symbols(report.pictures, missed) + waits + twins,
@@ -66,7 +69,8 @@ class RaceNarrator(Narrator):
         return LastMove(colour, face, caption, three_signs(self.pieces.signs, card))
 
     def choose(self, context: Context, tells_move: bool) -> Dialog[str]:
-        colour, face, events = self.match.position.turn, self.match.position.face, self.match.last_events
+        colour, face = self.match.position.turn, self.match.position.face
+        events = self.events_to_tell(self.match.last_pop())
         [card] = self.pieces.places(colour)
         moved, wait = moves(events) if tells_move else (), context.pace.look_after_die
         if moved:
@@ -78,10 +82,8 @@ class RaceNarrator(Narrator):
             speech = (message("say.name", colour=colour), *where)
         if due(self.match) == "sign":
             question = self.move_question("sign", (), (*speech, message("say.ask-sign")), counted, moved)
-            sign = yield from which_sign(
-                question._replace(wait=wait), lambda offered, name: asked._replace(extras=(offered,), caption=name)
-            )
-            return f"sign {sign}"
+            groups = answers_to_offer(self.match, context.saved.answers.deck)
+            return (yield from what_the_card_does(question._replace(wait=wait), asked, groups, face))
         if tells_move and (check := find(events, "checked")):
             asked, speech = asked._replace(reason=symbols.face(face)), _report_limit_check(face, check).speech
         again = asked._replace(extras=("pop", "again"), hinted=context.offers.hint == "again")
@@ -92,7 +94,11 @@ class RaceNarrator(Narrator):
 
     def _report_landing(self, colour: str, face: str, events: Sequence[Event]) -> Report:
         """The drive, if it has not been told yet, and then what each sign does."""
-        signs = [event for event in events if event.kind == "sign"]
+        signs = [
+            event._replace(detail=UNKNOWN) if event.kind == "go" else event
+            for event in events
+            if event.kind in ("sign", "go")
+        ]
         if due(self.match) in ("choice", "drive"):
             signs = signs[:-1]  # the question will show the last
         drives = moves(event for event in events if event.kind == "moved")
@@ -103,7 +109,7 @@ class RaceNarrator(Narrator):
         if drives:
             pictures.append(PawnMove(drives[0], symbols.face(face), extras=_what_follows(signs, detours)))
             speech = self._say_drive(drives[0], face)
-        elif signs:
+        elif signs and signs[0].detail != UNKNOWN:
             speech = (message(f"say.sign-{kind_of(signs[0].detail)}"),)
         for event in signs:
             picture, spoken = self._sign_effect(event, events, is_last=event is signs[-1])

@@ -13,6 +13,8 @@ from firmware.scene.scene import Choice, Speech
 from firmware.scene.views import View
 from firmware.symbols import Symbol
 
+SignView = Callable[[Symbol, Message], View]  # how a choice shows a picture and its name
+
 _KINDS = {
     "unknown": (UNKNOWN,),
     "limit": LIMITS,
@@ -52,7 +54,7 @@ def three_signs(signs: Sequence[str], card: int) -> tuple[Symbol, ...]:
     return tuple(card_symbol(sign_at(signs, place)) for place in range(max(card - 1, 0), card + 2))
 
 
-def which_sign(question: Question, view: Callable[[Symbol, Message], View]) -> Dialog[str]:
+def which_sign(question: Question, view: SignView) -> Dialog[str]:
     """Asks for the kind of sign, then for its number. Both are the `question`, with a name and choices filled in.
 
     The default is not to know, so that presses alone teach the box nothing.
@@ -60,15 +62,22 @@ def which_sign(question: Question, view: Callable[[Symbol, Message], View]) -> D
     kinds = tuple(
         Choice(kind, view(symbols.sign(kind), short_name(kind)), (message(f"say.sign-{kind}"),)) for kind in _KINDS
     )
-    scene = question.scene
     while True:
-        signs = _KINDS[(yield question._replace(scene=scene._replace(name="sign-kind", choices=kinds)))]
-        if len(signs) == 1:
-            return signs[0]
-        scene = scene._replace(speech=scene.speech[-1:], sounds=("step",))  # the move that led here is told once
-        numbers = [Choice(sign, view(symbols.sign(sign), short_name(sign)), (spoken_sign(sign),)) for sign in signs]
-        back = Choice(None, view(BACK.icon, BACK.label), (BACK.label,))
-        asked = scene._replace(name="sign-number", choices=(*numbers, back), speech=())
-        sign: str | None = yield question._replace(scene=asked, on_undo=OnUndo.PREVIOUS_QUESTION)
-        if sign:
+        signs = _KINDS[(yield question._replace(scene=question.scene._replace(name="sign-name", choices=kinds)))]
+        question = asked_again(question)
+        if sign := (yield from which_number(question, view, signs)) if signs[1:] else signs[0]:
             return sign
+
+
+def which_number(question: Question, view: SignView, signs: Sequence[str]) -> Dialog[str | None]:
+    """Follows another question, to which None goes back."""
+    numbers = [Choice(sign, view(symbols.sign(sign), short_name(sign)), (spoken_sign(sign),)) for sign in signs]
+    back = Choice(None, view(BACK.icon, BACK.label), (BACK.label,))
+    scene = question.scene._replace(name="sign-number", choices=(*numbers, back), speech=())
+    sign: str | None = yield question._replace(scene=scene, on_undo=OnUndo.PREVIOUS_QUESTION)
+    return sign
+
+
+def asked_again(question: Question) -> Question:
+    """The move that led to the question is told only once."""
+    return question._replace(scene=question.scene._replace(speech=question.scene.speech[-1:], sounds=("step",)))
