@@ -9,7 +9,7 @@ from pathlib import Path
 from tqdm import tqdm
 
 from tests.tools.manual import rewrite_between_marks
-from tests.tools.playtest import evenings, miscounter, sideways, slips
+from tests.tools.playtest import evenings, miscounter, new_track, sideways, slips
 from tests.tools.playtest.table import summary, tables
 
 PAGE = Path(__file__).parents[3] / "docs/testing.md"
@@ -28,6 +28,7 @@ def main():
     parser.add_argument("--clashes", type=int, default=1000, help="games of Cars Trouble for each count of clashes")
     parser.add_argument("--positions", type=int, default=500, help="that each edition shows to the Sideways child")
     parser.add_argument("--slips", type=int, default=40, help="games of each kind in which slips are fixed")
+    parser.add_argument("--races", type=int, default=12, help="first races on an unknown track, of each kind")
     parser.add_argument("--write", action="store_true", help="rewrite the table in docs/testing.md")
     args = parser.parse_args()
     with ProcessPoolExecutor() as pool:
@@ -36,6 +37,7 @@ def main():
             *miscounter.rows(in_parallel, args.clashes),
             *slips.rows(in_parallel, args.slips, args.pops),
             *sideways.rows(in_parallel, args.positions),
+            *new_track.rows(in_parallel, args.races),
             *evenings.rows(in_parallel, args.seeds, args.timed, args.pops),
         ]
     print(tables(found))

@@ -97,7 +97,7 @@ class Children:
         rig, tally = self.rig, self.tally
         rig.wait(5)
         began = rig.now
-        while not isinstance(rig.picture, Podium) and tally.pops < self.evening.most_pops:
+        while not self._is_over():
             gap = self._about(self.chance.uniform(0.7, 1.5))
             self._wait_from_last_press(gap)
             pressed_at = self._press_until_it_counts()
@@ -116,6 +116,9 @@ class Children:
                 break
         tally.box_seconds = rig.now - began
         return tally
+
+    def _is_over(self):
+        return isinstance(self.rig.picture, Podium) or self.tally.pops >= self.evening.most_pops
 
     def _agrees(self):
         """The judge may look, and not they."""

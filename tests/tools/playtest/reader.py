@@ -19,6 +19,7 @@ _SMALL, _LARGE = (21, 22, 18, 20, 19, 27, 28), (40, 42, 51)  # the sizes that it
 _SEATS = [f"seat-{colour}" for colour in COLOURS]
 _STARTS = [f"start-{colour}" for colour in COLOURS]
 _PICTURES = [f"space-{name}" for name in SPACE_PICTURES]
+_SIGNS = [f"sign-{sign}" for sign in SIGNS]
 _LANDMARKS = [*_STARTS, *_PICTURES, "garage", "lane", "warp", "double"]
 _REACH = 6  # how far a space reaches above and below the line that joins it to the next
 
@@ -60,6 +61,7 @@ class RaceMove(NamedTuple):
     back: int
     besides: int  # cars to put beside their sign, or back on it
     wins: bool
+    asking: bool
 
 
 class _Cell(NamedTuple):
@@ -76,7 +78,7 @@ class Unreadable(Exception):
 def read_lap(bitmap):
     sight = Sight(bitmap)
     pawn, face = _who_and_face(sight)
-    seen = LapMove(_name(pawn), _name(face), asking=sight.row(HEIGHT - 1).bit_count() > WIDTH // 2)
+    seen = LapMove(_name(pawn), _name(face), asking=_has_a_white_strip(sight))
     if face and face.top >= pawn.bottom:
         return seen._replace(asking=False, entrants=_entrants(sight, pawn))  # its bottom row is victims, not a band
     if pawn.size > _LARGE[0] and sight.find(("stop", "again"), _LARGE[::-1]):
@@ -97,7 +99,7 @@ def read_race(bitmap):
     row = sight.find([*backs, *_SEATS, "leave", "undo", "cup"], (face.size,), (face.right, face.top, WIDTH, 1))
     symbols = [each.symbol for each in row]
     returning = symbols[: symbols.index("undo")] if "undo" in symbols else symbols
-    card = sight.find([f"sign-{sign}" for sign in SIGNS], (28,), ink=False)
+    card = sight.find(_SIGNS, (28,), ink=False)
     return RaceMove(
         _name(pawn),
         _name(face),
@@ -105,7 +107,28 @@ def read_race(bitmap):
         back=sum(int(_name(each)) for each in row if each.symbol in backs),
         besides=symbols.count("leave") + ("undo" in symbols) * sum(symbol in _SEATS for symbol in returning),
         wins="cup" in symbols,
+        asking=_has_a_white_strip(sight),
     )
+
+
+@lru_cache(maxsize=2_000)
+def signs_offered(bitmap):
+    """At the question about an unknown card: the one sign on the dark card, or else all of those on the white."""
+    sight, white = Sight(bitmap), (40, 20, WIDTH, HEIGHT - 17)
+    if on_the_card := sight.find(_SIGNS, (28,), white):
+        return {_name(on_the_card[0])}
+    limits = {f"limit{number}" for number in sight.small_digits(white, ink=False)}
+    return limits | set(map(_name, sight.find(_SIGNS, (28, 27, 18), white, ink=False)))
+
+
+def spaces_back(bitmap):
+    """After the answer to that question."""
+    found = Sight(bitmap).find(["back-2", "back-4"], (20,), (0, 0, WIDTH, 1))
+    return int(_name(found[0])) if found else 0
+
+
+def _has_a_white_strip(sight):
+    return sight.row(HEIGHT - 1).bit_count() > WIDTH // 2
 
 
 def _name(found):

@@ -80,6 +80,10 @@ class Sight:
         """The car's number that begins in the box, in figures of 18 pixels or more."""
         return next((number for number in (1, 2, 3, 4) if self._places(_digit(number), box, ink)), None)
 
+    def small_digits(self, box, ink):
+        """The numbers that begin in the box, in the figures of a speed limit's sign."""
+        return [number for number in range(1, 7) if self._places(_small_digit(number), box, ink)]
+
     def _places(self, shape, box, ink):
         planes = {True: self._may_be[ink], False: self._may_be[not ink] | _BEYOND_THE_EDGE}
         fitting = _area(box) >> _STRIDE + 1
@@ -112,6 +116,16 @@ def _symbol(symbol, size, hollow):
 def _digit(number):
     ink = ImageOps.expand(font.render(str(number), font.HUGE), 1)
     return _shape(ink, ink.convert("L").filter(ImageFilter.MaxFilter(3)).convert("1"))
+
+
+@cache
+def _small_digit(number):
+    """Its ring may touch its corners."""
+    ink = ImageOps.expand(font.render(str(number), font.LARGE), 1)
+    matters = Image.new("1", ink.size)
+    matters.paste(1, ink.getbbox())
+    matters.paste(1, (0, 4, ink.width, ink.height - 4))
+    return _shape(ink, matters)
 
 
 def _shape(image, matters):
