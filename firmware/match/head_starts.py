@@ -1,14 +1,90 @@
-"""A seat can begin with cars in the lane, or some cards from the line."""
+"""The head starts that set-up offers and remembers, and how they are placed in a game."""
 
+from fractions import Fraction
+from typing import Any
+
+from engine.errors import BadSetup, unknown
+from engine.events import find
+from engine.game import Game
+from engine.head_start import PARTS_OF_A_LAP, HeadStarts, check_size, place_action, sizes
+from engine.lap import LapGame
+from engine.rules import COLOURS
 from firmware.match.history import Match
 from firmware.match.saved import Answers
+from firmware.match.set_up import Option, SetUpQuestion
+from firmware.match.track import has_track
+from firmware.message import Message, message
+
+CARDS_ON_OFFER = (0, 3, 5, 8, 10, 15, 20)
+
+
+def given(answers: Answers) -> dict[str, float]:
+    """Those of the game that the answers would start. One that is too large for so few cars is cut down to fit."""
+    game, remembered = answers.to_game(), _remembered(answers)
+    fitted = {colour: max(size for size in sizes(game) if size <= remembered.get(colour, 0)) for colour in game.players}
+    return {colour: size for colour, size in fitted.items() if size}
+
+
+def with_head_starts(answers: Answers, changed: HeadStarts) -> Answers:
+    """Other colours keep theirs, and 0 takes one away. Raises BadSetup."""
+    game = answers.to_game()
+    for colour, size in changed.items():
+        if colour not in COLOURS:
+            raise BadSetup(unknown("colour", colour, COLOURS))
+        if size and colour not in game.players:
+            raise BadSetup(f"{colour} is not playing, so it cannot have a head start")
+        check_size(game, colour, size)
+    merged = {colour: size for colour, size in {**_remembered(answers), **changed}.items() if size}
+    return (
+        answers._replace(race_head_starts=merged) if has_track(answers.game) else answers._replace(head_starts=merged)
+    )
+
+
+def _remembered(answers: Answers) -> HeadStarts:
+    return answers.race_head_starts if has_track(answers.game) else answers.head_starts
+
+
+def which_head_start(answers: Answers, colour: str) -> SetUpQuestion:
+    """For a game with pawns. Each option's value is a size as text, and its note says that size in a sentence."""
+    game, present = answers.to_game(), given(answers).get(colour, 0)
+    offered = sizes(game) if isinstance(game, LapGame) else sorted({*CARDS_ON_OFFER, present})
+    options = tuple(Option(str(size), size_name(game, size), size_sentence(game, size)) for size in offered)
+    return SetUpQuestion("head-start", message("set-up.head-starts"), options, str(present))
+
+
+def size_name(game: Game[Any], size: float) -> Message:
+    """Such as "1 car", "1/2 lap" or "8 cards"."""
+    if size in PARTS_OF_A_LAP:
+        return message("head-start.size.lap", part=str(Fraction(size)))
+    return message(f"head-start.size.{_unit(game)}", count=int(size)) if size else message("head-start.size.none")
+
+
+def size_sentence(game: Game[Any], size: float) -> Message:
+    if size in PARTS_OF_A_LAP:
+        return message(f"say.head-start.quarters-{int(4 * size)}")
+    return message(f"say.head-start.{_unit(game)}", count=int(size)) if size else message("say.head-start.none")
+
+
+def _unit(game: Game[Any]) -> str:
+    return "cars" if isinstance(game, LapGame) else "cards"
 
 
 def line_up(match: Match, answers: Answers) -> Match:
     """A new game, with its head starts placed as a part of its opening."""
-    return match._replace(head_starts=answers.head_starts)
+    match = _place(match._replace(head_starts=given(answers)))
+    return match._replace(opening=len(match.steps))
 
 
 def line_up_next_race(match: Match) -> Match:
     """Places the head starts again, if a race of Race Champions has just been won."""
-    return match
+    return _place(match) if find(match.last_events, "token") and not match.over else match
+
+
+def still_racing(match: Match) -> dict[str, float]:
+    """The head starts of the players who have neither left nor finished."""
+    return {colour: size for colour, size in match.head_starts.items() if colour in match.game.racing(match.position)}
+
+
+def _place(match: Match) -> Match:
+    action = place_action(match.game, still_racing(match))
+    return match.play(action) if action else match
