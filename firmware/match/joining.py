@@ -7,14 +7,16 @@ from typing import NamedTuple
 
 from engine.errors import BadSetup, IllegalAction, unknown
 from engine.record import check_name
-from engine.rules import COLOURS, DRIVERS, LEVELS
-from firmware.match import catching_up
+from engine.rules import COLOURS, LEVELS, LITTLE
+from firmware.match import bedtime, catching_up
 from firmware.match.commands import Join, SwapSeat
 from firmware.match.history import Arrival, Match
 from firmware.match.refusals import Refused
 from firmware.match.saved import Saved
 from firmware.match.seats import reseat, with_value
 from firmware.message import message
+
+SEAT_DRIVERS = (LITTLE, *LEVELS)
 
 
 class Sitter(NamedTuple):
@@ -80,29 +82,29 @@ def join(saved: Saved, command: Join) -> tuple[Saved, Match]:
     arrival = Arrival(len(joined.steps) - len(match.steps), *sitter(saved, colour))
     joined = joined._replace(arrivals=(*match.arrivals, arrival))
     after = saved._replace(match=joined, just_pop=die and die.play(action))
-    return _split(saved, _seat(after, colour, _sitter_asked_for(saved, command)))
+    saved, in_play = _split(saved, _seat(after, colour, _sitter_asked_for(saved, command)))
+    return saved, bedtime.keep_count(saved, in_play)
 
 
 def has_just_joined(saved: Saved) -> bool:
-    """Whether the last steps of the match in play are those of a join."""
-    match, in_play = saved.match, saved.in_play
-    if not (match and in_play and match.arrivals):
+    """Whether the last thing that the family did in the match in play was a join."""
+    if not (saved.match and saved.match.arrivals):
         return False
-    count = 1 if saved.just_pop else match.arrivals[-1].steps
-    return 0 < count <= len(in_play.steps) and in_play.steps[-count].action.startswith("join ")
+    steps, count = bedtime.as_family_played(saved).steps, 1 if saved.just_pop else saved.match.arrivals[-1].steps
+    return 0 < count <= len(steps) and steps[-count].action.startswith("join ")
 
 
 def take_back_join(saved: Saved) -> tuple[Saved, Match]:
     """Returns the same as `join`. The seat goes back to whoever had it."""
-    match, die = saved.match, saved.just_pop
-    assert match
+    assert saved.match
+    in_play = bedtime.as_family_played(saved)
+    match, die = (saved.match, in_play) if saved.just_pop else (in_play, None)
     *earlier, (count, driver, name) = match.arrivals
     kept = len(match.steps) - count
     colour = (die.steps[-1] if die else match.steps[kept]).events[0].colour
-    before = saved._replace(
-        match=match._replace(steps=match.steps[:kept], arrivals=tuple(earlier)), just_pop=die and die.undo()
-    )
-    return _split(saved, _seat(before, colour, Sitter(driver, name)))
+    undone = tuple(dict.fromkeys((*match.joins_undone, colour)))
+    match = match._replace(steps=match.steps[:kept], arrivals=tuple(earlier), joins_undone=undone)
+    return _split(saved, _seat(saved._replace(match=match, just_pop=die and die.undo()), colour, Sitter(driver, name)))
 
 
 def swap(saved: Saved, command: SwapSeat) -> Saved:
@@ -119,8 +121,8 @@ def swap(saved: Saved, command: SwapSeat) -> Saved:
 
 def _sitter_asked_for(saved: Saved, command: Join | SwapSeat) -> Sitter:
     colour, driver, name = command.colour, command.driver, command.name
-    if driver is not None and driver not in DRIVERS:
-        raise BadSetup(unknown("driver", driver, DRIVERS))
+    if driver is not None and driver not in SEAT_DRIVERS:
+        raise BadSetup(unknown("driver", driver, SEAT_DRIVERS))
     if driver and saved.match and not saved.match.follows_pawns:
         raise Refused(message("refusal.just-popping"))
     return Sitter(driver, name_for(saved, colour, driver) if name is None else check_name(name))

@@ -68,6 +68,8 @@ class LapEars(Ears, LapHands):
             self.board.drive(facts["colour"], self._car_on(facts["colour"], WAITING, number), 0)
         elif name == "dropped":
             self._take_off(facts["colour"])
+        elif name == "joins" and following == "cars-on":
+            self._take_off(facts["colour"])
         elif name == "cars":
             self._set_out_as_told(rest)
         elif name.startswith("from.") and following.startswith("to."):
@@ -159,6 +161,9 @@ class RaceEars(Ears, RaceHands):
             self.beside.discard(facts.get("colour", self.who))
         elif name == "to-start":
             self._line_up()
+        elif name == "joins":
+            self.who = facts["colour"]
+            self.put(self.who, [0])
         elif name in ("name", "cars") and not {"ask-sign", "ask-again"} & set(self._names):
             self._put_as_told(self._words_for_a_card(rest))
 

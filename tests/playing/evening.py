@@ -5,9 +5,11 @@ from random import Random
 
 from engine.deck import CARDS, OUR_DECK, SIGNS, deal
 from firmware.controller.question import Purpose
+from firmware.match.bedtime import are_last_rounds
 from firmware.match.cards import cards_met
-from firmware.match.commands import AcceptTruth, FixBoard, Play, SetPreference
+from firmware.match.commands import AcceptTruth, Finish, FixBoard, Join, LastRounds, Play, SetPreference, SwapSeat
 from firmware.match.fixes import number_cars
+from firmware.match.joining import SEAT_DRIVERS, sitter
 from firmware.match.perform import find_refusal
 from firmware.match.slips import slips
 from firmware.pace import PACES
@@ -31,6 +33,7 @@ UPSETS = (
     "cut before hands", "cut after hands", "cut in the air", "cut in the menu", "cut between moving and telling",
     "undo", "undo in the air", "fix", "guess", "dawdle", "double pop", "double next", "double undo",
     "double undo in the menu", "preference", "preference on the page", "just pop", "not where I am",
+    "join", "swap", "last rounds", "finish",
 )  # fmt: skip
 GLANCE_SECONDS = 1.0  # nobody takes in a screen or a sentence that the box cuts off sooner
 _PREFERENCES = [("hints", True), ("hints", False), ("brightness", 1), *(("pace", pace) for pace in PACES)]
@@ -101,6 +104,12 @@ class Evening:
                     rig.pop()
             case "not where I am" if self._is_judged and not rig.saved.just_pop and rig.screen != "podium":
                 self._take_a_truth()
+            case "join" | "swap" if rig.screen not in _NOT_JUDGED and not rig.match.over:
+                self._change_seats(upset)
+            case "last rounds" if self._is_judged and rig.scene.game_state.offers.can_finish:
+                rig.remote(LastRounds(on=not are_last_rounds(rig.saved)))
+            case "finish" if self._is_judged and not (rig.match.over or rig.saved.just_pop):
+                self._finish_too_soon()
             case _ if rig.screen != "podium":
                 self._press_on(upset)
 
@@ -221,6 +230,28 @@ class Evening:
         if not (robot_may_pop and rig.stamp != before[1]):
             assert (rig.screen, rig.stamp) == before
             self._obeyed = rig.scene
+
+    def _change_seats(self, upset):
+        """At a full table, somebody leaves instead of joining. Before a swap, a child may have moved without telling."""
+        rig, chance = self.rig, self.chance
+        offers, drivers = rig.scene.game_state.offers, (None, None, *SEAT_DRIVERS)
+        if upset == "swap":
+            colour = chance.choice((rig.saved.in_play.position.turn, chance.choice(offers.swappable)))
+            driver = chance.choice([each for each in drivers if each != sitter(rig.saved, colour).driver])
+            if rig.screen == "choose" and driver and colour == rig.scene.seat and chance.random() < 0.5:
+                self.hands.pick(self._chosen())
+            rig.remote(SwapSeat(colour, driver))
+        elif offers.free_seats:
+            rig.remote(Join(chance.choice(offers.free_seats), chance.choice(drivers), chance.random() < 0.7))
+        elif self._is_judged and not rig.saved.just_pop:
+            rig.remote(Play(f"drop {chance.choice(offers.fixes.drop)}"))
+
+    def _finish_too_soon(self):
+        """The family thinks better of it, so that the evening goes on."""
+        self.rig.remote(Finish())
+        self._glance()
+        self._obey()
+        self.rig.undo()
 
     def _follow_again(self):
         """The family has moved a car by itself. It says where all of them stand."""

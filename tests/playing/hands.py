@@ -20,8 +20,10 @@ class LapHands:
 
     def __init__(self, match):
         game = match.game
-        self.board = LapBoard(game.name, game.players, game.rules)
+        self.board = LapBoard(game.name, game.seats, game.rules)
         self.numbered, self._spaces = match.numbered, match.board
+        for colour in game.free_seats(game.start):
+            self._take_off(colour)
 
     @property
     def places(self):
@@ -32,8 +34,8 @@ class LapHands:
         same, pieces = self._spaces.distinct_place, game_state.pieces
         on_stickers = all(same(self.places[colour][car - 1]) == same(place) for colour, car, place in game_state.cars)
         return on_stickers and all(
-            sorted(map(same, self.places[colour])) == list(map(same, pieces.places(colour)))
-            for colour in pieces.colours
+            sorted(map(same, mine)) == list(map(same, pieces.places(colour) or [WAITING] * len(mine)))
+            for colour, mine in self.places.items()
         )
 
     def put(self, colour, places):
@@ -53,7 +55,7 @@ class LapHands:
                     self.board.drive(colour, self._car_on(colour, WAITING, number), 0)
             elif isinstance(picture, PawnMove) and not picture.asking:
                 self.pick(picture) if picture.face else self._shift(*picture.move, picture.number)
-            elif getattr(picture, "symbols", ()) == ("car", "leave"):
+            elif getattr(picture, "symbols", ()) in (("car", "leave"), ("car", "garage")):
                 self._take_off(picture.colour)
 
     def pick(self, picture):
@@ -105,7 +107,7 @@ class LapHands:
 
 class RaceHands:
     def __init__(self, match):
-        self.places, self.beside = {colour: [0] for colour in match.game.players}, set()
+        self.places, self.beside = {colour: [0] for colour in match.game.seats}, set()
 
     def agree_with(self, game_state):
         pieces = game_state.pieces
@@ -125,6 +127,8 @@ class RaceHands:
                 self.beside.discard(picture.colour)
             elif symbols == ("lane", "back", "car"):
                 self._line_up()
+            elif symbols == ("new", "car"):  # a latecomer's car comes out of the box
+                self.put(picture.colour, [0])
 
     def put(self, colour, places):
         self.places[colour] = places
@@ -156,7 +160,7 @@ class DieHands:
     def obey(self, pictures):
         for picture in pictures:
             if isinstance(picture, Landed):
-                self.note("new", *picture)
+                self.note("new", picture.colour, picture.face)
             elif isinstance(picture, Consequence) and picture.symbols[0].startswith("face-"):
                 self.note(picture.symbols[1], picture.colour, picture.symbols[0].removeprefix("face-"))
 

@@ -194,7 +194,7 @@ def test_a_script_s_join_is_a_person_with_the_usual_line_up(boot):
     [
         (Join("red"), "red is playing already"),
         (Join("pink", catch_up=True), "pink"),
-        (Join("blue", "fast"), "fast"),
+        (Join("blue", "random"), "random"),
         (Join("blue", name="a\nb"), "name-not-text"),
     ],
 )

@@ -14,7 +14,7 @@ from firmware.controller.narration.arrangement import (
     differences,
     moves_to_make,
 )
-from firmware.controller.narration.narrator import CHECK_THE_BOARD, Narrator, Report, ReportKind
+from firmware.controller.narration.narrator import CHECK_THE_BOARD, Narrator, Report, ReportKind, ReportPicture
 from firmware.controller.narration.pages import (
     Page,
     Part,
@@ -37,7 +37,7 @@ from firmware.controller.narration.pawn_pages import (
     token_pages,
 )
 from firmware.controller.narration.signs import say_sign_on_card, short_name, three_signs
-from firmware.match.history import Step
+from firmware.match.history import Match, Step
 from firmware.match.numbers import after_moves
 from firmware.message import message
 from firmware.scene.scene import Speech
@@ -129,24 +129,24 @@ def following_again(narrator: Narrator) -> Report:
     match = narrator.match
     if match.over and (tokens := token_pages(match.game.pieces(match.game.start), narrator.pieces)):
         return report_in_parts("following", [tokens], has_work=False)
-    now = arrangement_of(match)
-    return report_in_parts("following", checking_parts(now), (message("say.following"),))
+    return report_in_parts("following", checking_parts(match), (message("say.following"),))
 
 
 def add_board_check(narrator: Narrator, report: Report) -> Report:
     """Adds where every pawn stands, for when the players may have missed more than the latest change."""
-    now = arrangement_of(narrator.match)
-    parts = parts_of(report) + checking_parts(now)
+    parts = parts_of(report) + checking_parts(narrator.match, report.pictures)
     if not report.pawns_to_move:
         parts[:2] = [parts[0] + parts[1]]
     checked = report_in_parts(report.name, parts)
     return checked._replace(sounds=report.sounds, pops_again=report.pops_again, kind=report.kind)
 
 
-def checking_parts(now: Arrangement) -> list[Part]:
-    """A part for each colour."""
+def checking_parts(match: Match, shown: Sequence[ReportPicture] = ()) -> list[Part]:
+    """A part for each colour. The cars of a join that was undone come off first, unless that has just been `shown`."""
+    now = arrangement_of(match)
+    leaving = (leaving_page(colour) for colour in match.joins_undone if colour not in now.pieces.colours)
     first, *more = (colour_part(now, colour) for colour in now.pieces.colours)
-    return [say_first(first, CHECK_THE_BOARD), *more]
+    return [*((page,) for page in leaving if page.picture not in shown), say_first(first, CHECK_THE_BOARD), *more]
 
 
 def _as_placed(narrator: Narrator, since: int, was: Arrangement) -> Arrangement:

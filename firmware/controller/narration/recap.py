@@ -45,7 +45,7 @@ def _recall_fix(match: Match) -> Report:
     came_or_went = dict.fromkeys(event.colour for event in events if event.kind in ("joined", "dropped"))
     seats = ((joining_page if colour in now.pieces.colours else leaving_page)(colour) for colour in came_or_went)
     lost_tokens = (page for page in token_pages(was.pieces, now.pieces) if page.picture.colour not in now.pieces.tokens)
-    return report_in_parts("recap", [*one_to_a_part((*seats, *lost_tokens)), *changes.checking_parts(now)])
+    return report_in_parts("recap", [*one_to_a_part((*seats, *lost_tokens)), *changes.checking_parts(match)])
 
 
 def recall_pop(narrator: Narrator) -> Report:
