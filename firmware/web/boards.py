@@ -26,7 +26,7 @@ class Drawing(ABC):
     def spot(self, colour: str, place: int) -> Spot: ...
 
     @abstractmethod
-    def _scenery(self) -> Json:
+    def scenery(self) -> Json:
         """`bands` are thick lines, and `spaces` are discs on top of them."""
 
     @abstractmethod
@@ -51,7 +51,7 @@ class Drawing(ABC):
 
     def layout(self) -> Json:
         places = {colour: [self._place(colour, at) for at in self._board.distinct_places] for colour in self._players}
-        return {**self._scenery(), "places": places, "carSize": self.car_size}
+        return {**self.scenery(), "places": places, "carSize": self.car_size}
 
     def _place(self, colour: str, at: int) -> Json:
         name, picture = text(place_name(self._game_state, colour, at)), self._board.picture_at(colour, at)
@@ -98,7 +98,7 @@ class SquareDrawing(Drawing):
         row = [middle + turn * complex(0.01 + 0.103 * (bay - (count - 1) / 2), -0.03) for bay in range(count)]
         return [self._to_page((bay.real, bay.imag), self._MARGIN) for bay in row]
 
-    def _scenery(self) -> Json:
+    def scenery(self) -> Json:
         board, inner = self._board, self._INNER_SIZE
         bands, spaces = [], []
         for colour in self._players:
@@ -158,7 +158,7 @@ class RingDrawing(Drawing):
         x, y = self._BEND - radius * cos(angle) + max(rest - bend, 0), self._BEND - radius * sin(angle)
         return self._to_page(quarter_turned((x / 1000, y / 1000), int(side)))
 
-    def _scenery(self) -> Json:
+    def scenery(self) -> Json:
         line, *cards = self._board.track
         corners = 3 * self._board.lap
 
@@ -189,7 +189,7 @@ class NoDrawing(Drawing):
     def drop_spots(self, colour: str, place: int) -> list[Spot]:
         return []
 
-    def _scenery(self) -> Json:
+    def scenery(self) -> Json:
         return {"bands": [], "spaces": [], "dieSize": 0}
 
 

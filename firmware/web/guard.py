@@ -88,6 +88,12 @@ def read_text(body: dict[str, Any], key: str) -> str:
     return value
 
 
+def read_yes_or_no(body: dict[str, Any], key: str, default: bool) -> bool:
+    if not isinstance(value := body.get(key, default), bool):
+        raise Refusal(400, f"{key} must be true or false")
+    return value
+
+
 def read_text_list(body: dict[str, Any], key: str) -> tuple[str, ...]:
     if not (isinstance(value := body.get(key, []), list) and all(isinstance(item, str) for item in value)):
         raise Refusal(400, f"{key} must be a list of texts")

@@ -85,9 +85,12 @@ def _player_json(player: Player) -> Json:
 def _summary(game: PastGame, playing: bool) -> Json:
     finished, title = game.position.finished, message(f"game.{game.edition or game.record.game.name}")
     with with_colours(game.colours):
-        players = {colour: _player_json(_player(game, colour)) for colour in game.record.game.players}
+        players = {colour: _player_json(_player(game, colour)) for colour in game.record.players}
+    for colour, player in players.items():
+        player["note"] = words("page.game.latecomer") if f"join {colour}" in game.record.actions else ""
     if finished:
-        result = words("winners.won", name=players[finished[0]]["name"])
+        was_cut_short = game.record.actions[-1] == "finish"
+        result = words("page.game.won-early" if was_cut_short else "winners.won", name=players[finished[0]]["name"])
     elif playing:
         result = words("page.game.playing")
     else:

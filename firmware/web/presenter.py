@@ -5,21 +5,22 @@ from itertools import chain, islice
 
 from engine.events import Move, find, legs, moves
 from engine.layouts import WAITING
-from engine.rules import LITTLE
 from firmware.match.history import Match, Step, steps_in_common
 from firmware.match.numbers import number_at, numbers_of
 from firmware.match.offers import Option
-from firmware.match.saved import Snapshot
-from firmware.message import Message, message
-from firmware.scene.game_state import GameState, Player, game_state_of
+from firmware.match.saved import Saved, Snapshot
+from firmware.scene.game_state import GameState, game_state_of
 from firmware.web.boards import Drawing, Json, Spot, drawing_of
 from firmware.web.cars import cars_by_id, spots_by_id
 from firmware.web.fixes import fixes_on_offer
 from firmware.web.landmarks import landmark
 from firmware.web.last_move import last_move
+from firmware.web.menu import menu
+from firmware.web.players import countdown, player_cards, podium
 from firmware.web.targets import targets_of
 from firmware.web.truths import truths_on_offer
-from firmware.web.words import car_label, move_label, option_label, place_name, sign_of, told, who
+from firmware.web.unknown_cards import sign_groups
+from firmware.web.words import car_label, move_label, option_label, sign_of, told, who
 from firmware.wording import with_colours, words
 
 LISTED_MOVES = 40
@@ -53,10 +54,11 @@ def _live_game(snapshot: Snapshot, previous: Snapshot | None) -> Json:
         "scene": shown,
         "robotWaits": game_state.turn and words("page.robot-waits", name=who(game_state.player(game_state.turn))),
         "canJustPop": game_state.offers.can_just_pop,
-        "offers": list(_offers(game_state, drawing)),
+        "offers": list(_offers(snapshot.saved, game_state, drawing)),
         "canFollowAgain": not game_state.follows_pawns and bool(game_state.pieces.pawns),
         "canUndo": game_state.offers.can_undo,
         "truths": truths_on_offer(game_state, match),
+        "menu": menu(snapshot.saved, game_state),
         "fixes": fixes_on_offer(game_state, match),
     }
 
@@ -82,7 +84,9 @@ def scene(game_state: GameState, drawing: Drawing, match: Match, seen: tuple[Ste
         "news": _news(game_state, match),
         "follows": game_state.follows_pawns,
         "pop": _last_pop(game_state),
-        "players": [_player(game_state, player) for player in game_state.players],
+        "players": player_cards(game_state),
+        "podium": podium(game_state),
+        "countdown": countdown(game_state),
         "cars": _cars(game_state, drawing, _moves_between(seen, match.steps)),
         "lastMove": last_move(game_state, drawing, match),
         "cards": drawing.cards(game_state.pieces),
@@ -90,7 +94,14 @@ def scene(game_state: GameState, drawing: Drawing, match: Match, seen: tuple[Ste
     }
 
 
+def _is_time_up(game_state: GameState) -> bool:
+    """Under Just pop the last rounds can run out, and the game then waits to be told where the cars stand."""
+    return bool(game_state.turns_left) and not any(count for _, count in game_state.turns_left)
+
+
 def _headline(game_state: GameState) -> str:
+    if _is_time_up(game_state):
+        return words("bedtime.over")
     if game_state.turn:
         return words(f"page.due.{game_state.offers.due}", name=who(game_state.player(game_state.turn)))
     if game_state.finished:
@@ -102,6 +113,8 @@ def _news(game_state: GameState, match: Match) -> str:
     """A second line for a win or for Just pop, while the headline says whose turn it is."""
     if game_state.turn is None:
         return ""
+    if _is_time_up(game_state):
+        return words("page.news.time-is-up")
     if not game_state.follows_pawns:
         return words("page.news.just-pop") if game_state.pieces.pawns else ""
     if token := find(match.events_since(match.last_pop()), "token"):
@@ -113,47 +126,6 @@ def _last_pop(game_state: GameState) -> Json | None:
     if not (pop := game_state.last_pop):
         return None
     return pop._asdict() | {"words": words("page.popped", name=who(game_state.player(pop.colour)), face=pop.face)}
-
-
-def _player(game_state: GameState, player: Player) -> Json:
-    """`about` gives the colour only for a named player, since the others have it as their name."""
-    about = [message(f"colour.{player.colour}")] if player.name else []
-    if player.level == LITTLE:
-        about.append(message("page.little"))
-    elif player.level:
-        about.append(message("page.level", level=player.level) if player.name else message(f"level.{player.level}"))
-    if game_state.follows_pawns or player.colour in game_state.dropped + game_state.finished:
-        about.append(_standing(game_state, player.colour))
-    done, needed, art = _progress(game_state, player.colour)
-    progress = {"done": done, "of": needed, "art": art, "words": words(f"page.progress.{art}", count=done, of=needed)}
-    return {
-        "colour": player.colour,
-        "name": who(player),
-        "about": words("list", items=tuple(about)),
-        "turn": player.colour == game_state.turn,
-        "progress": progress if game_state.follows_pawns else None,
-    }
-
-
-def _progress(game_state: GameState, colour: str) -> tuple[int, int, str]:
-    """How many tokens or cars in the lane a colour has, how many it needs to win, and their icon."""
-    board, pieces = game_state.board, game_state.pieces
-    if board.tokens_to_win:
-        return pieces.tokens.count(colour), board.tokens_to_win, "cup"
-    lane = board.lane
-    return sum(place in lane for place in pieces.places(colour)), board.pawns_each, "car"
-
-
-def _standing(game_state: GameState, colour: str) -> Message:
-    if colour in game_state.dropped:
-        return message("page.standing.left")
-    if colour in game_state.finished:
-        return message(f"page.standing.{game_state.finished.index(colour) + 1}")
-    if game_state.board.tokens_to_win:
-        key = "page.standing.repairing" if colour in game_state.pieces.repairing else "page.standing.on"
-        return message(key, where=place_name(game_state, colour, game_state.pieces.places(colour)[0], "on"))
-    done, needed, art = _progress(game_state, colour)
-    return message(f"page.progress.{art}", count=done, of=needed)
 
 
 def _moves_between(old: tuple[Step, ...], new: tuple[Step, ...]) -> tuple[Move, ...]:
@@ -212,17 +184,19 @@ def _move_list(game_state: GameState, match: Match) -> Iterator[Json]:
             end = index
 
 
-def _offers(game_state: GameState, drawing: Drawing) -> Iterator[Json]:
+def _offers(saved: Saved, game_state: GameState, drawing: Drawing) -> Iterator[Json]:
     offers = game_state.offers
     if offers.can_rematch:
         yield _button("rematch", "again")
     if offers.due == "drive":
         yield _button("drive", "robot")
+    if offers.due == "sign":
+        yield from sign_groups(saved)
     if offers.due in ("choice", "sign"):
         moving = [option for option in offers.options if option.events[0].moves_pawn and not sign_of(option)]
         targets = dict(zip(moving, targets_of(game_state.board, drawing, moving), strict=True))
         yield from (_option(game_state, option, targets.get(option)) for option in offers.options)
-    if offers.due == "pop":
+    if offers.due == "pop" and not _is_time_up(game_state):
         yield _button("pop", "pop")
     if offers.due == "pop" and offers.can_stop:
         yield _button("stop", "stop")

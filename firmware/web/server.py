@@ -13,13 +13,13 @@ from aiohttp import web
 from aiohttp.http import HttpProcessingError
 from aiohttp.typedefs import Handler
 
-from engine.errors import GameError, unknown
+from engine.errors import GameError
 from firmware.errors import BoxError
-from firmware.match.commands import ChooseForDriver, JustPop, Play, Pop, Start, Stop, Undo
 from firmware.match.refusals import reason_for
 from firmware.match.saved import Snapshot
 from firmware.scene.game_state import game_state_of
 from firmware.web import files, fixes, guard, limits, presenter, set_up, wire
+from firmware.web.board_picture import board_picture
 from firmware.web.boards import drawing_of
 from firmware.web.history import History
 from firmware.web.invitation import make_invitation
@@ -27,13 +27,13 @@ from firmware.web.limits import Refusal
 from firmware.web.link_client import LinkClient
 from firmware.web.live import LivePages
 from firmware.web.pairing import Pairing
+from firmware.web.verbs import read_command
 from firmware.wording import in_language, text, with_colours, words
 
 COOKIE = "victory-lane"
 _COOKIE_SECONDS = 400 * 24 * 3600  # the most that browsers allow; each visit renews it
 _PAIRING_FILES = ("start.js", "pair.js", "api.js", "words.js", "catalogue.js", "constants.js", "base.css", "icon.svg")
 _NO_GAME: dict[str, Any] = {"game": None, "turn": None, "options": [], "finished": [], "dropped": [], "players": {}}
-_VERBS = ("pop", "drive", "undo", "stop", "play", "mend", "fix", "truth", "just-pop", "start", "rematch")
 _LONGEST_PACKET = 2**28  # bytes; the box's first packet holds the whole game
 _Result = TypeVar("_Result")
 
@@ -89,7 +89,7 @@ class Site:
         if preferences.language != self._language:
             self._language = preferences.language
             self._files = _call_in_language(self._language, files.build_files)
-        board = match and (match.number, match.picture_spaces, match.pieces.signs)
+        board = match and (match.number, match.players, match.picture_spaces, match.pieces.signs)
         if (layout_key := (board, preferences.turns, self._language)) != self._layout_key:
             self._layout_key = layout_key
             self._publish("layout", partial(presenter.layout, snapshot))
@@ -126,6 +126,7 @@ class Site:
                 web.post("/api/draft-spots", self._draft_spots),
                 web.get("/api/set-up", self._form),
                 web.post("/api/check-set-up", self._check_form),
+                web.post("/api/board-picture", self._board_picture),
                 web.post("/api/deal", self._deal),
                 web.post("/api/lengths", self._lengths),
                 web.post("/api/hint", self._hint),
@@ -203,36 +204,8 @@ class Site:
     async def _act(self, request: web.Request) -> web.Response:
         body = await guard.read_object(request)
         self._check_paired(request)  # it may have been forgotten while the body was on its way
-        await self._link.carry_out(self._command(body), guard.read_text(body, "stamp"))
+        await self._link.carry_out(read_command(body, self._link.snapshot), guard.read_text(body, "stamp"))
         return web.json_response({"stamp": self._link.snapshot.stamp})
-
-    def _command(self, body: dict[str, Any]) -> wire.PageCommand:
-        last = self._link.snapshot.saved.answers
-        match guard.read_text(body, "verb"):
-            case "pop":
-                return Pop()
-            case "drive":
-                return ChooseForDriver()
-            case "undo":
-                return Undo()
-            case "stop":
-                return Stop()
-            case "play":
-                return Play(guard.read_text(body, "action"))
-            case "mend":
-                return fixes.read_mend(body)
-            case "fix":
-                return fixes.read_draft(body, self._link.snapshot)
-            case "truth":
-                return fixes.read_truth(body)
-            case "just-pop":
-                return JustPop()
-            case "start":
-                return Start(set_up.answers(body, last))
-            case "rematch":
-                return Start(last)
-            case verb:
-                raise Refusal(400, unknown("verb", verb, _VERBS))
 
     async def _slips(self, request: web.Request) -> web.Response:
         with with_colours(self._link.snapshot.saved.colours):
@@ -250,6 +223,9 @@ class Site:
         """Refuses what `start` would refuse, and starts nothing."""
         set_up.answers(await guard.read_object(request), self._link.snapshot.saved.answers)
         return web.json_response({})
+
+    async def _board_picture(self, request: web.Request) -> web.Response:
+        return web.json_response(board_picture(await guard.read_object(request), self._link.snapshot.saved))
 
     async def _deal(self, request: web.Request) -> web.Response:
         return web.json_response(set_up.deal_track(await guard.read_object(request)))
@@ -278,7 +254,7 @@ class Site:
         match = await self._history.match(snapshot, number)
         shown = request.query.get("from", "")
         seen = match.steps[: int(shown) if shown.isdecimal() and len(shown) < 10 else step]
-        so_far = match._replace(steps=match.steps[:step], rewind=None)
+        so_far = match._replace(steps=match.steps[:step], rewind=None, last_rounds_from=None)
         game_state = game_state_of(snapshot.saved._replace(match=so_far, just_pop=None))
         assert game_state
         drawing = drawing_of(game_state, snapshot.saved.preferences.turns)

@@ -63,11 +63,12 @@ def unfinished_game(saved: Saved) -> int | None:
 
 
 def _game(answers: Answers, game: Option) -> Json:
-    on_board, questions = ["seats", *board_rules(answers)], rule_questions(answers)
+    on_board, questions = ["seats", "die", *board_rules(answers)], rule_questions(answers)
     return {
         "name": game.value,
         "title": text(game.label),
         "hasTrack": track.has_track(game.value),
+        "hasPicture": bool(board_rules(answers)),
         "asksPawns": any(question.kind == "cars" for question in questions),
         "spaces": _question(which_spaces(answers.has_pictures)) if answers.may_have_pictures else None,
         "seats": [_seat(answers, colour) for colour in COLOURS],
@@ -138,20 +139,13 @@ def answers(body: dict[str, Any], last: Answers) -> Answers:
         deck.check_track(laid)
         last = track.with_track(last, laid)
     names = _checked_names(names, game.players)
-    last = last._replace(numbered_cars=_yes_or_no(body, "numbered_cars", last.numbered_cars))
+    last = last._replace(numbered_cars=guard.read_yes_or_no(body, "numbered_cars", last.numbered_cars))
     rules = {**last.rules, board: dict(game.rules)}
     last = with_game(last, board)._replace(players=game.players, names=names, drivers=drivers, rules=rules)
-    last = last.with_pictures(_yes_or_no(body, "picture_spaces", last.has_pictures))
+    last = last.with_pictures(guard.read_yes_or_no(body, "picture_spaces", last.has_pictures))
     if "colours" in body:
         last = last.with_colours(_checked_colours(guard.read_text_map(body, "colours")))
     return last.with_board_matched() if given_rules.keys() >= set(board_rules(last)) else last
-
-
-def _yes_or_no(body: dict[str, Any], key: str, remembered: bool) -> bool:
-    """Raises BadSetup."""
-    if not isinstance(answer := body.get(key, remembered), bool):
-        raise BadSetup(f"{key} must be true or false")
-    return answer
 
 
 def _checked_colours(colours: Mapping[str, str]) -> Mapping[str, str]:

@@ -2,9 +2,24 @@
 
 import json
 from collections.abc import Mapping
+from dataclasses import asdict
 from typing import Any, get_args
 
-from firmware.match.commands import AcceptTruth, ChooseForDriver, FixBoard, JustPop, Play, Pop, Start, Stop, Undo
+from firmware.match.commands import (
+    AcceptTruth,
+    ChooseForDriver,
+    Finish,
+    FixBoard,
+    Join,
+    JustPop,
+    LastRounds,
+    Play,
+    Pop,
+    Start,
+    Stop,
+    SwapSeat,
+    Undo,
+)
 from firmware.match.history import Car, Step, steps_in_common
 from firmware.match.saved import Activity, Snapshot
 from firmware.storage import codec
@@ -12,7 +27,21 @@ from firmware.storage import codec
 BROWSERS = "browsers.json"  # in the state folder
 Packet = dict[str, Any]
 # All that the page may ask for.
-PageCommand = Pop | ChooseForDriver | Play | FixBoard | JustPop | Undo | Start | Stop | AcceptTruth
+PageCommand = (
+    Pop
+    | ChooseForDriver
+    | Play
+    | FixBoard
+    | JustPop
+    | Undo
+    | Start
+    | Stop
+    | AcceptTruth
+    | Join
+    | SwapSeat
+    | LastRounds
+    | Finish
+)
 _COMMANDS = {kind.__name__: kind for kind in get_args(PageCommand)}
 
 
@@ -50,7 +79,7 @@ def unpack_snapshot(packet: Packet, before: Snapshot | None) -> Snapshot:
 
 
 def pack_command(command: PageCommand, stamp: str, number: int) -> Packet:
-    fields = {"answers": command.answers._asdict()} if isinstance(command, Start) else vars(command)
+    fields = {"answers": command.answers._asdict()} if isinstance(command, Start) else asdict(command)
     return {"kind": "command", "number": number, "stamp": stamp, "command": type(command).__name__, "fields": fields}
 
 
@@ -61,7 +90,13 @@ def unpack_command(packet: Mapping[str, Any]) -> PageCommand:
     if "answers" in fields:
         fields = {"answers": codec.read_answers(fields["answers"])}
     if name == FixBoard.__name__:
-        cards, tokens = (tuple(map(tuple, fields[key])) for key in ("cards", "tokens"))
-        return FixBoard(tuple(map(Car._make, fields["cars"])), fields["turn"], cards, tokens=tokens)
+        return _unpack_fix(fields)
+    if fields.get("board"):
+        fields = {"board": _unpack_fix(fields["board"])}
     command: PageCommand = _COMMANDS[name](**fields)
     return command
+
+
+def _unpack_fix(fields: Mapping[str, Any]) -> FixBoard:
+    cards, tokens = (tuple(map(tuple, fields[key])) for key in ("cards", "tokens"))
+    return FixBoard(tuple(map(Car._make, fields["cars"])), fields["turn"], cards, tokens=tokens)

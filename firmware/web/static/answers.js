@@ -24,6 +24,7 @@ export function currentAnswers(form) {
     .map(answerToRule);
   return {
     game: gameAnswer,
+    hasPicture: game.hasPicture,
     seats,
     colours,
     starter,

@@ -63,6 +63,12 @@ export function drawBoard(root, layout, scene, { animate = false, handlers = nul
   root.dataset.popKey = popKey;
 }
 
+// The spaces alone, with no car and nothing to tap.
+export function drawBareBoard({ bands, spaces }) {
+  const attributes = { viewBox: "0 0 1000 1000", class: "scenery", "aria-hidden": "true" };
+  return svg("svg", attributes, bands.map(drawBand), spaces.map(drawSpace));
+}
+
 function drawBand({ kind, spots, width, colour, closed }) {
   const attributes = { points: spots.join(" "), "stroke-width": width, class: `band ${kind} ${colour ?? ""}` };
   return kind === "line" ? chequers(spots, width) : svg(closed ? "polygon" : "polyline", attributes);

@@ -32,6 +32,7 @@ export function drawFix(layout, latest, scene) {
   done.className = "primary";
   const cancel = lastingButton("cancel", () => setFixing(false), words("ui.fix.cancel"));
   const follow = () => sendDraft(true);
+  const finish = () => sendDraft(true, "finish");
   const justPop = () => sendAtOnce({ verb: "just-pop" });
 
   if (slipsAskedFor !== game.stamp) askForSlips(game.stamp);
@@ -40,6 +41,7 @@ export function drawFix(layout, latest, scene) {
     section,
     lastingGroup("ends", "row ends", cancel, done),
     canFollowAgain && !doneFollows && lastingButton("follow", follow, art("car"), words("ui.fix.follow")),
+    canFollowAgain && lastingButton("finish here", finish, art("stop"), words("ui.fix.finish")),
     slips.offers.length > 0 && lastingGroup("slips", "slips", slips.offers.map(slipButton)),
     scene.cars.length > 0 && [html("p", {}, words("ui.fix.how")), carRow(layout, scene)],
     fixes.signs.length > 0 && signRow(layout, scene),

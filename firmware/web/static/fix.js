@@ -65,11 +65,12 @@ function reviewDraft() {
   if (dropStaleChanges(game)) showRefusal(words("ui.fix.moved-since"));
 }
 
-export async function sendDraft(follow) {
+// With the verb `finish`, the game also ends there.
+export async function sendDraft(follow, verb = "fix") {
   if (isSending) return;
   if (isDraftEmpty() && !follow) return setFixing(false);
   isSending = true;
-  const isDone = await sendAction(game.stamp, { verb: "fix", ...draftToSend(), follow });
+  const isDone = await sendAction(game.stamp, { verb, ...draftToSend(), follow });
   isSending = false;
   if (isDone || !isFixing()) return setFixing(false);
   reviewDraft();

@@ -1,6 +1,7 @@
 // The controls of Set up. They are made once and then kept up to date, so that an update from the box
 // never disturbs a name being typed, an open list or a tap.
 
+import { boardPicture } from "./board-picture.js";
 import constants from "./constants.js";
 import { art, field, fill, html, seat, setSeatColours } from "./dom.js";
 import { storeEdit } from "./set-up-draft.js";
@@ -20,9 +21,18 @@ export function formControls(form, { changed, start, lay }) {
   const games = form.games.map((game) => gameChoice(game, edit));
   const seats = form.games[0].seats.map(({ colour }) => seatRow(colour, edit, changed));
   const starter = question(form.games[0].starter.title, edit);
-  const [board, rules] = [ruleList(edit), ruleList(edit)];
-  const boardSection = section(words("ui.set-up.board"), html("p", {}, words("ui.set-up.board.how")), board.element);
-  const playersSection = section(words("ui.set-up.players"), [...seats, starter].map(({ element }) => element));
+  const [board, pieces, rules] = [ruleList(edit), ruleList(edit), ruleList(edit)];
+  const picture = boardPicture(changed);
+  const howToCheck = html("p", {}, words("ui.set-up.board.how"));
+  const boardSection = section(words("ui.set-up.board"), howToCheck, picture.element, board.element);
+  const playersSection = section(words("ui.set-up.players"), seats.map(({ element }) => element));
+  const more = html(
+    "details",
+    { class: "card wide more" },
+    html("summary", {}, words("ui.set-up.more")),
+    html("div", {}, starter.element, html("h2", {}, words("ui.set-up.rules")), rules.element),
+    html("div", {}, html("h2", {}, words("ui.set-up.pieces")), pieces.element),
+  );
   const lengthsFor = lookUp("/api/lengths", changed);
   const track = trackEditor(form, changed);
   const layButton = html("button", { "data-key": "lay", onclick: lay }, art("cards"), words("ui.set-up.lay"));
@@ -45,12 +55,14 @@ export function formControls(form, { changed, start, lay }) {
     seats.forEach((row, index) => row.show(answers.seats[index]));
     starter.element.hidden = answers.players.length === 0;
     starter.show(answers.starter);
-    setSeatColours(playersSection, answers.colours);
+    for (const each of [boardSection, playersSection]) setSeatColours(each, answers.colours);
+    picture.show(answers.hasPicture ? boardInPicture(answers) : null);
     const matters = ({ needs, choices }) => choices.length > 1 && answers.ruleValues[needs] !== constants.ruleOff;
     const asked = withLengths(answers).filter(matters);
     const pawnColours = answers.seats.map((each) => each.pawnColour);
-    board.show([...asked.filter(({ onBoard }) => onBoard), answers.spaces, ...pawnColours].filter(Boolean));
-    rules.show([...asked.filter(({ onBoard }) => !onBoard), answers.pawns].filter(Boolean));
+    board.show(asked.filter(({ onBoard }) => onBoard));
+    rules.show(asked.filter(({ onBoard }) => !onBoard));
+    pieces.show([answers.pawns, answers.spaces, ...pawnColours].filter(Boolean));
     track.element.hidden = !answers.track;
     if (answers.track) track.show(answers.track, answers.ruleValues);
     layButton.hidden = !canLay;
@@ -62,13 +74,19 @@ export function formControls(form, { changed, start, lay }) {
     html("div", group, games.map(({ element }) => element)),
     boardSection,
     playersSection,
-    section(words("ui.set-up.rules"), rules.element),
     track.element,
+    more,
     layHint,
     html("div", { class: "row wide finish" }, layButton, startButton),
   ];
   return { elements, show };
 }
+
+const boardInPicture = ({ game, ruleValues, spaces }) => ({
+  game: game.value,
+  rules: ruleValues,
+  picture_spaces: spaces?.value === constants.pictureSpaces,
+});
 
 function gameChoice({ name, title }, onchange) {
   const radio = html("input", { type: "radio", name: "game", value: name, onchange });

@@ -2,19 +2,21 @@
 
 import { art, fill, html, seat, setSeatColours } from "./dom.js";
 import { drawLastMove } from "./last-move.js";
+import { drawPlayer, drawPodiumStep, turnsLeft } from "./players.js";
 import { words } from "./words.js";
 
 export function drawGameInfo(view, scene) {
   setSeatColours(view, scene?.colours);
   const banner = view.querySelector(".banner");
   const lines = scene ? [scene.title, scene.headline, scene.pop?.words] : [words("ui.title"), words("ui.no-game")];
-  if (banner.dataset.words !== JSON.stringify([lines, scene?.colour])) {
-    banner.dataset.words = JSON.stringify([lines, scene?.colour]); // a screen reader hears each change once
+  const shown = JSON.stringify([lines, scene?.colour, scene?.countdown]);
+  if (banner.dataset.words !== shown) {
+    banner.dataset.words = shown; // a screen reader hears each change once
     banner.className = `banner ${scene?.colour ?? ""}`;
     fill(
       banner,
       scene?.colour && seat(scene.colour),
-      html("div", {}, html("small", {}, lines[0]), html("h2", {}, lines[1])),
+      html("div", {}, scene?.countdown ? turnsLeft(scene.countdown) : html("small", {}, lines[0]), html("h2", {}, lines[1])),
       scene?.over
         ? art("cup")
         : scene?.pop &&
@@ -29,26 +31,13 @@ export function drawGameInfo(view, scene) {
   const news = view.querySelector(".news");
   if (news.textContent !== (scene?.news ?? "")) news.textContent = scene?.news ?? "";
   drawLastMove(view.querySelector(".last-move"), scene?.lastMove ?? []);
+  fill(view.querySelector(".podium"), scene?.podium.map(drawPodiumStep));
   fill(view.querySelector(".players"), scene?.players.map(drawPlayer));
   fill(view.querySelector(".moves"), scene?.moves.map(drawMove));
 }
 
 export const face = (name) =>
   html("span", { class: "face", role: "img", "aria-label": words(`face.${name}`) }, art(`face-${name}`));
-
-function drawPlayer({ colour, name, about, turn, progress }) {
-  const pips = Array.from({ length: progress?.of ?? 0 }, (_, index) =>
-    art(progress.art, { class: index < progress.done ? "art" : "art to-do" }),
-  );
-  return html(
-    "li",
-    { class: colour, "aria-current": turn && "true" },
-    seat(colour),
-    html("div", {}, html("b", {}, name), html("small", {}, about)),
-    progress &&
-      html("span", { class: "progress", role: "img", "aria-label": progress.words, title: progress.words }, pips),
-  );
-}
 
 function drawMove(move) {
   return html("li", {}, seat(move.colour), move.face ? face(move.face) : art("fix"), html("span", {}, move.words));

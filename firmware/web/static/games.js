@@ -52,6 +52,9 @@ const drawName = ({ name, robot }) => [
   robot && html("span", { class: "robot", role: "img", "aria-label": words("ui.games.robot") }, art("robot")),
 ];
 
+const drawSeated = (player) =>
+  html("span", {}, seat(player.colour, player.called), drawName(player), player.note && html("small", {}, player.note));
+
 function drawWins(wins) {
   const lines = wins.map((player) =>
     html(
@@ -101,10 +104,7 @@ function drawGames() {
   listed.forEach(({ number, players, result, about }, index) => {
     const row = rows.get(number);
     fill(row.querySelector(".result"), html("b", {}, result), html("small", {}, about));
-    fill(
-      row.querySelector(".who"),
-      players.map((player) => html("span", {}, seat(player.colour, player.called), drawName(player))),
-    );
+    fill(row.querySelector(".who"), players.map(drawSeated));
     if (list.children[index] !== row) list.insertBefore(row, list.children[index] ?? null);
   });
   none.hidden = games.length > 0;

@@ -3,6 +3,7 @@
 
 import { fill, html } from "./dom.js";
 
+const LONG_LIST = { class: "field long-list" };
 const WRITTEN_OUT = { class: "written-out", "aria-hidden": "true" };
 const elements = new Map();
 
@@ -37,7 +38,7 @@ export function lastingButton(key, onclick, ...children) {
 // A closed list cuts a long choice off, so the choice is written out, and the list lies over it unseen.
 export function lastingList(key, title, choices, value, take) {
   const field = lasting(`list ${key}`, () =>
-    html("label", { class: "field" }, html("span"), html("select", { "data-key": key }), html("div", WRITTEN_OUT)),
+    html("label", LONG_LIST, html("span"), html("select", { "data-key": key }), html("div", WRITTEN_OUT)),
   );
   const [label, list, writtenOut] = field.children;
   const shown = [...list.options].map((option) => [option.value, option.textContent]);

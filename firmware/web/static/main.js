@@ -4,6 +4,7 @@ import { keepAwakeDuring } from "./awake.js";
 import { showRefusal } from "./dom.js";
 import { openGames, refreshGames } from "./games.js";
 import { connect } from "./live.js";
+import { drawMenu } from "./menu.js";
 import { drawMirror } from "./mirror.js";
 import { refreshReplay, showReplay } from "./replay.js";
 import { openSetUp, refreshSetUp, setLiveGame } from "./set-up.js";
@@ -12,11 +13,14 @@ import { reloadUnlessIn } from "./words.js";
 
 // What fills each view when it opens, and what keeps it up to date while it is open.
 // `open` is given the number in the address, and the view that has just been left.
+// A view without a link in the header is `under` another.
 const VIEWS = new Map([
   ["play", {}],
+  ["menu", {}],
+  ["standing", { under: "menu" }],
   ["set-up", { open: openSetUp, refresh: refreshSetUp }],
   ["games", { open: openGames, refresh: refreshGames }],
-  ["replay", { open: showReplay, refresh: refreshReplay }],
+  ["replay", { open: showReplay, refresh: refreshReplay, under: "games" }],
 ]);
 let layout = null,
   openView = null,
@@ -29,7 +33,7 @@ function route() {
   const name = VIEWS.has(asked) ? asked : "play";
   for (const view of document.querySelectorAll("main > section")) view.hidden = view.id !== name;
   for (const link of document.querySelectorAll("nav a")) {
-    link.setAttribute("aria-current", link.hash === `#${name === "replay" ? "games" : name}` ? "page" : "false");
+    link.setAttribute("aria-current", link.hash === `#${VIEWS.get(name).under ?? name}` ? "page" : "false");
   }
   scrollTo(0, 0);
   openView = VIEWS.get(name);
@@ -49,6 +53,7 @@ connect((update) => {
   if (update.game) {
     document.querySelector("#not-saving").hidden = update.game.saving;
     showGame(layout, update.game);
+    drawMenu(update.game);
     setLiveGame(update.game);
     openView.refresh?.(update.game).catch(report);
     keepAwakeDuring(update.game);

@@ -148,10 +148,16 @@ function drawOffers(offers) {
       control("undo", canUndo, () => sendTap(stamp, { verb: "undo" }), {}, art("undo"), words("ui.undo")),
       control("fix", fixes, () => setFixing(!(isFixing() && isDraftEmpty())), fix, art("fix"), words("ui.fix")),
     ),
+    rest.filter((offer) => offer.signs).map(drawSignGroup),
     signs.length > 0 && html("div", { class: "palette" }, signs.map(drawOffer)),
-    rest.filter((offer) => !offer.sign).map(drawOffer),
+    rest.filter((offer) => !offer.sign && !offer.signs).map(drawOffer),
   );
   if (wasOnPop && rest[0]?.action) view.querySelector(".offers > button, .offers .palette button").focus();
+}
+
+function drawSignGroup({ action, label, signs, take }) {
+  const attributes = { class: "wide sign-group", "data-key": `group ${action}`, onclick: take };
+  return html("button", attributes, html("span", { class: "signs" }, signs.map(sign)), html("span", {}, label));
 }
 
 function drawOffer(offer) {
