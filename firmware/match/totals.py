@@ -18,6 +18,7 @@ class PlayerTotal(NamedTuple):
     level: str | None
     wins: int = 0
     games: int = 0
+    losses_in_a_row: int = 0
 
     @property
     def identity(self) -> tuple[bool, str, str]:
@@ -45,7 +46,9 @@ class Totals(NamedTuple):
         counted = []
         for identity, player in {player.identity: player for player in seated}.items():
             before = others.pop(identity, player)
-            counted.append(player._replace(wins=before.wins + (identity == winner), games=before.games + 1))
+            won = identity == winner
+            losses = 0 if won else before.losses_in_a_row + 1
+            counted.append(player._replace(wins=before.wins + won, games=before.games + 1, losses_in_a_row=losses))
         return (*counted, *others.values())
 
 
