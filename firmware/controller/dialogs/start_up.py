@@ -1,12 +1,13 @@
-"""What the box asks after power-on."""
+"""What the box asks after power-on, and when it is woken after hours asleep."""
 
 from engine.events import moves
 from firmware import symbols
 from firmware.controller.context import Context
 from firmware.controller.dialogs import just_pop, reporting, track
 from firmware.controller.dialogs.board import show_board
+from firmware.controller.dialogs.new_game import SAME_PLAYERS, new_game, same_players, start_again
 from firmware.controller.dialogs.podium import podium
-from firmware.controller.dialogs.set_up import new_game, set_up
+from firmware.controller.dialogs.set_up import set_up
 from firmware.controller.dialogs.turn import play_on
 from firmware.controller.dialogs.waiting import wait_for_pop
 from firmware.controller.lists import Entry, notice
@@ -30,8 +31,9 @@ _HAS_MOVED = Reason("yes", message("story.has-moved"))
 def start_up(context: Context) -> Dialog[Command]:
     if context.saved.match is None:
         return (yield from set_up(context))
-    if not context.match.follows_pawns:
+    if not context.saved.match.follows_pawns:
         return (yield from just_pop.after_power_on(context))
+    context = context._replace(has_just_woken=True)
     if context.match.ending_untold:
         return (yield from play_on(context, recap(narrator_for(context.match))))
     if context.match.over:
@@ -39,8 +41,12 @@ def start_up(context: Context) -> Dialog[Command]:
     answer = yield _resume(context)
     if answer == "board":
         yield from show_board(context)
+    if answer == SAME_PLAYERS:
+        return (yield from start_again(context))
     if answer == "new" and (command := (yield from new_game(context))):
         return command
+    if context.saved.just_pop:
+        return (yield from just_pop.after_power_on(context))
     yield from track.check_the_cards(context)
     report = recap(narrator_for(context.match))
     if moves_on_offer(context.match):
@@ -86,9 +92,11 @@ def _moved_already(context: Context) -> Question:
 def _resume(context: Context) -> Question:
     turn, hello = context.match.position.turn, message("resume.title")
     play = Entry("play", symbols.seat(turn), message("resume.play-on"), row=("pop",), speech=(message("say.resume"),))
-    choices = (
-        play.as_choice(hello),
-        Entry("board", "board", message("menu.show-board")).as_choice(hello),
-        Entry("new", "new", message("menu.new-game")).as_choice(hello)._replace(by_hand=True),
+    board = [] if context.saved.just_pop else [Entry("board", "board", message("menu.show-board")).as_choice(hello)]
+    *again, new = (
+        entry.as_choice(hello)._replace(by_hand=True)
+        for entry in (*same_players(context), Entry("new", "new", message("menu.new-game")))
     )
-    return Question(Scene("resume", choices, seat=turn), purpose=Purpose.RESUME)
+    # Scanning goes no further than the first choice that is taken only by hand.
+    between = (*board, *again) if context.settings.table.scan else (*again, *board)
+    return Question(Scene("resume", (play.as_choice(hello), *between, new), seat=turn), purpose=Purpose.RESUME)
