@@ -1,31 +1,24 @@
 """What the box asks after power-on, and when it is woken after hours asleep."""
 
-from engine.events import moves
 from firmware import symbols
 from firmware.controller.context import Context
-from firmware.controller.dialogs import just_pop, reporting, track
+from firmware.controller.dialogs import just_pop, track
 from firmware.controller.dialogs.board import show_board
+from firmware.controller.dialogs.moved_already import ask_if_moved
 from firmware.controller.dialogs.new_game import SAME_PLAYERS, new_game, same_players, start_again
 from firmware.controller.dialogs.podium import podium
 from firmware.controller.dialogs.set_up import set_up
 from firmware.controller.dialogs.turn import play_on
-from firmware.controller.dialogs.waiting import wait_for_pop
 from firmware.controller.lists import Entry, notice
 from firmware.controller.narration import narrator_for
-from firmware.controller.narration.arrangement import arrangement_of
-from firmware.controller.narration.narrator import LAST_MOVE, Report, say_roll
-from firmware.controller.narration.pawn_pages import Reason, colour_part, moving_page
+from firmware.controller.narration.narrator import Report
 from firmware.controller.narration.recap import recap
-from firmware.controller.question import Animation, Dialog, OnUndo, Purpose, Question
-from firmware.match.commands import AlreadyMoved, Command, Play
-from firmware.match.numbers import number_at
+from firmware.controller.question import Dialog, Purpose, Question
+from firmware.match.commands import Command, Play
 from firmware.match.offers import moves_on_offer
 from firmware.message import message
-from firmware.pace import PAGE_SECONDS
-from firmware.scene.scene import Choice, Scene
-from firmware.scene.views import Notice, PawnMove, Series
-
-_HAS_MOVED = Reason("yes", message("story.has-moved"))
+from firmware.scene.scene import Scene
+from firmware.scene.views import Notice
 
 
 def start_up(context: Context) -> Dialog[Command]:
@@ -47,7 +40,8 @@ def start_up(context: Context) -> Dialog[Command]:
         return command
     if context.saved.just_pop:
         return (yield from just_pop.after_power_on(context))
-    yield from track.check_the_cards(context)
+    if laid := (yield from track.check_the_cards(context)):
+        return laid
     report = recap(narrator_for(context.match))
     if moves_on_offer(context.match):
         return (yield from _resume_choice(context, report))
@@ -60,33 +54,9 @@ def show_notice(fault: Notice, context: Context) -> Dialog[None]:
 
 
 def _resume_choice(context: Context, report: Report) -> Dialog[Command]:
-    """Children move first and tell the box afterwards, so the power may have gone between the two."""
-    if report.pawns_to_move:
-        yield from reporting.earlier_parts(context, report)
-        yield from wait_for_pop(context, reporting.until_done(context, report)._replace(purpose=Purpose.RESUME))
-    if action := (yield _moved_already(context)):
-        return AlreadyMoved(action)
+    if moved := (yield from ask_if_moved(context, context.match, report if report.pawns_to_move else None)):
+        return moved
     return Play((yield from narrator_for(context.match).choose(context, tells_move=False)))
-
-
-def _moved_already(context: Context) -> Question:
-    """Each choice is to be held against the board. The first has the cars where they stood when the die was popped."""
-    match, now = context.match, arrangement_of(context.match)
-    colour, die = match.position.turn, symbols.face(match.position.face)
-    not_moved, choices = [], []
-    for action, events in moves_on_offer(match):
-        move = moves(events)[0]
-        number = number_at(now.cars, colour, move.start) if now.numbered else None
-        pawn = PawnMove(move, number=number, extras=(die,), asking=True)
-        page = moving_page(now, pawn, _HAS_MOVED)
-        choices.append(Choice(action, page.picture, (message("say.has-moved"), *page.speech)))
-        stands = move._replace(end=move.start)
-        not_moved.append(pawn._replace(move=stands, reason="no", caption=message("story.not-moved")))
-    where = (phrase for page in colour_part(now, colour) for phrase in page.speech)
-    choices.insert(0, Choice(None, Series(tuple(not_moved)), (message("say.not-moved"), *where)))
-    speech = (LAST_MOVE, *say_roll(*narrator_for(match).last_pop()), message("say.moved-already"))
-    scene = Scene("moved-already", tuple(choices), speech, seat=colour)
-    return Question(scene, animation=Animation((PAGE_SECONDS,)), purpose=Purpose.RESUME, on_undo=OnUndo.LEAVE)
 
 
 def _resume(context: Context) -> Question:
