@@ -43,6 +43,16 @@ def test_last_three_rounds_takes_four_presses_and_then_pop_alone_reaches_the_pod
     assert len(rig.view.order) == 4
 
 
+@pytest.mark.parametrize(("holds", "screen"), [((2.1, 0.05, 0.05), "last-rounds"), ((2.1, 0.05, 1.1, 0.05), "podium")])
+def test_with_one_button_they_take_three_presses_and_four(boot, holds, screen):
+    rig = boot(buttons=1).start()
+    rig.menu()
+    for seconds in holds:
+        rig.ready()
+        rig.press(seconds=seconds)
+    assert rig.screen == screen
+
+
 def test_the_count_follows_each_instruction_and_changes_neither_its_words_nor_its_timing(boot):
     def turns(calls):
         rig, told = boot(pace="relaxed"), []
