@@ -153,6 +153,8 @@ class Evening:
         if rig.screen not in _ONLY_ASKED:
             self._take_in()
         self._obeyed = rig.scene
+        if rig.screen == "resume":  # it only asks whether to play on
+            return
         if rig.saved.just_pop:
             assert self.die_hands.agree_with(rig.saved), f"{rig.saved.just_pop.actions} {rig.voice.said[-4:]}"
         elif self._is_judged:
