@@ -17,6 +17,7 @@ from firmware import wording
 from firmware.commands.cli import main
 from firmware.settings.reader import parse_settings
 from firmware.web import link
+from tests.playing.setting_up import board_differs, open_more
 from tests.printing.paper import words
 from tests.rig import Rig
 from tests.web.home import Home
@@ -91,16 +92,12 @@ def turbo(monkeypatch):
 def test_it_is_set_up_and_played_to_the_podium_by_button(boot, scenes):
     rig = boot()
     rig.take("Turbo Laps")
+    board_differs(rig)
     rig.take("3 spaces")
-    rig.play_until(lambda: rig.screen == "rule-cars")
-    rig.take("2")
-    rig.take("Plain")
-    rig.take("plain")
-    rig.take("Change them")
-    rig.play_until(lambda: rig.screen == "rule-lucky_one")
+    open_more(rig, "How long?", "2", "House rules", "A lucky 1")
     assert wording.text(rig.view.title) == "A lucky 1"
     rig.take("Pop again")
-    rig.pop("1")
+    rig.start().pop("1")
     assert rig.voice.clips == "face-1 no-move again-red"
     rig.pop("6", "3", "2", "6")
     assert (rig.screen, len(rig.scene.choices)) == ("choose", 2)

@@ -1,11 +1,13 @@
 """The ways to fill the seats that set-up offers, each list with the likeliest first. `seats` always go clockwise."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import combinations
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from engine.rules import LEVELS, LITTLE
 from firmware.match.saved import Answers
+
+T = TypeVar("T")
 
 
 class Seated(NamedTuple):
@@ -64,10 +66,17 @@ def keep_opposite(answers: Answers, last: Answers) -> Answers:
     stays, moves = last.players
     new_seats = {stays: stays, moves: _opposite(answers, stays)}
     swap = {new_seats[moves]: moves} | new_seats
-    drivers = {swap.get(colour, colour): level for colour, level in last.drivers.items()}
-    names = {swap.get(colour, colour): name for colour, name in last.names.items()}
-    head_starts = {swap.get(colour, colour): lead for colour, lead in last.head_starts.items()}
-    return answers._replace(players=tuple(new_seats.values()), drivers=drivers, names=names, head_starts=head_starts)
+    return answers._replace(
+        players=tuple(new_seats.values()),
+        drivers=_moved(last.drivers, swap),
+        names=_moved(last.names, swap),
+        head_starts=_moved(last.head_starts, swap),
+        race_head_starts=_moved(last.race_head_starts, swap),
+    )
+
+
+def _moved(by_seat: Mapping[str, T], swap: Mapping[str, str]) -> dict[str, T]:
+    return {swap.get(colour, colour): value for colour, value in by_seat.items()}
 
 
 def _opposite(answers: Answers, colour: str) -> str:

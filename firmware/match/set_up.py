@@ -4,10 +4,9 @@ from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
 from engine.die import Die
-from engine.duration import minutes
 from engine.editions import editions
-from engine.lap import LapGame
 from engine.rules import COLOURS, FLAG, LEVELS, LITTLE, NUMBERS, OFF, OTHER_COLOURS, Rule, clashing
+from firmware.match.game_length import length_of
 from firmware.match.saved import NOTHING, Answers, Seats
 from firmware.match.seats import reseat
 from firmware.message import Message, message
@@ -126,16 +125,20 @@ def which_spaces(has_pictures: bool) -> SetUpQuestion:
     return SetUpQuestion("spaces", message("set-up.spaces"), options, WITH_PICTURES if has_pictures else PLAIN)
 
 
-def rule_questions(answers: Answers) -> list[SetUpQuestion]:
-    """One for each rule of the chosen game. A rule's words are `rule.NAME` and `rule.NAME.VALUE` in the catalogue."""
+def rule_questions(answers: Answers, pop_seconds: float | None = None) -> list[SetUpQuestion]:
+    """One for each rule of the chosen game. A rule's words are `rule.NAME` and `rule.NAME.VALUE` in the catalogue.
+
+    `pop_seconds` is the family's pace, for the minutes that each number of cars takes.
+    """
     present = answers.every_rule()
-    return [_rule_question(answers, rule, present[rule.name]) for rule in answers.edition.kind.RULES]
+    return [_rule_question(answers, rule, present[rule.name], pop_seconds) for rule in answers.edition.kind.RULES]
 
 
-def rule_question(answers: Answers, name: str) -> SetUpQuestion:
+def rule_question(answers: Answers, name: str, pop_seconds: float | None = None) -> SetUpQuestion:
     """For asking the rules one by one: it leaves out the values that cannot go with the rules before it."""
     present, kind = answers.every_rule(), answers.edition.kind
-    question = _rule_question(answers, next(rule for rule in kind.RULES if rule.name == name), present[name])
+    rule = next(rule for rule in kind.RULES if rule.name == name)
+    question = _rule_question(answers, rule, present[name], pop_seconds)
     clashes = [clash for clash in kind.CLASHES if clash.second == name]
     options = tuple(option for option in question.options if not clashing(clashes, present | {name: option.value}))
     not_on_the_die = [value for value, dice in question.dice_for.items() if present["die"] not in dice]
@@ -156,14 +159,14 @@ def board_rules(answers: Answers) -> list[str]:
     ]
 
 
-def _rule_question(answers: Answers, rule: Rule, present: str) -> SetUpQuestion:
+def _rule_question(answers: Answers, rule: Rule, present: str, pop_seconds: float | None) -> SetUpQuestion:
     kind = _kind(rule)
     values = rule.offers[::-1] if kind == "cars" else rule.offers
     if kind == "seats":  # the same order, counted from another colour, is no other option
         values = tuple(order for order in values if order == present or order not in f"{present},{present}")
     if present not in values:
         values = (present, *values)
-    options = tuple(_rule_option(answers, rule.name, kind, value) for value in values)
+    options = tuple(_rule_option(answers, rule.name, kind, value, pop_seconds) for value in values)
     dice_for = _dice_with_each_face(answers) if rule.name == "again_on" else NOTHING
     return SetUpQuestion(rule.name, message(f"rule.{rule.name}"), options, present, kind, rule.needs, dice_for)
 
@@ -182,7 +185,7 @@ def _kind(rule: Rule) -> Kind:
     return "number" if rule.default.isdigit() else "words"
 
 
-def _rule_option(answers: Answers, rule: str, kind: Kind, value: str) -> Option:
+def _rule_option(answers: Answers, rule: str, kind: Kind, value: str, pop_seconds: float | None) -> Option:
     match kind:
         case "seats":
             colours = tuple(message(f"colour.{colour}") for colour in value.split(","))
@@ -191,9 +194,8 @@ def _rule_option(answers: Answers, rule: str, kind: Kind, value: str) -> Option:
             faces = tuple(message(f"face.{face}") for face in value.split(","))
             return Option(value, message("list", items=faces))
         case "cars":
-            game = answers.with_rule(rule, value).to_game()
-            assert isinstance(game, LapGame)
-            length = message("rule.cars.minutes", count=minutes(game))
+            length = length_of(answers.with_rule(rule, value), pop_seconds)
+            assert length
             return Option(value, length, message("rule.cars.note", count=int(value)))
         case "side":
             lap = len(COLOURS) * int(value)

@@ -61,7 +61,7 @@ def test_it_tells_systemd_that_it_is_ready_and_keeps_feeding_the_watchdog(run):
 
 def test_export_works_while_it_runs_and_a_killed_box_resumes(run, tmp_path, capsys):
     box = run()
-    box.press(*["pop"] * 20)
+    box.press(*["pop"] * 14)
     record = export(tmp_path, capsys)
     assert len(record.split("\n\n")[1].splitlines()) == 10
     box.process.kill()
@@ -78,7 +78,7 @@ def test_a_second_copy_is_refused_and_the_first_plays_on(run):
     second = run().process
     assert second.wait() == 1
     assert "another copy is already using" in second.stderr.read()
-    assert first.press("pop") == "rule-side"
+    assert first.press("pop") == "board-check"
 
 
 def test_broken_settings_are_told_on_the_panel_and_the_last_good_ones_apply(run):
@@ -88,7 +88,7 @@ def test_broken_settings_are_told_on_the_panel_and_the_last_good_ones_apply(run)
     good.process.wait()
     box = run('[table]\npase = "relaxed"\n')
     assert box.press("next") == "notice"
-    assert box.press(*["pop"] * 11) == "line-up"
+    assert box.press(*["pop"] * 5) == "line-up"
     assert box.press("pop") != "line-up"  # only the instant pace takes a press so soon
 
 

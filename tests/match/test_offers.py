@@ -14,6 +14,7 @@ from firmware.match.saved import Answers, Saved
 from firmware.match.track import BLANK
 from firmware.web import set_up
 from firmware.wording import text
+from tests.playing.setting_up import each_rule_question
 from tests.web.home import played_on, started
 
 RULES = {"cars-trouble": {"cars": "2", "side": "3"}, "trouble": {"cars": "2", "side": "2"}, "race-champions": {}}
@@ -59,10 +60,8 @@ def test_a_command_is_taken_just_when_it_is_on_offer(game):
 def test_the_box_and_the_page_ask_about_the_rules_in_the_same_words(boot, game):
     """The box leaves out the answers that would clash, where the page refuses them."""
     rig, on_the_box = boot(game, rules={"warp": "6", "red_one": "on"} if game == "trouble" else None), {}
-    while not rig.match:
-        if rig.screen == "seats" or rig.screen.startswith("rule-"):
-            on_the_box[text(rig.view.title)] = {choice.value for choice in rig.scene.choices} - {"other-colours"}
-        rig.take("Change them") if rig.screen == "house-rules" else rig.pop()
+    for _ in each_rule_question(rig):
+        on_the_box[text(rig.view.title)] = {choice.value for choice in rig.scene.choices} - {"other-colours"}
     [rules] = [each["rules"] for each in set_up.form(Answers())["games"] if each["name"] == game]
     on_the_page = {rule["title"]: {value for value, _ in rule["choices"]} for rule in rules}
     assert len(on_the_page) == len(GAMES[game].RULES)

@@ -27,3 +27,24 @@ def seat_each(rig, *sitters):
     """One for each seat, clockwise."""
     go_to(rig, "players")
     answer(rig, "each-seat", *sitters)
+
+
+def each_rule_question(rig):
+    """Stops at every question about a rule, and then takes whichever answer is showing. It ends in More."""
+    board_differs(rig)
+    while rig.screen != "players":
+        yield rig.screen.removeprefix("rule-")
+        rig.pop()
+    open_more(rig)
+    if rig.choice.value == "cars":
+        rig.pop()
+        yield "cars"
+        rig.pop()
+    rig.take("house-rules")
+    asked = {None}
+    while names := [choice.value for choice in rig.scene.choices if choice.value not in asked]:
+        asked.add(names[0])
+        rig.take(names[0])
+        yield names[0]
+        rig.pop()
+    rig.pop()

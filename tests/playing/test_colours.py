@@ -10,6 +10,7 @@ from engine.rules import COLOURS, OTHER_COLOURS
 from firmware.match.commands import Start
 from firmware.screens import presenter
 from firmware.speech.phrases import clip_name, phrases
+from tests.playing.setting_up import board_differs
 from tests.rig import FOUR
 from tests.screens.reading import pictures_of, watched
 from tests.sweeps import first_is_quick
@@ -34,7 +35,7 @@ def shown(scenes):
 @pytest.mark.parametrize("buttons", [1, 3])
 def test_the_colours_are_named_in_set_up_and_kept_for_that_edition(boot, buttons):
     rig = boot(buttons=buttons)
-    rig.play_until(lambda: rig.screen == "seats")
+    board_differs(rig, "seats")
     for answer in ("Other colours", "white", "yellow"):
         rig.take(answer)
     assert [choice.value for choice in rig.scene.choices][:4] == ["green", "black", "orange", "purple"]
@@ -90,7 +91,6 @@ def test_mensch_has_a_black_player_and_the_next_board_does_not(boot):
     rig = boot("maedn", "blue red").start()
     assert rig.voice.saying.endswith("Over to Black.")
     rig.menu("New game", True, "trouble")
-    rig.play_until(lambda: rig.screen == "seats")
     assert colours_in([rig.voice.saying]) == set(COLOURS)
 
 

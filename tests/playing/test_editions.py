@@ -9,14 +9,16 @@ from firmware.scene.views import Consequence, Landed, Stretch, Wave
 from firmware.settings.reader import parse_settings
 from firmware.textfile import TextError
 from firmware.web import set_up
+from tests.playing.setting_up import board_differs, open_more
 from tests.rig import FOUR, settings
 
 WARP = "trouble-warp"
 
 
 def screens_until(rig, screen):
-    seen = []
+    seen, number = [], rig.match and rig.match.number
     while rig.screen != screen:
+        assert not rig.match or rig.match.number == number, f"set-up never came to {screen}"
         seen.append(rig.screen)
         rig.pop()
     return seen
@@ -38,29 +40,24 @@ def test_set_up_asks_which_board_with_the_cars_games_first(boot):
         ("maedn", ["side", "red_one"]),
     ],
 )
-def test_a_board_is_matched_once_and_pop_accepts_each_default(boot, board, asked):
+def test_a_board_that_differs_is_asked_about_and_pop_accepts_each_default(boot, board, asked):
     rig = boot(board)
-    assert screens_until(rig, "seats") == ["game", *(f"rule-{name}" for name in asked)]
+    board_differs(rig)
+    assert screens_until(rig, "players") == [*(f"rule-{name}" for name in asked), "seats"]
     assert rig.start().match.game.rules == editions()[board].every_rule({})
-    rig.restart()
-    rig.take("New game")
-    rig.take(True)
-    assert screens_until(rig, "seats") == ["game"]
-    rig.press("undo")
-    rig.take("kimble")
-    assert rig.screen == "rule-side"
+    assert rig.saved.answers.matched == (board,)
 
 
 def test_a_set_up_that_is_given_up_has_matched_nothing(boot):
     rig = boot()
     screens_until(rig, "players")
     rig.restart()
-    assert "rule-side" in screens_until(rig, "players")
+    assert rig.saved.answers.matched == ()
 
 
 def test_a_board_of_32_spaces_is_one_step_away_and_each_edition_keeps_its_own_count(boot):
     rig = boot()
-    rig.pop()
+    board_differs(rig)
     assert "count the steps from one Start to the next" in rig.voice.saying
     rig.step()
     assert (type(rig.view), rig.view.steps, rig.voice.saying) == (Stretch, 8, "8 spaces")
@@ -70,7 +67,7 @@ def test_a_board_of_32_spaces_is_one_step_away_and_each_edition_keeps_its_own_co
 
 def test_set_up_offers_no_answer_that_would_clash(boot):
     rig = boot(WARP)
-    rig.pop()
+    board_differs(rig)
     rig.take("5")
     rig.pop()
     assert [choice.value for choice in rig.scene.choices] == ["off", "1", "2", "3", "4"]
@@ -96,6 +93,7 @@ def test_an_edition_is_one_entry_and_its_name(boot, monkeypatch):
     monkeypatch.setitem(wording.catalogue()._catalog, "game.long", "Long Trouble")
     rig = boot()
     rig.take("Long Trouble")
+    board_differs(rig)
     assert screens_until(rig, "seats") == ["rule-side", "rule-red_one", "rule-double"]
     assert rig.start().match.game.board.track[8].mark == "double"
     assert "Long Trouble" in [game["title"] for game in set_up.form(rig.saved.answers)["games"]]
@@ -185,11 +183,9 @@ def test_settings_that_clash_are_refused_with_the_line_and_the_reason(lines, mis
 @pytest.mark.parametrize("line", [{"side": "5"}, {"double": "6"}, {"one_enters": "on"}])
 def test_an_answer_gives_way_to_a_new_line_of_the_settings_that_it_would_clash_with(boot, line):
     rig = boot("trouble")
-    screens_until(rig, "rule-red_one")
+    board_differs(rig, "rule-red_one")
     rig.take("on")
-    rig.play_until(lambda: rig.screen == "house-rules")
-    rig.take("Change them")
-    rig.take("6")
+    open_more(rig, "House rules", "warp", "6")
     rig.start().restart(settings("trouble", rules=line))
     rules = rig.saved.answers.to_game().rules
     assert line.items() <= rules.items()

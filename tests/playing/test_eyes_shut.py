@@ -10,6 +10,7 @@ from firmware.pace import PACES
 from firmware.wording import in_language, languages, words
 from tests.playing.ears import ears_for, roll_heard
 from tests.playing.evening import SET_UPS, UPSETS, Evening, evenings
+from tests.playing.setting_up import open_more
 from tests.sweeps import first_is_quick
 
 
@@ -119,8 +120,11 @@ def set_up_by_ear(listener, game):
     for _ in range(4):
         plays = not listener.hears("set-up.seat", colour="yellow")
         listener.find("set-up.seat.person" if plays else "set-up.seat.nobody")
+    listener.find("set-up.more")
+    listener.find("set-up.starter")
     listener.find("colour.blue")
     if game != "race-champions":
+        listener.find("rule.cars")
         listener.find("rule.cars.note", count=2)
     while not listener.hears("say.line-up"):
         assert rig.voice.phrases
@@ -179,6 +183,6 @@ def test_a_player_is_called_by_name_unless_another_has_it_too(boot):
     assert rig.voice.speech[-1] == message("say.named.turn", colour="yellow", name="Mia")
     assert rig.voice.saying.endswith("Over to Mia.")
     rig.menu("New game", True)
-    rig.play_until(lambda: rig.screen == "starter")
+    open_more(rig, "starter")
     rig.step()
     assert rig.voice.saying == "Mia,"

@@ -4,6 +4,7 @@ import pytest
 
 from firmware.match.commands import SetPreference
 from firmware.storage.journal import COPIES
+from tests.playing.setting_up import open_more
 
 
 def won(boot):
@@ -42,7 +43,7 @@ def test_a_preference_keeps_the_answers_of_set_up(boot, buttons, first_game):
     if not first_game:
         rig.start().menu("New game", True)
     rig.take("trouble")
-    rig.play_until(lambda: rig.screen == "starter")
+    open_more(rig, "starter")
     if buttons == 1 and not first_game:  # within the menu, holding POP only steps
         rig.prefer("sound", "off")
     else:

@@ -13,6 +13,7 @@ from firmware.match.saved import Answers, Saved
 from firmware.settings.model import Settings, TableSettings
 from firmware.storage.reader import past_games, read_saved
 from firmware.web import set_up
+from tests.playing.setting_up import board_differs
 from tests.rig import Rig
 
 SAMPLE = Path(__file__).parents[1] / "released/kimble-b01e66f"
@@ -72,7 +73,7 @@ def test_pop_alone_is_asked_once_more_and_gets_the_right_order(upgrade):
     rig.restart()
     rig.pop()
     rig.pop()
-    assert (rig.screen, rig.choice.value) == ("seats", RIGHT["kimble"])
+    assert (rig.screen, ",".join(rig.view.seats)) == ("board-check", RIGHT["kimble"])
     rig.play_until(lambda: rig.match.number == 3)
     assert (rig.match.game.rules["seats"], rig.match.game.rules["cars"]) == (RIGHT["kimble"], "1")
     assert rematch(rig) == RIGHT["kimble"]
@@ -80,7 +81,8 @@ def test_pop_alone_is_asked_once_more_and_gets_the_right_order(upgrade):
 
 def test_a_family_that_chooses_the_old_order_again_keeps_it(upgrade):
     rig = upgrade()
-    play_to(rig, "seats")
+    play_to(rig, "board-check")
+    board_differs(rig, "seats")
     rig.take(OLD)
     rig.play_until(lambda: rig.match.number == 3)
     assert rematch(rig) == OLD
@@ -90,7 +92,7 @@ def test_an_edition_that_was_not_played_last_is_corrected_too(upgrade):
     rig = upgrade()
     play_to(rig, "game")
     rig.take("trouble-warp")
-    assert (rig.screen, rig.choice.value) == ("seats", RIGHT["trouble-warp"])
+    assert (rig.screen, ",".join(rig.view.seats)) == ("board-check", RIGHT["trouble-warp"])
 
 
 def test_the_pages_form_offers_the_right_orders():

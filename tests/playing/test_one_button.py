@@ -157,7 +157,7 @@ def test_set_up_has_a_way_back(boot, scan):
     rig.take("trouble")
     rig.pop()
     rig.take("Go back")
-    assert rig.screen == "rule-side"
+    assert rig.screen == "board-check"
     rig.take("Go back")
     assert rig.start().match.game.name == "cars-trouble"
 

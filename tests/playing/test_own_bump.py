@@ -5,6 +5,7 @@ import pytest
 from firmware.match.slips import slips
 from firmware.settings.reader import parse_settings
 from firmware.wording import in_language, words
+from tests.playing.setting_up import open_more
 
 
 def red_on_4_and_7(boot, cars=(4, 7, -1, -1), **more):
@@ -68,12 +69,10 @@ def test_it_is_a_likely_slip(boot):
 
 
 @pytest.mark.parametrize(("edition", "is_asked"), [("trouble", True), ("trouble-warp", False)])
-def test_set_up_asks_about_it_only_on_a_board_without_warps(boot, scenes, edition, is_asked):
+def test_set_up_asks_about_it_only_on_a_board_without_warps(boot, edition, is_asked):
     rig = boot(edition)
-    rig.play_until(lambda: rig.screen == "house-rules")
-    rig.take("Change them")
-    rig.start()
-    assert any(scene.name == "rule-own_bump" for scene in scenes) == is_asked
+    open_more(rig, "House rules")
+    assert any(choice.value == "own_bump" for choice in rig.scene.choices) == is_asked
 
 
 def test_the_settings_take_the_rule_and_the_edition():

@@ -9,6 +9,7 @@ from firmware.match.refusals import Refused
 from firmware.storage import codec
 from firmware.storage.reader import past_games
 from firmware.symbols import SPACE_PICTURES
+from tests.playing.setting_up import open_more
 from tests.rig import settings
 from tests.web.home import started
 
@@ -20,8 +21,7 @@ def set_up(rig, board, spaces=None):
         rig.menu("New game", True)
     rig.take(board)
     if spaces:
-        rig.play_until(lambda: rig.screen == "spaces")
-        rig.take(spaces)
+        open_more(rig, "spaces", spaces)
     rig.play_until(lambda: rig.match and rig.match.number > number)
     return rig.match.picture_spaces
 
@@ -34,7 +34,7 @@ def test_pop_alone_gets_through_set_up_with_what_the_settings_say(boot, setting)
 
 def test_the_choices_show_bare_spaces_or_the_first_pictures(boot):
     rig = boot()
-    rig.play_until(lambda: rig.screen == "spaces")
+    open_more(rig, "spaces")
     plain, pictures = ((choice.view.icon, *choice.view.row) for choice in rig.scene.choices)
     assert (set(plain), pictures) == ({"dot"}, tuple(f"space-{name}" for name in SPACE_PICTURES[:4]))
 
@@ -50,10 +50,11 @@ def test_an_answer_holds_for_its_own_board_and_outlasts_a_restart(boot, setting,
 
 
 @pytest.mark.parametrize("game", ["race-champions", "die"])
-def test_a_game_without_a_lap_is_not_asked_and_has_none(boot, scenes, game):
-    rig = boot(game, picture_spaces=True).start()
-    assert not rig.match.picture_spaces
-    assert "spaces" not in {scene.name for scene in scenes}
+def test_a_game_without_a_lap_is_not_asked_and_has_none(boot, game):
+    rig = boot(game, picture_spaces=True)
+    open_more(rig)
+    assert "spaces" not in {choice.value for choice in rig.scene.choices}
+    assert not rig.start().match.picture_spaces
     with pytest.raises(Refused, match="no-picture-spaces"):
         rig.remote(SetPictureSpaces(True))
 

@@ -18,22 +18,15 @@ BOARDS = [name for name in editions() if name != "die"]
 
 @pytest.fixture
 def new_box(tmp_path):
-    """It offers that board first, and counts how often a button goes down."""
+    """Each call boots another, which offers that board first."""
     rigs = []
 
-    def boot_and_count(board="cars-trouble", players="", **more):
+    def boot(board="cars-trouble", players="", **more):
         rig = Rig(tmp_path / str(len(rigs)), settings(board, players, **more))
         rigs.append(rig)
-        edge, rig.presses = rig.edge, 0
-
-        def counted(button, is_down):
-            rig.presses += is_down
-            edge(button, is_down)
-
-        rig.edge = counted
         return rig
 
-    yield boot_and_count
+    yield boot
     for rig in rigs:
         rig.close()
 

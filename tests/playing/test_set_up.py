@@ -10,6 +10,7 @@ from firmware.screens import presenter
 from firmware.screens.canvas import Canvas
 from firmware.settings.model import GameSettings
 from firmware.wording import text
+from tests.playing.setting_up import answer, board_differs, each_rule_question, go_to, open_more, seat_each
 from tests.rig import settings
 
 ORDER = "red,blue,green,yellow"
@@ -21,24 +22,15 @@ def win_for_red(rig):
     rig.pop()
 
 
+def seconds_in(length):
+    number, unit = text(length).split()
+    return float(number) * (1 if unit == "seconds" else 60)
+
+
 def set_up_by_buttons(rig):
-    for answer in (
-        "trouble",
-        "7",
-        "off",
-        ORDER,
-        "Pick each seat",
-        "nobody",
-        "person",
-        "person",
-        "hard",
-        "green",
-        "2",
-        "numbered",
-        "pictures",
-        False,
-    ):
-        rig.take(answer)
+    answer(rig, "trouble", "Not like mine", "7", "off", ORDER)
+    seat_each(rig, "nobody", "person", "person", "hard")
+    open_more(rig, "starter", "green", "cars", "2", "pawns", "numbered", "spaces", "pictures", "go")
 
 
 @pytest.mark.parametrize("buttons", [1, 3])
@@ -64,36 +56,31 @@ def test_the_answers_are_offered_again_after_a_restart(boot):
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_every_house_rule_can_be_changed_on_the_box(boot, game):
+def test_every_rule_can_be_changed_on_the_box(boot, game):
     rig = boot(game).start()
     rig.menu("New game", True)
-    rig.play_until(lambda: rig.screen == "house-rules")
-    rig.take("Change them")
     changed = {}
-    while rig.screen.startswith("rule-"):
+    for name in each_rule_question(rig):
         rig.step()
-        changed[rig.screen.removeprefix("rule-")] = rig.choice.value
-        rig.pop()
+        changed[name] = rig.choice.value
     rig.play_until(lambda: rig.match.number == 2)
     rules = rig.match.game.rules
     clashing = {"one_enters", "own_bump"}  # with the red 1, and with the Warp
-    assert set(changed) == set(rules) - {"seats", "cars"} - clashing
+    assert set(changed) == set(rules) - clashing
     assert {name: rules[name] for name in changed} == changed
     assert all(changed[rule.name] != rule.default for rule in GAMES[game].RULES if rule.name in changed)
 
 
 def test_two_players_are_offered_opposite_seats_in_any_colour_order(boot):
     rig = boot()
-    rig.play_until(lambda: rig.screen == "seats")
+    board_differs(rig, "seats")
     rig.take("red,green,yellow,blue")
     assert rig.start().match.game.players == ("red", "yellow")
 
 
 def test_one_player_is_too_few(boot):
     rig = boot()
-    rig.play_until(lambda: rig.screen == "players")
-    for answer in ("Pick each seat", "person", "nobody", "nobody", "nobody"):
-        rig.take(answer)
+    seat_each(rig, "person", "nobody", "nobody", "nobody")
     assert rig.screen == "too-few"
     assert rig.start().match.game.players == ("red", "green")
 
@@ -152,8 +139,7 @@ def test_changed_settings_are_offered_next_and_leave_the_game_in_play_alone(boot
 
 def test_unchanged_settings_do_not_overrule_the_answers(boot):
     rig = boot(rules={"cars": "1"})
-    rig.play_until(lambda: rig.screen == "rule-cars")
-    rig.take("3")
+    open_more(rig, "cars", "3")
     rig.start().restart()
     assert rig.saved.answers.every_rule()["cars"] == "3"
 
@@ -174,9 +160,18 @@ def test_no_two_answers_to_a_question_look_alike_without_their_words(boot, scene
             pass
 
     rig = boot(game, buttons=1, track=(*OUR_DECK[:40], "?"))
-    paths = {"players": "Pick each seat", "house-rules": "Change them", "seats": "Other colours"}
-    while not rig.match:
-        rig.take(paths.pop(rig.screen)) if rig.screen in paths else rig.pop()
+    list(each_rule_question(rig))
+    for name in {"starter", "pawns", "spaces"} & {choice.value for choice in rig.scene.choices}:
+        rig.take(name)
+        rig.pop()
+    for way in ("each-seat", "little", "robots", 2, 3):
+        rig.restart()
+        go_to(rig, "players")
+        rig.take(way)
+        rig.play_until(lambda: rig.screen in ("ready", "track"))
+    rig.restart()
+    board_differs(rig, "seats")
+    rig.take("Other colours")
     questions = [scene for scene in scenes if len(scene.choices) > 1 and not scene.game_state]
     assert len(questions) >= 11
     for scene in questions:
@@ -191,17 +186,16 @@ def test_no_two_answers_to_a_question_look_alike_without_their_words(boot, scene
 @pytest.mark.parametrize("game", ["cars-trouble", "trouble"])
 def test_how_long_starts_at_four_cars_and_fewer_cars_take_fewer_minutes(boot, game):
     def minutes(players):
-        rig.play_until(lambda: rig.screen == "players")
+        go_to(rig, "players")
         rig.take(players)
-        rig.play_until(lambda: rig.screen == "rule-cars")
+        open_more(rig, "How long?")
         assert [(choice.value, len(choice.view.row)) for choice in rig.scene.choices] == [(n, int(n)) for n in "4321"]
-        return [int(text(choice.view.label).removesuffix(" minutes")) for choice in rig.scene.choices]
+        return [seconds_in(choice.view.label) for choice in rig.scene.choices]
 
     rig = boot(game, players="")
     seats = rig.saved.answers.to_game().seats
-    two = minutes((seats[1::2], ()))
-    rig.press("undo")
-    rig.press("undo")
+    two = minutes((seats[::2], ()))
+    rig.restart()
     four = minutes((seats, ()))
     assert two == sorted(set(two), reverse=True)
     assert all(more > fewer for more, fewer in zip(four, two, strict=True))
@@ -224,7 +218,8 @@ def test_a_robot_does_not_inherit_a_persons_name(boot, how):
         rig.restart(rig.settings._replace(drivers={"green": "normal"}))
     rig.menu("New game", True)
     rig.play_until(lambda: rig.screen == "players")
-    rig.take((("red", "green"), (("green", "normal"),)))
+    if how == "on the box":
+        rig.take("With robots")
     rig.play_until(lambda: rig.screen == "line-up")
     assert (list(rig.match.drivers), rig.match.names) == (["green"], {"red": "Guest"})
 

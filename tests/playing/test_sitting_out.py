@@ -12,7 +12,7 @@ def rig(boot):
     """Blue, the robot Bolt, has been left out on the box."""
     rig = boot().start()
     rig.remote(Start(rig.saved.answers._replace(players=THREE, names={"blue": "Bolt"}, drivers={"blue": "easy"})))
-    new_game(rig, (("red", "green"), ()))
+    new_game(rig, 2, (("red", "green"), ()))
     assert (rig.match.game.players, rig.match.names, rig.match.drivers) == (("red", "green"), {}, {})
     return rig
 
@@ -29,7 +29,7 @@ def new_game(rig, *answers_about_players):
 def test_the_name_waits_for_the_next_robot_on_that_seat(rig, kind, names):
     rig.restart()
     sitters = {"red": "person", "yellow": "nobody", "green": "person", "blue": kind}
-    new_game(rig, None, *(sitters[seat] for seat in rig.match.game.seats))
+    new_game(rig, "each-seat", *(sitters[seat] for seat in rig.match.game.seats))
     assert (set(rig.match.game.players), rig.match.names) == (set(THREE), names)
 
 

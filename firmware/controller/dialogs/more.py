@@ -8,6 +8,7 @@ from firmware.controller.dialogs import head_starts, players, rules
 from firmware.controller.lists import Entry, pick
 from firmware.controller.question import Dialog, Question, in_colours
 from firmware.match.commands import SetPictureSpaces
+from firmware.match.game_length import length_of
 from firmware.match.saved import Answers
 from firmware.match.set_up import (
     NUMBERED,
@@ -22,19 +23,24 @@ from firmware.match.set_up import (
 from firmware.message import message
 from firmware.symbols import Symbol
 
-GO = Entry("go", "pop", message("set-up.go"))
-MORE = Entry("more", "list", message("set-up.more"))
+_GO = Entry("go", "pop", message("set-up.go"))
+MORE = Entry("more", "list", message("set-up.more"), row=symbols.repeated("dot", 3))
+
+
+def go(context: Context, answers: Answers) -> Entry:
+    """It says how long the game will take."""
+    return _GO._replace(note=length_of(answers, context.saved.pop_seconds))
 
 
 def more(context: Context, answers: Answers) -> Dialog[Answers]:
     """Once something has been asked, Go comes first, so that POP alone leaves the list."""
-    entries = [*_entries(answers), GO]
-    while (name := (yield _in_its_colours(answers, pick("more", MORE.label, entries)))) != GO.value:
+    entries = [*_entries(context, answers), go(context, answers)]
+    while (name := (yield _in_its_colours(answers, pick("more", MORE.label, entries)))) != _GO.value:
         if name == "seats":
             answers = yield from rules.colour_order(answers)
         else:
             answers = yield from in_colours(answers.seat_colours, _change(context, answers, name))
-        entries = [GO, *_entries(answers)]
+        entries = [go(context, answers), *_entries(context, answers)]
     return answers
 
 
@@ -49,11 +55,11 @@ def _in_its_colours(answers: Answers, question: Question) -> Question:
     return question._replace(scene=question.scene._replace(colours=answers.seat_colours))
 
 
-def _entries(answers: Answers) -> Iterator[Entry]:
+def _entries(context: Context, answers: Answers) -> Iterator[Entry]:
     """Only what this game has, with what an evening needs most often first."""
     game = answers.to_game()
     if "cars" in game.rules:
-        yield _entry(rule_question(answers, "cars"), "clock")
+        yield _entry(rule_question(answers, "cars", context.saved.pop_seconds), "clock")
     yield _entry(who_starts(answers), symbols.seat(game.players[0]))
     if game.board.pawns_each:
         yield Entry("head-starts", "hop", message("set-up.head-starts"))
@@ -83,7 +89,7 @@ def _change(context: Context, answers: Answers, name: str) -> Dialog[Answers]:
             return answers.with_pictures((yield _which_spaces(answers.has_pictures)) == WITH_PICTURES)
         case "house-rules":
             return (yield from rules.house_rules(answers))
-    return (yield from rules.ask_rules(answers, [name]))
+    return (yield from rules.ask_rules(answers, [name], context.saved.pop_seconds))
 
 
 def _which_pawns(answers: Answers) -> Question:

@@ -42,10 +42,10 @@ _RULE_ICONS: dict[str, Symbol] = {
 }  # fmt: skip
 
 
-def ask_rules(answers: Answers, names: Sequence[str]) -> Dialog[Answers]:
+def ask_rules(answers: Answers, names: Sequence[str], pop_seconds: float | None = None) -> Dialog[Answers]:
     """Asks about each rule in turn. One is skipped if the answers so far leave it no choice, or no effect."""
     for name in names:
-        question = rule_question(answers, name)
+        question = rule_question(answers, name, pop_seconds)
         if _is_worth_asking(answers, question):
             counting = (message(f"say.count-{question.kind}"),) if question.kind in ("side", "space") else ()
             scene = Scene(f"rule-{name}", _choices(answers, question), (question.title, *counting))

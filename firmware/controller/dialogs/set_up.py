@@ -8,9 +8,9 @@ from firmware import symbols
 from firmware.controller.context import Context
 from firmware.controller.dialogs import head_starts, rules, track
 from firmware.controller.dialogs.board_check import check_the_board
-from firmware.controller.dialogs.more import GO, MORE, more, picture_spaces  # noqa: F401
+from firmware.controller.dialogs.more import MORE, go, more
 from firmware.controller.dialogs.players import who_plays
-from firmware.controller.lists import BACK, Entry, as_choices, confirm, pick
+from firmware.controller.lists import BACK, Entry, as_choices, pick
 from firmware.controller.question import GO_BACK, LANGUAGES, Dialog, Question, change_questions, in_colours
 from firmware.match.commands import Start
 from firmware.match.line_ups import keep_opposite
@@ -22,12 +22,6 @@ from firmware.scene.scene import Scene
 
 _BACK_CHOICE = BACK._replace(value=GO_BACK).as_choice(message("set-up.title"))
 _LANGUAGE = Entry(LANGUAGES, "globe", message("menu.language"))
-
-
-def new_game(context: Context) -> Dialog[Start | None]:
-    if (yield confirm("new-game", message("menu.new-game.sure"), "new", message("menu.new-game.yes"))):
-        return (yield from set_up(context))
-    return None
 
 
 def set_up(context: Context) -> Dialog[Start]:
@@ -61,7 +55,7 @@ def _just_a_die(context: Context, answers: Answers) -> Dialog[Start]:
 
 
 def _go_or_more(context: Context, answers: Answers) -> Dialog[Start]:
-    if (yield pick("ready", message("set-up.ready"), [GO, MORE])) == MORE.value:
+    if (yield pick("ready", message("set-up.ready"), [go(context, answers), MORE])) == MORE.value:
         answers = yield from more(context, answers)
     return Start(answers)
 
