@@ -55,7 +55,6 @@ def test_a_race_car_drives_to_an_unknown_card_while_its_sign_is_asked_and_then_o
     rig = boot("race-champions", track=("?",) * CARDS).start()
     rig.pop("5")
     asking = rig.frame.moves
-    rig.take("works")
     rig.take("works2")
     assert (asking, rig.frame.moves) == ((("red", 0, 5),), (("red", 5, 3),))
 

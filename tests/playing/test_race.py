@@ -218,7 +218,7 @@ def test_undo_at_set_ups_track_question_goes_back_one_question(boot):
     rig.pop("5")
     rig.menu("New game", True)
     at_the_track_question(rig).press("undo")
-    assert (rig.screen, rig.actions) == ("house-rules", ["pop 5"])
+    assert (rig.screen, rig.actions) == ("players", ["pop 5"])
 
 
 @pytest.mark.parametrize("buttons", first_is_quick([1, 3]))

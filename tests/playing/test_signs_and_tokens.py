@@ -37,8 +37,8 @@ def test_a_robots_move_is_ordered_once_before_the_box_asks_about_its_card(boot, 
     assert (rig.pictures[0].face, rig.scene.moves) == ("5", (Move("green", 0, 5),))
     rig.pop()
     assert (rig.screen, rig.view.move, rig.scene.moves) == ("sign-kind", Move("green", 5, 5), ())
-    assert rig.voice.clips == "name-green between.mater and.mater ask-sign sign-unknown"
-    rig.take("mater")
+    assert rig.voice.clips == "name-green between.mater and.mater ask-sign stop-signs-5"
+    rig.take("stop")
     assert "face-5" not in rig.voice.clips
     assert not any(isinstance(picture, PawnMove) for picture in rig.pictures)
 

@@ -43,15 +43,15 @@ def test_a_detour_is_told_before_the_question_that_it_leads_to(boot, behind, que
 def test_coming_back_to_a_sign_question_does_not_order_the_move_again(boot, how):
     rig = boot(RACE).start()
     rig.pop("5")
-    assert rig.voice.clips == "face-5 from.line ask-sign sign-unknown"
+    assert rig.voice.clips == "face-5 from.line ask-sign stop-signs-5"
     if how == "undo":
-        rig.take("mater")
+        rig.take("stop")
         rig.press("undo")
     else:
         rig.restart()
         rig.play_until(lambda: rig.screen == "sign-kind", limit=3)
     assert rig.screen == "sign-kind"
-    assert rig.voice.clips == "name-red ask-sign sign-unknown"
+    assert rig.voice.clips == "name-red ask-sign stop-signs-5"
 
 
 def test_undoing_a_robots_answer_does_not_order_its_move_again(boot):
@@ -258,12 +258,12 @@ def test_none_out_is_not_said_of_a_flag_that_has_brought_a_car_out(boot):
     assert "No car comes out" not in hear(rig)
 
 
-def test_going_back_from_a_signs_number_does_not_order_the_move_again(boot):
+def test_going_back_from_the_list_of_signs_does_not_order_the_move_again(boot):
     rig = boot(RACE).start()
     rig.pop("5")
-    rig.take("limit")
+    rig.take("every-sign")
     rig.press("undo")
-    assert rig.voice.clips == "ask-sign sign-unknown"
+    assert rig.voice.clips == "ask-sign stop-signs-5"
 
 
 @pytest.mark.parametrize("buttons", [1, 3])

@@ -1,5 +1,6 @@
 """Race Champions on a track that the family laid: the box asks only what a ruling needs."""
 
+import json
 import re
 
 import pytest
@@ -15,6 +16,8 @@ from firmware.match.track import BLANK, action
 from firmware.match.truths import follow_truth, likely_truths
 from firmware.match.unknown_cards import answer_if_settled, answers_to_offer, highest_rolls
 from tests.tools.playtest.reader import signs_offered
+from tests.web import home
+from tests.web.test_presenter import live_game
 
 GAME = "race-champions"
 NUMBERS = dict(zip(("one", "two", "three", "four", "five", "six"), range(1, 7), strict=True))
@@ -185,13 +188,20 @@ def test_the_deck_alone_never_names_a_sign():
     assert (answer_if_settled(match, OUR_DECK), offered(match, OUR_DECK)) == (match, ["sign ?", "sign guido"])
 
 
+def test_the_page_offers_every_sign_and_tells_of_an_answer_given_on_the_box():
+    asked = home.played(home.started(GAME), "pop 4")
+    assert [offer["sign"] for offer in live_game(asked)["offers"] if offer["verb"] == "play"] == [UNKNOWN, *SIGNS]
+    told = json.dumps(live_game(home.played(asked, "go")))
+    assert "Red is on oil or within the limit. Red pops again." in told
+
+
 def test_a_person_answers_for_a_robot_which_then_rolls_again(boot):
     rig = boot(GAME, drivers={"red": "normal"}).start()
     rig.rolls.extend("41")
     rig.play_until(lambda: rig.screen == "sign-kind")
     rig.take("go")
     rig.wait(30)
-    assert (rig.actions, rig.screen) == (["pop 4", "go", "pop 1"], "sign-kind")
+    assert (rig.actions, rig.pictures[0].move) == (["pop 4", "go", "pop 1"], ("red", 4, 5))
 
 
 def test_an_extra_roll_can_still_be_declined(boot):

@@ -16,7 +16,9 @@ def test_children_who_match_pictures_get_true_rulings_in_three_presses_a_roll(pl
 
 def test_a_masher_teaches_no_false_card_and_pop_alone_teaches_none_at_all():
     mashed, popped = race(FirstRace(habit="masher", players=2)), race(FirstRace(habit=POP_ALONE, players=2))
-    assert mashed.cards_learned and not (mashed.ruled_wrongly or mashed.false_cards)
+    assert mashed.cards_learned
+    assert not (mashed.ruled_wrongly)
+    assert not (mashed.false_cards)
     assert (popped.presses, popped.cards_learned) == (2 * popped.rolls - 1, 0)
 
 
