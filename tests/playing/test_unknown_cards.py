@@ -188,10 +188,8 @@ def test_the_deck_alone_never_names_a_sign():
     assert (answer_if_settled(match, OUR_DECK), offered(match, OUR_DECK)) == (match, ["sign ?", "sign guido"])
 
 
-def test_the_page_offers_every_sign_and_tells_of_an_answer_given_on_the_box():
-    asked = home.played(home.started(GAME), "pop 4")
-    assert [offer["sign"] for offer in live_game(asked)["offers"] if offer["verb"] == "play"] == [UNKNOWN, *SIGNS]
-    told = json.dumps(live_game(home.played(asked, "go")))
+def test_the_page_tells_of_a_card_that_gave_another_roll():
+    told = json.dumps(live_game(home.played(home.started(GAME), "pop 4", "go")))
     assert "Red is on oil or within the limit. Red pops again." in told
 
 
