@@ -26,7 +26,6 @@ from firmware.message import message
 
 _KINDS = (PERSON, LITTLE, *with_first("normal", LEVELS))
 _NEAR_THE_LAST = Entry("near-last", "car", message("join.near-last"), row=("car", "car"))
-_AT_THE_START = Entry("at-start", "garage", message("join.at-start"))
 
 
 def items(context: Context) -> Iterator[MenuItem]:
@@ -69,10 +68,13 @@ def _join(context: Context) -> Dialog[Join | None]:
     kind = PERSON
     if saved.match.follows_pawns:
         kind = yield from _who_sits(colour, with_first(joining.sitter(saved, colour).driver or PERSON, _KINDS))
-    where = _AT_THE_START.value
-    if kind and joining.catch_up_places(saved, colour):
-        where = yield pick("join-where", message("join.where"), [_NEAR_THE_LAST, _AT_THE_START, BACK], colour)
-    return Join(colour, _driver(kind), where == _NEAR_THE_LAST.value) if kind and where else None
+    if not kind:
+        return None
+    if not joining.catch_up_places(saved, colour):
+        return Join(colour, _driver(kind))
+    at_start = Entry("at-start", "lane" if saved.match.board.shape == "ring" else "garage", message("join.at-start"))
+    where = yield pick("join-where", message("join.where"), [_NEAR_THE_LAST, at_start, BACK], colour)
+    return Join(colour, _driver(kind), catch_up=where == _NEAR_THE_LAST.value) if where else None
 
 
 def _swap(context: Context) -> Dialog[SwapSeat | None]:
