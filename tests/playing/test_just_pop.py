@@ -9,6 +9,7 @@ from firmware.match.perform import perform
 from firmware.scene.views import Landed
 from firmware.storage.reader import past_games, read_saved
 from firmware.web import presenter
+from tests.playing.setting_up import answer, open_more
 from tests.rig import FOUR
 from tests.sweeps import first_is_quick
 
@@ -135,10 +136,9 @@ def test_pop_alone_sets_up_the_die_with_turns_only_if_players_are_named(boot, pl
 
 def test_set_up_asks_for_the_dies_faces_turns_and_second_pop(boot):
     rig = boot(drivers={"green": "hard"})
-    for answer in ("Just a die", "flag,1,2,3,4,5", "By colour"):
-        rig.take(answer)
-    rig.play_until(lambda: rig.screen == "rule-again_on")
-    rig.take("A flag")
+    answer(rig, "Just a die", "flag,1,2,3,4,5")
+    open_more(rig, "House rules", "again_on", "A flag")
+    rig.start()
     assert turns(rig, "flag", "1") == "red green"
     assert rig.match.drivers == {}
 
