@@ -7,6 +7,7 @@ from typing import Any
 
 from engine.deck import CARDS
 from engine.game import Game
+from engine.head_start import HeadStarts
 from engine.lap import SIDE, LapGame
 from engine.lengths import WEIGHTS
 from engine.rules import FLAG, OFF
@@ -19,7 +20,7 @@ _SKILL = {"easy": 0.5, "normal": 1.0, "hard": 1.0}
 _WHIM = {"easy": 0.5, "random": 1.0}
 
 
-def expected_pops(game: Game[Any], drivers: Mapping[str, str], head_starts: Mapping[str, int]) -> float | None:
+def expected_pops(game: Game[Any], drivers: Mapping[str, str], head_starts: HeadStarts) -> float | None:
     """The mean number of pops to the first winner, or None if games of this kind have not been measured."""
     weights = game.look_up(WEIGHTS) or (WEIGHTS[Trouble.name] if isinstance(game, LapGame) else None)
     if weights is None:
@@ -28,7 +29,7 @@ def expected_pops(game: Game[Any], drivers: Mapping[str, str], head_starts: Mapp
     return exp(sum(weight * prod(measured.get(name, 0) for name in names) for names, weight in weights.items()))
 
 
-def measures(game: Game[Any], drivers: Mapping[str, str], head_starts: Mapping[str, int]) -> dict[str, float]:
+def measures(game: Game[Any], drivers: Mapping[str, str], head_starts: HeadStarts) -> dict[str, float]:
     """Whatever makes a game longer or shorter, as numbers near 0. A rule counts 1 unless it has its default."""
     ahead = [head_starts.get(colour, 0) for colour in game.players]
     measured = {rule.name: float(game.rules[rule.name] != rule.default) for rule in game.RULES if rule.name != "seats"}
@@ -37,11 +38,14 @@ def measures(game: Game[Any], drivers: Mapping[str, str], head_starts: Mapping[s
         return measured | {"longest_start": max(ahead) / CARDS, "mean_start": fmean(ahead) / CARDS}
     levels = [drivers.get(colour, "") for colour in game.players]
     cars = game.board.pawns_each
-    fewest_to_drive = cars - max(ahead)
+    in_lane, laps = zip(*(divmod(size, 1) for size in ahead), strict=True)
+    fewest_to_drive = cars - max(in_lane)
     return (measured | _board_measures(game)) | {
         "cars": log(fewest_to_drive / 2),
         "longest_start": log(cars / fewest_to_drive),
-        "uneven_start": log((cars - fmean(ahead)) / fewest_to_drive),
+        "uneven_start": log((cars - fmean(in_lane)) / fewest_to_drive),
+        "leader_on_the_way": max(ahead) % 1,
+        "on_the_way": fmean(laps),
         "skill": fmean(_SKILL.get(level, 0) for level in levels),
         "whim": fmean(_WHIM.get(level, 0) for level in levels),
         "neighbours": len(game.players) == 2 and sum(map(game.seats.index, game.players)) % 2,

@@ -12,7 +12,7 @@ from firmware.screens.pages import draw_title
 from firmware.wording import words
 
 _SHAPE = 13
-_NAME_GAP = 4
+_NAME_GAPS = {SMALL: 4, NARROW: 2}
 _LEAST_NAME_WIDTH = 23  # with the gap, it leaves room for an arrow between two shapes
 _FEWEST_LETTERS = 5
 _BOTTOM_ROW = 40
@@ -30,7 +30,7 @@ def _draw_colours(canvas: Canvas, view: BoardCheck) -> None:
     whole = [words(f"colour.{colour}") for colour in view.seats]
     for names, size in ((whole, SMALL), (whole, NARROW), ([name[:_FEWEST_LETTERS] for name in whole], NARROW)):
         widths = [max(font.width(name, size), _LEAST_NAME_WIDTH) for name in names]
-        if (spare := WIDTH - sum(widths)) >= _NAME_GAP * len(names):
+        if (spare := WIDTH - sum(widths)) >= _NAME_GAPS[size] * len(names):
             break
     cells = list(pairwise(accumulate((width + spare // len(names) for width in widths), initial=0)))
     centres = [(left + right) // 2 for left, right in cells]

@@ -23,7 +23,7 @@ _NEVER_SPOKEN = (
     "language language.in-english voice.* "  # facts about the language
     "adjective.* button.* face.* level.* list* ordinal.* picture.* sign.* "  # words within others
     "no-page.keeps-stopping no-page.not-installed refusal.* "  # reasons within others
-    "map.* onward.* pair.* panel.* podium.* product* resume.* short-sign.* story.* warning.*"  # captions of pictures
+    "head-start.* map.* onward.* pair.* panel.* podium.* product* resume.* short-sign.* story.* warning.*"  # captions of pictures
 )
 _IDS: dict[str, Sequence[str]] = {"colour": (*COLOURS, *OTHER_COLOURS), "level": LEVELS, "button": BUTTONS}
 _IDS |= dict.fromkeys(("picture", "on_picture", "from_picture", "to_picture"), SPACE_PICTURES)
@@ -34,6 +34,8 @@ _NUMBERED = (
     ("say.land.before say.from.before say.on.before say.to.before", "count", (_LARGEST.side - 1) // 2),
     ("say.land.lane say.from.lane say.on.lane say.to.lane", "count", _LARGEST.lane_length),
     ("say.card", "number", CARDS),
+    ("say.head-start.cards", "count", CARDS),
+    ("say.head-start.cars", "count", _LARGEST.cars - 1),
     ("say.card-count story.place.after-line story.place.before-finish", "count", (CARDS + 1) // 2),
     ("say.spaces-on say.spaces-back", "count", _LARGEST.lap - 1 + _LARGEST.lane_length),
     ("say.cars-waiting say.cars-in-lane rule.cars.note", "count", _LARGEST.cars),

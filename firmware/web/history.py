@@ -17,6 +17,7 @@ from firmware.scene.game_state import Player
 from firmware.storage.reader import past_games, with_game_in_play
 from firmware.web.boards import Json
 from firmware.web.limits import Refusal
+from firmware.web.line_ups import opening_of
 from firmware.web.words import who
 from firmware.wording import colour_of, with_colours, words
 
@@ -70,6 +71,7 @@ class History:
 def _replay(past: PastGame) -> Match:
     record = past.record
     match = Match(past.number, record.game, record.names, record.drivers, replayed(record))
+    match = match._replace(opening=opening_of(match.steps))
     match = match._replace(numbered=past.numbered, picture_spaces=past.picture_spaces)
     return match._replace(edition=past.edition, colours=past.colours)
 

@@ -55,9 +55,7 @@ def _sitter(saved: Saved, game_state: GameState, colour: str) -> Json:
     player = game_state.player(colour)
     present = player.level or PERSON
     drivers = _drivers(saved, colour, sorted(SITTERS, key=lambda kind: kind == present))
-    called = message(f"colour.{colour}")
-    if player.name:
-        called = message("list", items=(called, player.name))
+    called = message("page.menu.named", name=player.name, colour=colour) if player.name else message(f"colour.{colour}")
     return _choice(colour, message("page.with-note", label=called, note=sitter_name(present))) | {"drivers": drivers}
 
 

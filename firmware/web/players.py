@@ -1,6 +1,7 @@
 """What the page shows of the players: a card for each, the standing, the podium and the turns that are left."""
 
 from engine.rules import LITTLE
+from firmware.match.head_starts import size_name
 from firmware.match.history import Match
 from firmware.match.standing import standing
 from firmware.message import Message, message
@@ -10,20 +11,20 @@ from firmware.web.words import place_name, who
 from firmware.wording import words
 
 
-def player_cards(game_state: GameState) -> list[Json]:
-    return [_player(game_state, player) for player in game_state.players]
+def player_cards(game_state: GameState, match: Match) -> list[Json]:
+    return [_player(game_state, match, player) for player in game_state.players]
 
 
-def podium(game_state: GameState) -> list[Json]:
+def podium(game_state: GameState, match: Match) -> list[Json]:
     """The winner first. It is empty until the game is over."""
     order = game_state.finished if game_state.turn is None else ()
-    return [_ranked(game_state, colour, place) for place, colour in enumerate(order, 1)]
+    return [_ranked(game_state, match, colour, place) for place, colour in enumerate(order, 1)]
 
 
 def standing_cards(game_state: GameState, match: Match) -> list[Json]:
     """The leader first. It is empty while the box does not know where the cars are."""
     return [
-        _ranked(game_state, rank.colour, place) | {"why": rank.tie_break and words(f"say.ahead.{rank.tie_break}")}
+        _ranked(game_state, match, rank.colour, place) | {"why": rank.tie_break and words(f"say.ahead.{rank.tie_break}")}
         for place, rank in enumerate(standing(match) if game_state.follows_pawns else (), 1)
     ]
 
@@ -33,9 +34,9 @@ def countdown(game_state: GameState) -> Json | None:
     return _turns_left(game_state, game_state.turn) if game_state.turn else None
 
 
-def _ranked(game_state: GameState, colour: str, place: int) -> Json:
+def _ranked(game_state: GameState, match: Match, colour: str, place: int) -> Json:
     ranked = {"place": place, "placeName": words(f"story.standing.{place}")}
-    return _player(game_state, game_state.player(colour)) | ranked
+    return _player(game_state, match, game_state.player(colour)) | ranked
 
 
 def _turns_left(game_state: GameState, colour: str) -> Json | None:
@@ -45,7 +46,7 @@ def _turns_left(game_state: GameState, colour: str) -> Json | None:
     return {"count": count, "words": words(f"say.turns-left.{count}") if count else words("page.no-turn-left")}
 
 
-def _player(game_state: GameState, player: Player) -> Json:
+def _player(game_state: GameState, match: Match, player: Player) -> Json:
     """`about` gives the colour only for a named player, since the others have it as their name."""
     about = [message(f"colour.{player.colour}")] if player.name else []
     if player.level == LITTLE:
@@ -56,12 +57,14 @@ def _player(game_state: GameState, player: Player) -> Json:
         about.append(_situation(game_state, player.colour))
     done, needed, art = _progress(game_state, player.colour)
     progress = {"done": done, "of": needed, "art": art, "words": words(f"page.progress.{art}", count=done, of=needed)}
+    size = match.head_starts.get(player.colour)
     return {
         "colour": player.colour,
         "name": who(player),
         "about": words("list", items=tuple(about)),
         "turn": player.colour == game_state.turn,
         "progress": progress if game_state.follows_pawns else None,
+        "headStart": size and words("head-start.offer", size=size_name(match.game, size)),
         "turnsLeft": _turns_left(game_state, player.colour),
     }
 

@@ -16,6 +16,8 @@ from firmware.web.fixes import fixes_on_offer
 from firmware.web.landmarks import landmark
 from firmware.web.last_move import last_move
 from firmware.web.menu import menu
+from firmware.web.head_starts import fairer_rematch
+from firmware.web.move_list import move_list
 from firmware.web.players import countdown, player_cards, podium
 from firmware.web.targets import targets_of
 from firmware.web.truths import truths_on_offer
@@ -49,7 +51,7 @@ def _live_game(snapshot: Snapshot, previous: Snapshot | None) -> Json:
     seen = earlier.steps if earlier and earlier.number == match.number else match.steps
     shown = scene(game_state, drawing, match, seen)
     if die := snapshot.saved.just_pop:
-        shown["moves"] = list(islice(chain(_move_list(game_state, die), shown["moves"]), LISTED_MOVES))
+        shown["moves"] = list(islice(chain(move_list(game_state, die), shown["moves"]), LISTED_MOVES))
     return view | {
         "scene": shown,
         "robotWaits": game_state.turn and words("page.robot-waits", name=who(game_state.player(game_state.turn))),
@@ -84,13 +86,13 @@ def scene(game_state: GameState, drawing: Drawing, match: Match, seen: tuple[Ste
         "news": _news(game_state, match),
         "follows": game_state.follows_pawns,
         "pop": _last_pop(game_state),
-        "players": player_cards(game_state),
-        "podium": podium(game_state),
+        "players": player_cards(game_state, match),
+        "podium": podium(game_state, match),
         "countdown": countdown(game_state),
         "cars": _cars(game_state, drawing, _moves_between(seen, match.steps)),
         "lastMove": last_move(game_state, drawing, match),
         "cards": drawing.cards(game_state.pieces),
-        "moves": list(islice(_move_list(game_state, match), LISTED_MOVES)),
+        "moves": list(islice(move_list(game_state, match), LISTED_MOVES)),
     }
 
 
@@ -167,27 +169,11 @@ def _cars(game_state: GameState, drawing: Drawing, moved: Sequence[Move]) -> lis
     return shown
 
 
-def _move_list(game_state: GameState, match: Match) -> Iterator[Json]:
-    """Newest first: a line for each pop and its result, and one for each fix."""
-    steps, numbers = match.steps, numbers_of(match)
-    end = len(steps)
-    for index in reversed(range(end)):
-        step = steps[index]
-        if step.face or step.is_fix:
-            events = [event for later in steps[index:end] for event in later.events]
-            colour = events[0].colour
-            then = game_state._replace(pieces=match.game.pieces(steps[end - 1].position))  # for the signs as they lay
-            line = told(then, events, numbers.movers_in(index, end)) or words(
-                "page.pops", name=who(game_state.player(colour)), face=step.face or ""
-            )
-            yield {"colour": colour, "face": step.face_shown, "words": line}
-            end = index
-
-
 def _offers(saved: Saved, game_state: GameState, drawing: Drawing) -> Iterator[Json]:
     offers = game_state.offers
     if offers.can_rematch:
         yield _button("rematch", "again")
+        yield from fairer_rematch(saved, game_state)
     if offers.due == "drive":
         yield _button("drive", "robot")
     if offers.due == "sign":

@@ -128,7 +128,7 @@ class Site:
                 web.post("/api/check-set-up", self._check_form),
                 web.post("/api/board-picture", self._board_picture),
                 web.post("/api/deal", self._deal),
-                web.post("/api/lengths", self._lengths),
+                web.post("/api/advice", self._advice),
                 web.post("/api/hint", self._hint),
                 web.get("/api/games", self._games),
                 web.get(game + "/record", self._record),
@@ -217,7 +217,7 @@ class Site:
     async def _form(self, request: web.Request) -> web.Response:
         saved = self._link.snapshot.saved
         games = {"inPlay": set_up.game_in_play(saved), "unfinished": set_up.unfinished_game(saved)}
-        return web.json_response(set_up.form(saved.answers) | games)
+        return web.json_response(set_up.form(saved.answers, saved.pop_seconds) | games)
 
     async def _check_form(self, request: web.Request) -> web.Response:
         """Refuses what `start` would refuse, and starts nothing."""
@@ -230,8 +230,8 @@ class Site:
     async def _deal(self, request: web.Request) -> web.Response:
         return web.json_response(set_up.deal_track(await guard.read_object(request)))
 
-    async def _lengths(self, request: web.Request) -> web.Response:
-        return web.json_response(set_up.lengths(await guard.read_object(request), self._link.snapshot.saved.answers))
+    async def _advice(self, request: web.Request) -> web.Response:
+        return web.json_response(set_up.advice(await guard.read_object(request), self._link.snapshot.saved))
 
     async def _hint(self, request: web.Request) -> web.Response:
         return web.json_response(set_up.hint(await guard.read_object(request)))

@@ -11,6 +11,9 @@ from engine.errors import BadSetup, either, quoted, unknown
 from engine.record import check_name
 from engine.rules import COLOURS, LEVELS, LITTLE, OTHER_COLOURS
 from firmware.match import track
+from firmware.match.fairness import suggestion
+from firmware.match.game_length import length_of
+from firmware.match.head_starts import given
 from firmware.match.saved import Answers, Saved
 from firmware.match.seats import reseat
 from firmware.match.set_up import (
@@ -31,13 +34,14 @@ from firmware.match.set_up import (
 from firmware.scene.game_state import Player, game_state_of
 from firmware.web import guard
 from firmware.web.boards import Json
+from firmware.web.head_starts import described, head_start_choices, with_requested_head_starts
 from firmware.web.words import signs
 from firmware.wording import capitalised, text, words
 
 
-def form(last: Answers) -> Json:
+def form(last: Answers, pop_seconds: float | None = None) -> Json:
     return {
-        "games": [_game(with_game(last, game.value), game) for game in which_game(last).options],
+        "games": [_game(with_game(last, game.value), game, pop_seconds) for game in which_game(last).options],
         "game": last.game,
         "colours": {colour: _colour(colour) for colour in (*COLOURS, *OTHER_COLOURS)},
         "separator": words("list.separator"),
@@ -62,8 +66,8 @@ def unfinished_game(saved: Saved) -> int | None:
     return whole.number if whole and whole.was_played and game_state and game_state.turn is not None else None
 
 
-def _game(answers: Answers, game: Option) -> Json:
-    on_board, questions = ["seats", "die", *board_rules(answers)], rule_questions(answers)
+def _game(answers: Answers, game: Option, pop_seconds: float | None) -> Json:
+    on_board, questions = ["seats", "die", *board_rules(answers)], rule_questions(answers, pop_seconds)
     return {
         "name": game.value,
         "title": text(game.label),
@@ -72,6 +76,7 @@ def _game(answers: Answers, game: Option) -> Json:
         "asksPawns": any(question.kind == "cars" for question in questions),
         "spaces": _question(which_spaces(answers.has_pictures)) if answers.may_have_pictures else None,
         "seats": [_seat(answers, colour) for colour in COLOURS],
+        "headStarts": _head_starts(answers, questions),
         "starter": _question(who_starts(answers)),
         "rules": [
             _question(question)
@@ -81,6 +86,13 @@ def _game(answers: Answers, game: Option) -> Json:
         ],
         "colours": {seat: _question(which_colour(answers, seat)) for seat in COLOURS},
     }
+
+
+def _head_starts(answers: Answers, questions: Sequence[SetUpQuestion]) -> Json:
+    """By the number of cars, or under "" for a game that does not ask it. Just a die has none."""
+    if counts := [option.value for question in questions if question.kind == "cars" for option in question.options]:
+        return {count: head_start_choices(answers.with_rule("cars", count)) for count in counts}
+    return {"": head_start_choices(answers)} if answers.to_game().board.pawns_each else {}
 
 
 def _seat(last: Answers, colour: str) -> Json:
@@ -106,6 +118,7 @@ def _colour(colour: str) -> Json:
     return {
         "word": words(f"colour.{colour}"),
         "kindTitle": capitalised(words("set-up.seat", colour=colour)),
+        "headStartTitle": words("page.head-start-for", colour=colour),
         "nameTitle": words("page.name", colour=colour),
         "unnamed": {"person": words("page.person", colour=colour), "robot": words("page.robot", colour=colour)},
     }
@@ -128,11 +141,11 @@ def answers(body: dict[str, Any], last: Answers) -> Answers:
         raise BadSetup(unknown("game", board, editions()))
     game = new_game(edition.game, guard.read_text_list(body, "players"), {**edition.rules, **given_rules})
     names, drivers = guard.read_text_map(body, "names"), guard.read_text_map(body, "drivers")
-    for kind, given, known in (
+    for kind, typed, known in (
         ("colour", [*names, *drivers], COLOURS),
         ("driver", drivers.values(), (LITTLE, *LEVELS)),
     ):
-        for word in given:
+        for word in typed:
             if word not in known:
                 raise BadSetup(unknown(kind, word, known))
     if laid := guard.read_text_list(body, "track"):
@@ -145,6 +158,7 @@ def answers(body: dict[str, Any], last: Answers) -> Answers:
     last = last.with_pictures(guard.read_yes_or_no(body, "picture_spaces", last.has_pictures))
     if "colours" in body:
         last = last.with_colours(_checked_colours(guard.read_text_map(body, "colours")))
+    last = with_requested_head_starts(last, body, for_others=dict.fromkeys(given(last), 0))
     return last.with_board_matched() if given_rules.keys() >= set(board_rules(last)) else last
 
 
@@ -172,10 +186,16 @@ def _checked_names(typed: Mapping[str, str], players: Sequence[str]) -> dict[str
     return {colour: name for colour, name in names.items() if name}
 
 
-def lengths(body: dict[str, Any], last: Answers) -> Json:
-    """The question about the game's length, whose minutes follow the form's players and rules. Raises BadSetup."""
-    questions = [question for question in rule_questions(answers(body, last)) if question.kind == "cars"]
-    return {"rules": [_question(question) for question in questions]}
+def advice(body: dict[str, Any], saved: Saved) -> Json:
+    """What follows from the form's players and rules: the minutes, and the head starts to suggest. Raises BadSetup."""
+    asked = answers(body, saved.answers)
+    questions = [question for question in rule_questions(asked, saved.pop_seconds) if question.kind == "cars"]
+    length = length_of(asked, saved.pop_seconds)
+    return {
+        "rules": [_question(question) for question in questions],
+        "length": words("page.length", length=length) if length else "",
+        "headStarts": described(asked, suggestion(saved, asked)),
+    }
 
 
 def hint(body: dict[str, Any]) -> Json:

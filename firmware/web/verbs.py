@@ -22,6 +22,7 @@ from firmware.match.saved import Snapshot
 from firmware.match.set_up import PERSON
 from firmware.match.track import laid_afresh
 from firmware.web import fixes, guard, set_up
+from firmware.web.head_starts import with_requested_head_starts
 from firmware.web.limits import Refusal
 from firmware.web.menu import SITTERS
 from firmware.web.wire import PageCommand
@@ -58,7 +59,7 @@ def read_command(body: dict[str, Any], snapshot: Snapshot) -> PageCommand:
         case "start":
             return Start(set_up.answers(body, snapshot.saved.answers))
         case "rematch":
-            answers = rematch(snapshot.saved)
+            answers = with_requested_head_starts(rematch(snapshot.saved), body, for_others={})
             return Start(laid_afresh(answers, ()) if guard.read_yes_or_no(body, "new_track", False) else answers)
         case "join":
             driver = _read_driver({"driver": PERSON} | body)

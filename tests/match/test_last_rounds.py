@@ -115,6 +115,14 @@ def test_whoever_starts_the_next_race_everyone_has_three_turns(starter, order):
     assert len(saved.match.position.finished) == 3
 
 
+def test_one_undo_takes_back_a_last_move_that_won_a_race_with_head_starts():
+    saved = new("race-champions", track=("mater",) * 41, head_starts={"red": 5})
+    saved = do(saved, "place green 39", CALL, 1, 1, 1, 1, 1)
+    ended = do(saved, 1)
+    assert ended.match.position.finished == ("green", "red")
+    assert do(ended, Undo()).match.actions == saved.match.actions
+
+
 def test_players_who_finish_or_drop_out_need_no_more_turns():
     saved = do(new(players="red yellow green blue", rules={"cars": "1"}), "place red 27", CALL, 1, 1, "drop green")
     assert turns_left(saved) == {"yellow": 2, "blue": 3}

@@ -147,7 +147,7 @@ def test_a_fix_by_button_and_ear(boot, language):
     rig = boot(language=language).start().arrange("fix green -1 9")
     listener = Listener(rig, language)
     listener.open_menu()
-    for key in ("menu.fix-board", "fix.car", "colour.green"):
+    for key in ("menu.group.game", "menu.fix-board", "fix.car", "colour.green"):
         listener.find(key)
     listener.find("say.on.past", count=2, colour="blue")
     listener.find("fix.car.further-back")

@@ -22,6 +22,7 @@ from engine.duration import measures
 from engine.editions import editions
 from engine.errors import BadSetup
 from engine.game import Game
+from engine.head_start import HeadStarts, sizes
 from engine.rules import COLOURS, FLAG, NUMBERS
 from engine.simulation import outcomes, seated
 
@@ -33,16 +34,17 @@ GAMES_OF_AN_EDITION = {"little": 300, "normal": 100, "easy": 100}
 MOST_FACTORS = 4  # in one product
 UNSEEN_SEED = 1_000_000  # no game that the weights were fitted to has it
 HOUSE_RULE_CHANCE = 0.3
+LONGEST_HEAD_START = 31  # cards
 
 
 class SetUp(NamedTuple):
     game: Game
     drivers: dict[str, str]
-    head_starts: dict[str, int]
+    head_starts: HeadStarts
 
     def mean_pops(self, games, seed):
         """To the first winner."""
-        played = outcomes(self.game, list(self.drivers.values()), Random(seed))
+        played = outcomes(self.game, list(self.drivers.values()), Random(seed), self.head_starts)
         return fmean(outcome.pops for outcome in islice(played, games))
 
 
@@ -70,9 +72,8 @@ def random_set_up(name, chance):
         except BadSetup:  # two of the rules clash
             continue
     levels = chance.sample(("little", "little", "normal", "easy"), 2)
-    most = game.board.pawns_each - 1 if "cars" in game.rules else 20
     ahead = chance.sample(game.players, chance.choice((0, chance.randrange(1, len(players)))))
-    head_starts = {colour: chance.randint(1, most) for colour in ahead} if most else {}
+    head_starts = {colour: chance.choice(sizes(game)[1:LONGEST_HEAD_START]) for colour in ahead}
     return SetUp(game, {colour: chance.choice(levels) for colour in game.players}, head_starts)
 
 

@@ -246,7 +246,7 @@ def test_the_desktop_page_shows_the_panels_pixels_and_its_buttons_press_and_soun
             };
         }""")
         button(page, "POP").click()
-        until(lambda: home.screen == "rule-side")
+        until(lambda: home.screen == "board-check")
         page.keyboard.press("u")
         until(lambda: home.screen == "game")
         until(lambda: base64.b64decode(page.evaluate(read_canvas)) == home.desk.panel.bitmap())

@@ -17,7 +17,7 @@ def test_an_open_set_up_form_follows_the_track_that_the_box_learns(home, visit):
     page = visit(home)
     page.get_by_role("link", name="Set up", exact=True).click()
     page.get_by_label("Red's name").fill("Guest")
-    home.take("oil")
+    home.take("guido")
     expect(page.locator(".track")).to_contain_text("1 of 41 known")
     expect(page.get_by_label("Red's name")).to_have_value("Guest")
 

@@ -35,7 +35,7 @@ def test_a_stranger_sees_the_pairing_page_and_cannot_act(home, client):
     stranger = Client(home.port)
     assert "The code on the box" in stranger.request("/").text
     assert "The code on the box" not in client.request("/").text
-    for path in ("/api/act", "/api/deal", "/api/hint", "/api/lengths", "/api/draft-spots"):
+    for path in ("/api/act", "/api/deal", "/api/hint", "/api/advice", "/api/board-picture", "/api/draft-spots"):
         assert stranger.request(path, {"verb": "pop", "stamp": client.stamp()}).status == 401
     assert home.actions == []
 

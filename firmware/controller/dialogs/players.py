@@ -20,8 +20,8 @@ from firmware.symbols import Icon
 _TITLE = message("set-up.players")
 _SEAT_ICONS: dict[str, Icon] = {PERSON: "person", LITTLE: "child", NOBODY: "no"}
 _LITTLE_DRIVERS = Entry("little", "child", message("set-up.players.little"), row=("person", "child", "child"))
-_TWO = Entry(2, "person", message("set-up.players.two"), row=symbols.repeated("person", 2))
-_THREE = Entry(3, "person", message("set-up.players.three"), row=symbols.repeated("person", 3))
+_TWO = Entry(2, "paints", message("set-up.players.two"), row=symbols.repeated("person", 2))
+_THREE = Entry(3, "paints", message("set-up.players.three"), row=symbols.repeated("person", 3))
 _ROBOTS = Entry("robots", "robot", message("set-up.players.robots"))
 _EACH_SEAT = Entry("each-seat", "list", message("set-up.players.each-seat"))
 _NO_TURNS = Entry(Seated(()), "no", message("set-up.turns.no"))

@@ -38,7 +38,7 @@ _RULE_ROWS: dict[str, tuple[Symbol, ...]] = {  # what each rule is about
 }
 _RULE_ICONS: dict[str, Symbol] = {
     **{name: row[0] for name, row in _RULE_ROWS.items()},
-    "warp": "warp", "double": "double", "warp_ends": "bump",
+    "warp": "warp", "double": "double", "warp_ends": "bump", "own_bump": "bump",
 }  # fmt: skip
 
 

@@ -22,15 +22,17 @@ export function currentAnswers(form) {
   const rules = game.rules
     .map((rule) => ({ ...rule, choices: rule.listsSeats ? inPawnColours(rule.choices) : onTheDie(rule) }))
     .map(answerToRule);
+  const ruleValues = Object.fromEntries(rules.map(({ name, value }) => [name, value]));
+  const headStarts = game.headStarts[ruleValues.cars ?? ""];
   return {
     game: gameAnswer,
     hasPicture: game.hasPicture,
-    seats,
+    seats: seats.map((seat) => ({ ...seat, headStart: headStarts && headStartAnswer(seat, game, headStarts, form) })),
     colours,
     starter,
     players: seated.sort((a, b) => (b === starter.value) - (a === starter.value)),
     rules,
-    ruleValues: Object.fromEntries(rules.map(({ name, value }) => [name, value])),
+    ruleValues,
     pawns: game.asksPawns ? answerTo("pawns", form.pawns) : null,
     spaces: game.spaces && answerTo(`spaces ${game.name}`, game.spaces),
     track: game.hasTrack ? draftTrack(form) : null,
@@ -40,7 +42,8 @@ export function currentAnswers(form) {
 // The answers that a new game takes, apart from its track.
 function answersInUse({ game, seats, starter, rules, pawns, spaces }) {
   const ofSeats = seats.flatMap(({ kind, pawnColour, plays, name }) => [kind, pawnColour, plays && name]);
-  return [game, starter, pawns, spaces, ...rules, ...ofSeats].filter(Boolean);
+  const headStarts = seatsWithHeadStart(seats).map(({ headStart }) => headStart);
+  return [game, starter, pawns, spaces, ...rules, ...ofSeats, ...headStarts].filter(Boolean);
 }
 
 export const hasEditsBesideTrack = (answers) => answersInUse(answers).some(({ value, saved }) => value !== saved);
@@ -54,17 +57,26 @@ function answerTo(key, question) {
 
 function seatAnswers({ colour, kind: question, occupants }, game, form) {
   const pawnColour = answerTo(`colour ${game.name} ${colour}`, game.colours[colour]);
-  const { kindTitle, nameTitle, unnamed } = form.colours[pawnColour.value];
+  const { word, kindTitle, nameTitle, unnamed } = form.colours[pawnColour.value];
   const kind = answerTo(`seat ${colour}`, { ...question, title: kindTitle });
   const { plays, driver, role, name: saved } = occupants[kind.value];
   const key = `name ${colour} ${role}`;
   const name = { key, title: nameTitle, placeholder: unnamed[role], saved, value: loadEdit(key) ?? saved };
-  return { colour, pawnColour, kind, name, plays, driver };
+  return { colour, word, pawnColour, kind, name, plays, driver };
 }
+
+function headStartAnswer({ colour, pawnColour }, game, { choices, values }, form) {
+  const title = form.colours[pawnColour.value].headStartTitle;
+  return answerTo(`head start ${game.name} ${colour}`, { title, choices, value: values[colour] });
+}
+
+// Those that may be given one.
+export const seatsWithHeadStart = (seats) => seats.filter(({ plays, headStart }) => plays && headStart);
 
 // The action that starts a game, and the keys of the edits that it uses up.
 export function startRequest(answers) {
   const { game, seats, colours, players, ruleValues, pawns, spaces, track } = answers;
+  const headStarts = seatsWithHeadStart(seats).map(({ colour, headStart }) => [colour, Number(headStart.value)]);
   const action = {
     verb: "start",
     game: game.value,
@@ -72,6 +84,7 @@ export function startRequest(answers) {
     names: Object.fromEntries(seats.map(({ colour, plays, name }) => [colour, plays ? name.value : name.saved])),
     drivers: Object.fromEntries(seats.filter(({ driver }) => driver).map(({ colour, driver }) => [colour, driver])),
     rules: ruleValues,
+    head_start: Object.fromEntries(headStarts),
     colours,
     ...(pawns && { numbered_cars: pawns.value === constants.numberedPawns }),
     ...(spaces && { picture_spaces: spaces.value === constants.pictureSpaces }),

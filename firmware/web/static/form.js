@@ -1,9 +1,11 @@
 // The controls of Set up. They are made once and then kept up to date, so that an update from the box
 // never disturbs a name being typed, an open list or a tap.
 
+import { seatsWithHeadStart, startRequest } from "./answers.js";
 import { boardPicture } from "./board-picture.js";
 import constants from "./constants.js";
 import { art, field, fill, html, seat, setSeatColours } from "./dom.js";
+import { suggestionButton } from "./head-starts.js";
 import { storeEdit } from "./set-up-draft.js";
 import { lookUp } from "./look-up.js";
 import { trackEditor } from "./track.js";
@@ -21,19 +23,21 @@ export function formControls(form, { changed, start, lay }) {
   const games = form.games.map((game) => gameChoice(game, edit));
   const seats = form.games[0].seats.map(({ colour }) => seatRow(colour, edit, changed));
   const starter = question(form.games[0].starter.title, edit);
-  const [board, pieces, rules] = [ruleList(edit), ruleList(edit), ruleList(edit)];
+  const suggestion = suggestionButton(changed);
+  const [board, headStarts, pieces, rules] = [ruleList(edit), ruleList(edit), ruleList(edit), ruleList(edit)];
   const picture = boardPicture(changed);
   const howToCheck = html("p", {}, words("ui.set-up.board.how"));
   const boardSection = section(words("ui.set-up.board"), howToCheck, picture.element, board.element);
-  const playersSection = section(words("ui.set-up.players"), seats.map(({ element }) => element));
+  const playersSection = section(words("ui.set-up.players"), [...seats, suggestion].map(({ element }) => element));
   const more = html(
     "details",
     { class: "card wide more" },
     html("summary", {}, words("ui.set-up.more")),
-    html("div", {}, starter.element, html("h2", {}, words("ui.set-up.rules")), rules.element),
+    html("div", {}, starter.element, headStarts.element, html("h2", {}, words("ui.set-up.rules")), rules.element),
     html("div", {}, html("h2", {}, words("ui.set-up.pieces")), pieces.element),
   );
-  const lengthsFor = lookUp("/api/lengths", changed);
+  const adviceFor = lookUp("/api/advice", changed);
+  const length = html("p", { class: "wide length" });
   const track = trackEditor(form, changed);
   const layButton = html("button", { "data-key": "lay", onclick: lay }, art("cards"), words("ui.set-up.lay"));
   const layHint = html("p", { class: "wide lay-note", role: "status" });
@@ -41,24 +45,20 @@ export function formControls(form, { changed, start, lay }) {
   const startButton = html("button", startAttributes, art("lane"), words("ui.set-up.start"));
   const group = { class: "games wide", role: "radiogroup", "aria-label": words("ui.set-up.game") };
 
-  // How many minutes each length takes depends on the players and the board. Only the labels change.
-  function withLengths({ game, players, rules: asked, ruleValues }) {
-    const timed = lengthsFor({ game: game.value, players, rules: ruleValues })?.rules ?? [];
-    return asked.map((rule) => {
-      const labels = new Map(timed.find(({ name }) => name === rule.name)?.choices);
-      return { ...rule, choices: rule.choices.map(([value, label]) => [value, labels.get(value) ?? label]) };
-    });
-  }
-
   function show(answers, { canLay, layNote, busy }) {
+    const { game: name, players, drivers, rules: ruleValues, head_start } = startRequest(answers).action;
+    const advice = adviceFor({ game: name, players, drivers, rules: ruleValues, head_start });
     for (const game of games) game.show(answers.game);
     seats.forEach((row, index) => row.show(answers.seats[index]));
+    suggestion.show(answers.seats, advice?.headStarts);
+    headStarts.show(seatsWithHeadStart(answers.seats).map(({ headStart }) => headStart));
+    length.textContent = advice?.length ?? "";
     starter.element.hidden = answers.players.length === 0;
     starter.show(answers.starter);
     for (const each of [boardSection, playersSection]) setSeatColours(each, answers.colours);
     picture.show(answers.hasPicture ? boardInPicture(answers) : null);
     const matters = ({ needs, choices }) => choices.length > 1 && answers.ruleValues[needs] !== constants.ruleOff;
-    const asked = withLengths(answers).filter(matters);
+    const asked = withLengths(answers.rules, advice).filter(matters);
     const pawnColours = answers.seats.map((each) => each.pawnColour);
     board.show(asked.filter(({ onBoard }) => onBoard));
     rules.show(asked.filter(({ onBoard }) => !onBoard));
@@ -77,9 +77,18 @@ export function formControls(form, { changed, start, lay }) {
     track.element,
     more,
     layHint,
+    length,
     html("div", { class: "row wide finish" }, layButton, startButton),
   ];
   return { elements, show };
+}
+
+// How many minutes each length takes depends on the players and the board. Only the labels change.
+function withLengths(rules, advice) {
+  return rules.map((rule) => {
+    const labels = new Map(advice?.rules.find(({ name }) => name === rule.name)?.choices);
+    return { ...rule, choices: rule.choices.map(([value, label]) => [value, labels.get(value) ?? label]) };
+  });
 }
 
 const boardInPicture = ({ game, ruleValues, spaces }) => ({
@@ -102,6 +111,7 @@ function gameChoice({ name, title }, onchange) {
 function seatRow(colour, edit, changed) {
   const input = html("input", { autocomplete: "off", oninput: edit });
   const list = html("select", { onchange: changeKind });
+  const ahead = html("small", { class: "head-start" });
   let shown;
 
   // People type a name first and then say that it is a robot's, so a newly typed name goes along if there is no other.
@@ -116,8 +126,8 @@ function seatRow(colour, edit, changed) {
   }
 
   return {
-    element: html("div", { class: "row seat-row" }, seat(colour), input, list),
-    show({ kind, name, plays }) {
+    element: html("div", { class: "row seat-row" }, seat(colour), input, list, ahead),
+    show({ kind, name, plays, headStart }) {
       shown = { name, plays };
       input.dataset.key = name.key;
       input.setAttribute("aria-label", name.title);
@@ -126,6 +136,9 @@ function seatRow(colour, edit, changed) {
       if (input.value !== name.value) input.value = name.value;
       list.setAttribute("aria-label", kind.title);
       showChoices(list, kind);
+      ahead.hidden = !(plays && Number(headStart?.value));
+      const size = new Map(headStart?.choices).get(headStart?.value);
+      ahead.textContent = ahead.hidden ? "" : words("head-start.offer", { size });
     },
   };
 }
@@ -139,7 +152,7 @@ function ruleList(edit) {
   const element = html("div", { class: "rules" });
   let keys, questions;
   function show(rules) {
-    const wanted = rules.map(({ key }) => key).join();
+    const wanted = rules.map(({ key, title }) => [key, title]).join();
     if (wanted !== keys) {
       keys = wanted;
       questions = rules.map(({ title }) => question(title, edit));

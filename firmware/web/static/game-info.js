@@ -40,5 +40,5 @@ export const face = (name) =>
   html("span", { class: "face", role: "img", "aria-label": words(`face.${name}`) }, art(`face-${name}`));
 
 function drawMove(move) {
-  return html("li", {}, seat(move.colour), move.face ? face(move.face) : art("fix"), html("span", {}, move.words));
+  return html("li", {}, seat(move.colour), move.face ? face(move.face) : art(move.art), html("span", {}, move.words));
 }

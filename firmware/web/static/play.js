@@ -83,7 +83,7 @@ function tappableOffers() {
   return offers.map((offer) => ({
     ...offer,
     number: offer.car && (offer.number ?? ++count),
-    take: () => sendTap(stamp, { verb: offer.verb, action: offer.action }),
+    take: () => sendTap(stamp, { verb: offer.verb, action: offer.action, head_start: offer.head_start }),
   }));
 }
 
@@ -168,7 +168,7 @@ function drawOffer(offer) {
       : art(offer.art);
   return html(
     "button",
-    { class: offer.car && "wide", "data-key": offer.action ?? offer.verb, onclick: offer.take },
+    { class: offer.car && "wide", "data-key": offer.action ?? (offer.head_start ? "head start" : offer.verb), onclick: offer.take },
     picture,
     offer.landmark ? [html("span", { class: "label" }, offer.label), landmark(offer.landmark)] : offer.label,
     offer.hint && html("span", { class: "tip", role: "img", "aria-label": words("ui.hint") }, art("bulb")),

@@ -16,6 +16,7 @@ from firmware.screens import splash
 from firmware.screens.canvas import drawn
 from firmware.settings.model import SpeechSettings
 from firmware.storage.journal import COPIES
+from tests.playing.setting_up import go_to
 from tests.rig import FOUR, Rig, settings
 
 TRACK = ("limit3", "oil", "mater", "works2", "guido", "limit1", *OUR_DECK[::-1][:35])
@@ -31,13 +32,20 @@ def set_up(rig):
     rig = rig(players="")
     yield "game", "Which board"
     rig.pop()
-    yield "rule-side", "On first use: count from Start to Start"
+    yield "board-check", "One picture to check: colour order, steps between Starts, die"
+    rig.take("Not like mine")
+    yield "rule-side", "If it differs: count from Start to Start"
     rig.pop()
-    yield "rule-die", "And check the die"
+    yield "rule-die", "The die"
     rig.pop()
     yield "seats", "The board's colour order"
     rig.pop()
     yield "players", "Who is playing"
+    rig.take("With little drivers")
+    rig.pop()
+    yield "family", "A grown-up with two little drivers"
+    rig.undo()
+    rig.undo()
     rig.take("Pick each seat")
     rig.step()
     yield "seat-little", "Any seat can be a little driver"
@@ -46,23 +54,28 @@ def set_up(rig):
     for _ in range(4):
         rig.step()
     yield "seat-robot", "Or a robot: more bolts are stronger"
-    rig.pop()
-    rig.pop()
-    yield "starter", "Who starts"
+    go_to(rig, "ready")
+    yield "ready", "Go, or More"
+    rig.take("More")
+    yield "more", "More lists what else can be changed"
     rig.pop()
     rig.step()
     yield "rule-cars", "How long, and how many cars"
+    rig.take("4")
+    rig.take("starter")
+    yield "starter", "Who starts"
     rig.pop()
+    rig.take("pawns")
     rig.step()
     yield "pawns", "Plain or numbered pawns"
     rig.pop()
+    rig.take("spaces")
     rig.step()
     yield "spaces", "Plain spaces, or picture stickers"
-    rig.take("plain")
-    yield "house-rules", "House rules"
-    rig.take("Change them")
+    for wanted in ("plain", "House rules", "flag_entry"):
+        rig.take(wanted)
     yield "rule-flag-entry", "A house rule"
-    rig.pop()
+    rig.start()
     yield "line-up", "Where the cars begin"
 
 
@@ -161,6 +174,8 @@ def editions(rig):
     _step_to(rig, "kimble")
     yield "board-kimble", "One with its own colour order"
     rig.take("trouble-warp")
+    yield "board-check-warp", "A board with special spaces, and their steps from Start"
+    rig.take("Not like mine")
     rig.pop()
     yield "rule-red-one", "The die's red 1"
     rig.pop()
@@ -328,13 +343,19 @@ def race(rig):
     rig.play_until(lambda: rig.screen == "track")
     rig.take("learn")
     rig.pop("4")
-    yield "sign-kind", "Learning: POP alone leaves the sign unknown"
+    yield "sign-kind", "An unknown card: POP for any of these, which end the turn"
+    rig.step()
+    yield "sign-go", "NEXT: these give another roll"
+    rig.step()
+    yield "sign-works-asked", "Road works and Guido are shown alone"
+    rig.take("every-sign")
     rig.take("limit")
     rig.step()
     rig.step()
     yield "sign-number", "After the kind of sign, its number"
     rig.pop()
     rig.pop("5")
+    rig.take("every-sign")
     rig.take("limit")
     rig.take("limit3")
     rig.next_picture()
@@ -411,6 +432,12 @@ def fixing(rig):
     rig.pop()
     rig.menu("Drop out", "blue", True)
     yield "dropped", "A player has left"
+    rig.menu("Join", "blue", "Person")
+    yield "join-where", "A latecomer is offered a place near the last player"
+    rig.pop()
+    yield "joined", "A player joins"
+    rig.menu("Swap a seat", "blue", "normal")
+    yield "swapped", "A robot takes over a seat"
 
 
 def fixing_a_race(rig):

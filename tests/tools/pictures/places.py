@@ -68,6 +68,15 @@ def _stretch(title=_ANY, label=_ANY):
     return views.Stretch(title, label, COLOURS[:2], 16, 16, ())
 
 
+def _board_check(title):
+    return views.BoardCheck(title, COLOURS, 16, ("1",) * 6, ((14, "double"), (15, "warp")))
+
+
+def _on_the_board(said):
+    colour = _colour(said)
+    return _called("red" if colour in COLOURS else colour, _board_check(_ANY))
+
+
 def _warned(said):
     return lambda canvas: marks.draw_warning(canvas, text(said), spelled=True)
 
@@ -97,7 +106,8 @@ PLACES = (
         "fix.tokens.whose fix.turn.whose grown-up.sum menu.*.sure menu.check "
         f"menu.gate menu.language menu.new-game menu.pair menu.title menu.winners {_PREFERENCE_TITLES} "
         "resume.title set-up.game set-up.house-rules set-up.pawns set-up.players set-up.spaces set-up.starter "
-        "menu.group.* set-up.title set-up.turns track.card-is track.title",
+        "menu.group.* set-up.check set-up.grown-up set-up.level set-up.more set-up.ready set-up.title "
+        "track.card-is track.title",
     ),
     _place("Title of a rule", lambda said: views.Item(said, "yes", _ANY), _RULES),
     _place("Title over a stretch", lambda said: _stretch(title=said), "rule.double rule.side rule.warp"),
@@ -109,6 +119,7 @@ PLACES = (
     ),
     _place("Title over the players", lambda said: views.LineUp(said, ("red",), ("person",)), "set-up.players"),
     _place("Title over the colours", lambda said: views.Seating(said, COLOURS), "rule.seats"),
+    _place("Title over the board", _board_check, "set-up.check"),
     _place("Title over the faces", lambda said: views.Faces(said, ("1",)), "rule.die"),
     _place(
         "Title over cards",
@@ -124,7 +135,8 @@ PLACES = (
         "check.yes drop.yes fix.cancel fix.car fix.car.further-* fix.car.in-lane fix.car.waiting fix.sign fix.track "
         "fix.tokens fix.turn game.* language.name menu.* !menu.*.sure !menu.*.note !menu.gate !menu.group.* "
         "!menu.title pair.wait "
-        "set-up.house-rules.* set-up.other-colours set-up.pawns.* set-up.players.* set-up.seat.* "
+        "set-up.check.differs set-up.go set-up.head-starts set-up.house-rules set-up.house-rules.* "
+        "set-up.other-colours set-up.pawns.* set-up.players.* set-up.seat.* "
         "!set-up.seat.robot set-up.turns.* short-sign.* track.all-laid track.done track.show-cards "
         "track.title winners.none",
     ),
@@ -133,6 +145,21 @@ PLACES = (
         lambda said: views.Item(_ANY, "yes", said, _ANY),
         f"{_COLOURS} check.buttons.press menu.just-pop track.enter track.keep track.learn track.own track.printed "
         "track.show",
+    ),
+    _place(
+        "Question in a list, over its answer",
+        lambda said: views.Item(_ANY, "yes", said, _ANY),
+        "rule.* !rule.*.* set-up.go set-up.pawns set-up.spaces set-up.starter",
+    ),
+    _place(
+        "Answer under its question",
+        lambda said: views.Item(_ANY, "yes", _ANY, said),
+        "rule.*.* !rule.*.note set-up.pawns.* set-up.spaces.*",
+    ),
+    _place(
+        "Way to fill the seats",
+        lambda said: views.Item(_ANY, "yes", said, row=("dot",)),
+        "set-up.players.* set-up.more",
     ),
     _place(
         "Choice over pictures",
@@ -227,7 +254,18 @@ PLACES = (
         lambda said: _called(_colour(said), views.Placed(1, _RANK, "car")),
         _COLOURS,
     ),
+    _place("Title of a join", lambda said: views.Item(said, "yes", _ANY), "join.who swap.which"),
+    _place("Title beside a latecomer", lambda said: views.Item(said, "yes", _ANY, colour="red"), "join.where"),
+    _place("Where to join", lambda said: views.Item(_ANY, "yes", said, row=("dot",)), "join.at-start join.near-last"),
+    _place("Who has a seat", lambda said: views.Item(_ANY, "yes", _ANY, said), "set-up.seat.*"),
+    Place(
+        "Change of seats",
+        views.Consequence,
+        lambda said: _called(max(_EVERY_COLOUR, key=_width), views.Consequence("red", ("robot",), said)),
+        "set-up.seat.* !set-up.seat.nobody story.all-cars story.joins",
+    ),
     Place("Colour at a corner", views.Seating, _at_every_corner, _COLOURS),
+    Place("Colour on the board", views.BoardCheck, _on_the_board, _COLOURS),
     _place("How to step on", lambda _: views.Item(_ANY, "yes", _ANY), "panel.hold"),
     _place("Count in a tally", lambda _: views.Tally(_ANY, None, (("1", 98_000),) * 7), "panel.thousands"),
     _place("Test card", lambda _: views.PanelCheck("ssd1306"), "check.panel.top"),

@@ -1,0 +1,31 @@
+"""Tells a `place` that lines cars up, for a head start or for a latecomer, from one that fixes the board."""
+
+from engine.events import find
+from firmware.match.history import Match, Step
+
+
+def is_head_start(match: Match, index: int) -> bool:
+    """Whether that step gives the head starts, at the beginning of the game or of a later race."""
+    if not _is_place(match.steps[index]):
+        return False
+    has_head_starts = bool(match.head_starts) or any(map(_is_place, match.steps[: match.opening]))
+    follows_a_race = index > 0 and bool(find(match.steps[index - 1].events, "token"))
+    return index < match.opening or (has_head_starts and follows_a_race)
+
+
+def is_catching_up(match: Match, index: int) -> bool:
+    """Whether that step places the cars of the player who has just joined, and no others."""
+    if not (index and _is_place(match.steps[index])):
+        return False
+    joined = find(match.steps[index - 1].events, "joined")
+    return bool(joined and all(event.colour == joined.colour for event in match.steps[index].events))
+
+
+def opening_of(steps: tuple[Step, ...]) -> int:
+    """How many steps belong to the set-up. A past game's record does not say, but they are its track and head starts."""
+    count = int(bool(steps) and steps[0].action.startswith("track "))
+    return count + any(map(_is_place, steps[count : count + 1]))
+
+
+def _is_place(step: Step) -> bool:
+    return step.action.startswith("place ")
