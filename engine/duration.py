@@ -60,7 +60,3 @@ def _board_measures(game: LapGame) -> dict[str, float]:
     if (warp := game.rules.get("warp", OFF)) != OFF:
         measured["warp_early"] = 1 - int(warp) / game.side
     return measured
-
-
-def minutes(game: LapGame) -> int:
-    return max(round((expected_pops(game, {}, {}) or 0) * SECONDS_A_POP / 60), 1)

@@ -6,12 +6,14 @@ In a short game a whole car is too much, so a quarter, a half or three quarters 
 from collections.abc import Mapping
 from typing import Any
 
+from engine.deck import CARDS
 from engine.errors import BadSetup, either
 from engine.game import Game
 from engine.lap import LapGame
 
 HeadStarts = Mapping[str, float]  # for each colour that has one
 PARTS_OF_A_LAP = (0.25, 0.5, 0.75)
+SIZES_IN_WORDS = f"a whole number from 0 to {CARDS}, or 0.25, 0.5 or 0.75 of a lap"
 
 
 def sizes(game: Game[Any]) -> tuple[float, ...]:
@@ -26,7 +28,7 @@ def read_size(text: str) -> float:
     size = float(text)
     if size in PARTS_OF_A_LAP:
         return size
-    if size < 0 or not size.is_integer():
+    if not (0 <= size <= CARDS and size.is_integer()):
         raise ValueError(text)
     return int(size)
 
@@ -75,6 +77,6 @@ def _free_place_near(game: LapGame, colour: str, start: int, taken: set[int]) ->
 
     A special space is left free if there is any other, as it would not act on a car that begins there.
     """
-    spaces = {place: game.board.space(colour, place) for place in range(game.lap)}
-    free = [place for place in spaces if spaces[place].kind == "track" and game.space(colour, place) not in taken]
-    return min(free, key=lambda place: (bool(spaces[place].mark), place > start, abs(place - start)))
+    board = game.board
+    free = [place for place in range(board.lap) if place % board.side and game.space(colour, place) not in taken]
+    return min(free, key=lambda place: (bool(board.space(colour, place).mark), place > start, abs(place - start)))

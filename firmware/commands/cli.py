@@ -46,6 +46,9 @@ def _parser() -> argparse.ArgumentParser:
     simulate.add_argument("--games", metavar="N", type=int, required=True)
     simulate.add_argument("--seed", metavar="S", type=int)
     simulate.add_argument("--rules", metavar="RULE=VALUE", nargs="+", action="extend", help="house rules")
+    simulate.add_argument(
+        "--head-start", metavar="COLOUR=N", nargs="+", action="extend", help="cars in the lane, or cards from the line"
+    )
 
     check = command("check-config", "Check settings and print them as understood.", "state", "json")
     check.add_argument("file", metavar="FILE")

@@ -14,8 +14,9 @@ from tqdm import tqdm
 
 from engine.duration import SECONDS_A_POP
 from engine.editions import editions
-from engine.errors import quoted
+from engine.errors import either, quoted
 from engine.game import Game
+from engine.head_start import SIZES_IN_WORDS, check_size, read_size
 from engine.record import edition_name
 from engine.simulation import Outcome, outcomes, seated
 from firmware.commands.mistakes import bad_set_up_is_a_mistake
@@ -31,11 +32,13 @@ def main(args: argparse.Namespace) -> int:
         raise BoxError(f"--games must be from 1 to {MOST_GAMES}, not {args.games}")
     drivers = [name.strip().lower() for name in args.drivers.split(",")]
     edition = editions()[edition_name(args.game)]
-    game = seated(edition.game, len(drivers), {**edition.rules, **_rules(args.rules or ())})
+    rules = _pairs(args.rules, "--rules takes RULE=VALUE, such as cars=2")
+    game = seated(edition.game, len(drivers), {**edition.rules, **rules})
+    head_starts = _head_starts(game, args.head_start)
     seed = secrets.randbelow(1_000_000) if args.seed is None else args.seed
-    games = islice(outcomes(game, drivers, Random(seed)), args.games)
+    games = islice(outcomes(game, drivers, Random(seed), head_starts), args.games)
     played = list(tqdm(games, total=args.games, unit=" games", leave=False, disable=None))
-    summary = _summary(game, drivers, seed, played)
+    summary = _summary(game, drivers, seed, played) | ({"head_starts": head_starts} if head_starts else {})
     print(json.dumps(summary) if args.json else _report(edition.title, game, summary))
     return 0
 
@@ -48,16 +51,30 @@ def interval(wins: int, games: int) -> tuple[float, float]:
     return max(middle - half, 0.0), min(middle + half, 1.0)
 
 
-def _rules(words: Sequence[str]) -> dict[str, str]:
-    rules: dict[str, str] = {}
-    for word in words:
+def _pairs(words: Sequence[str] | None, usage: str) -> dict[str, str]:
+    pairs: dict[str, str] = {}
+    for word in words or ():
         name, equals, value = word.partition("=")
         if not equals:
-            raise BoxError(f"--rules takes RULE=VALUE, such as cars=2, not {quoted(word)}")
-        if name in rules:
-            raise BoxError(f"the rule {quoted(name)} is given twice")
-        rules[name] = value
-    return rules
+            raise BoxError(f"{usage}, not {quoted(word)}")
+        if name in pairs:
+            raise BoxError(f"{quoted(name)} is given twice")
+        pairs[name] = value
+    return pairs
+
+
+def _head_starts(game: Game[Any], words: Sequence[str] | None) -> dict[str, float]:
+    head_starts = {}
+    typed = _pairs([word.lower() for word in words or ()], "--head-start takes COLOUR=N, such as red=1")
+    for colour, size in typed.items():
+        if colour not in game.players:
+            raise BoxError(f"{quoted(colour)} is not playing: --head-start takes {either(game.players)}")
+        try:
+            head_starts[colour] = read_size(size)
+        except ValueError:
+            raise BoxError(f"a head start is {SIZES_IN_WORDS}, not {quoted(size)}") from None
+        check_size(game, colour, head_starts[colour])
+    return head_starts
 
 
 def _summary(game: Game[Any], drivers: list[str], seed: int, played: list[Outcome]) -> dict[str, Any]:
@@ -84,6 +101,7 @@ def _report(title: str, game: Game[Any], summary: dict[str, Any]) -> str:
     lines = [
         f"{title}, {games:,} {'game' if games == 1 else 'games'}, seed {summary['seed']}",
         " ".join(f"{name}={value}" for name, value in game.rules.items()),
+        *(f"{colour} has a head start of {size}" for colour, size in summary.get("head_starts", {}).items()),
         "",
         f"driver  seat       wins   share  {CONFIDENCE:.0%} interval",
         *(

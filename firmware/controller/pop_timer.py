@@ -21,7 +21,8 @@ class PopTimer:
 
     def learn(self, command: GameCommand, saved: Saved, now: float) -> Saved:
         """Takes each command and what came of it. Returns that, with a new pace if a sample is complete."""
-        if not (_is_real_play(saved.in_play) and _is_part_of_a_turn(command, saved.in_play)):
+        match = saved.in_play
+        if not (match and _is_real_play(match) and _is_part_of_a_turn(command, match)):
             self._popped_at = None
             return saved
         if not isinstance(command, Pop):
@@ -38,9 +39,9 @@ class PopTimer:
         return saved._replace(pop_seconds=round(known + SAMPLE_WEIGHT * (sample - known), 2))
 
 
-def _is_real_play(match: Match | None) -> bool:
+def _is_real_play(match: Match) -> bool:
     """A die alone may serve any game, undone pops come again faster, and robots alone keep their own time."""
-    if match is None or not match.follows_pawns or match.queued:
+    if not match.follows_pawns or match.queued:
         return False
     return not all(map(match.robot_level, match.game.racing(match.position)))
 

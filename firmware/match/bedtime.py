@@ -89,9 +89,9 @@ def keep_call(before: Match, after: Match) -> Match:
 
 
 def as_family_played(saved: Saved) -> Match:
-    """The match in play, without the steps that `keep_count` added to the latest command."""
+    """The match in play, without the steps that the box added to the latest command for the count or for head starts."""
     assert saved.match
-    return without_counts_steps(saved.match, saved.just_pop)
+    return without_counts_steps(saved.match, saved.just_pop).without_next_head_starts()
 
 
 def _in_play(saved: Saved, match: Match) -> Saved:

@@ -8,6 +8,7 @@ from firmware.match.history import Match
 def near_the_last(match: Match, colour: str) -> tuple[int, ...]:
     """A place for each of a free colour's cars, from the front. Empty if the usual line-up is at least as good."""
     game, pieces = match.game, match.pieces
+    places: tuple[int, ...]
     if game.board.shape == "ring":  # tokens are won, never given, so only this race counts
         places = (max(min(pawn.place for pawn in pieces.pawns) - 1, 0),)
     else:

@@ -1,6 +1,7 @@
 """How long set-up says that a game will take."""
 
 from engine.duration import SECONDS_A_POP, expected_pops
+from firmware.match import head_starts
 from firmware.match.saved import Answers
 from firmware.message import Message, message
 
@@ -12,7 +13,7 @@ SINGLE_MINUTES_BELOW = 40
 
 def length_of(answers: Answers, pop_seconds: float | None) -> Message | None:
     """The time to the first winner, at the family's own pace once that is known. Just a die has none."""
-    pops = expected_pops(answers.to_game(), answers.drivers, answers.head_starts)
+    pops = expected_pops(answers.to_game(), answers.drivers, head_starts.given(answers))
     return None if pops is None else in_round_figures(pops * (pop_seconds or SECONDS_A_POP))
 
 

@@ -6,16 +6,13 @@ from typing import Any
 from engine.errors import BadSetup, unknown
 from engine.events import find
 from engine.game import Game
-from engine.head_start import PARTS_OF_A_LAP, HeadStarts, check_size, place_action, sizes
+from engine.head_start import PARTS_OF_A_LAP, HeadStarts, check_size, sizes
 from engine.lap import LapGame
 from engine.rules import COLOURS
 from firmware.match.history import Match
 from firmware.match.saved import Answers
-from firmware.match.set_up import Option, SetUpQuestion
 from firmware.match.track import has_track
 from firmware.message import Message, message
-
-CARDS_ON_OFFER = (0, 3, 5, 8, 10, 15, 20)
 
 
 def given(answers: Answers) -> dict[str, float]:
@@ -42,14 +39,6 @@ def with_head_starts(answers: Answers, changed: HeadStarts) -> Answers:
 
 def _remembered(answers: Answers) -> HeadStarts:
     return answers.race_head_starts if has_track(answers.game) else answers.head_starts
-
-
-def which_head_start(answers: Answers, colour: str) -> SetUpQuestion:
-    """For a game with pawns. Each option's value is a size as text, and its note says that size in a sentence."""
-    game, present = answers.to_game(), given(answers).get(colour, 0)
-    offered = sizes(game) if isinstance(game, LapGame) else sorted({*CARDS_ON_OFFER, present})
-    options = tuple(Option(str(size), size_name(game, size), size_sentence(game, size)) for size in offered)
-    return SetUpQuestion("head-start", message("set-up.head-starts"), options, str(present))
 
 
 def size_name(game: Game[Any], size: float) -> Message:
@@ -80,11 +69,6 @@ def line_up_next_race(match: Match) -> Match:
     return _place(match) if find(match.last_events, "token") and not match.over else match
 
 
-def still_racing(match: Match) -> dict[str, float]:
-    """The head starts of the players who have neither left nor finished."""
-    return {colour: size for colour, size in match.head_starts.items() if colour in match.game.racing(match.position)}
-
-
 def _place(match: Match) -> Match:
-    action = place_action(match.game, still_racing(match))
+    action = match.head_start_action(match.position)
     return match.play(action) if action else match

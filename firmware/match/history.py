@@ -10,6 +10,7 @@ from engine.board import Board, Pieces
 from engine.die import Die
 from engine.events import Event, Events, find
 from engine.game import Game
+from engine.head_start import place_action
 from engine.record import Record
 from engine.rules import LITTLE
 from firmware.message import Colours
@@ -173,10 +174,23 @@ class Match(NamedTuple):
         face = self.steps[-1].face
         return self._replace(steps=self.steps[:-1], queued=(face, *self.queued) if face else self.queued)
 
+    def lines_up_next_race(self, index: int) -> bool:
+        """Whether that step is the box's own, and places the head starts for the race after the one just won."""
+        if not (self.head_starts and index > 0 and find(self.steps[index - 1].events, "token")):
+            return False
+        return self.steps[index].action == self.head_start_action(self.before(index))
+
+    def head_start_action(self, position: Any) -> str | None:
+        """For the players who have neither left nor finished. None if they have no head starts."""
+        racing = self.game.racing(position)
+        return place_action(self.game, {colour: size for colour, size in self.head_starts.items() if colour in racing})
+
     def without_next_head_starts(self) -> "Match":
-        """Without the last step, if that only placed the head starts for the race after the one just won."""
-        placed = self.head_starts and len(self.steps) > 1 and self.steps[-1].action.startswith("place ")
-        return self._replace(steps=self.steps[:-1]) if placed and find(self.steps[-2].events, "token") else self
+        return self._replace(steps=self.steps[:-1]) if self.lines_up_next_race(len(self.steps) - 1) else self
+
+    @property
+    def race_just_won(self) -> bool:
+        return bool(find(self.without_next_head_starts().last_events, "token"))
 
     def last_pop(self) -> int:
         """The index of the latest pop, or 0 before the first."""

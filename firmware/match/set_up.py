@@ -5,14 +5,18 @@ from typing import Literal, NamedTuple
 
 from engine.die import Die
 from engine.editions import editions
+from engine.head_start import sizes
+from engine.lap import LapGame
 from engine.rules import COLOURS, FLAG, LEVELS, LITTLE, NUMBERS, OFF, OTHER_COLOURS, Rule, clashing
 from firmware.match.game_length import length_of
+from firmware.match.head_starts import given, size_name, size_sentence
 from firmware.match.saved import NOTHING, Answers, Seats
 from firmware.match.seats import reseat
 from firmware.message import Message, message
 
 PERSON, NOBODY = "person", "nobody"
 PLAIN, NUMBERED, WITH_PICTURES = "plain", "numbered", "pictures"
+CARDS_ON_OFFER = (0, 3, 5, 8, 10, 15, 20)  # as a head start
 
 # What a question's values are: a colour order, a number of cars, of spaces or of anything else, a special space, a die,
 # or words.
@@ -111,6 +115,14 @@ def who_starts(answers: Answers) -> SetUpQuestion:
     """Of its options, only the colours that have a seat can be taken."""
     options = tuple(Option(colour, message(f"colour.{colour}")) for colour in COLOURS)
     return SetUpQuestion("starter", message("set-up.starter"), options, next(iter(answers.to_game().players), ""))
+
+
+def which_head_start(answers: Answers, colour: str) -> SetUpQuestion:
+    """For a game with pawns. Each option's value is a size as text, and its note says that size in a sentence."""
+    game, present = answers.to_game(), given(answers).get(colour, 0)
+    offered = sizes(game) if isinstance(game, LapGame) else sorted({*CARDS_ON_OFFER, present})
+    options = tuple(Option(str(size), size_name(game, size), size_sentence(game, size)) for size in offered)
+    return SetUpQuestion("head-start", message("set-up.head-starts"), options, str(present))
 
 
 def which_pawns(answers: Answers) -> SetUpQuestion:

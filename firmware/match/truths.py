@@ -3,12 +3,11 @@
 Each truth is a whole consequence, which the engine works out: the bump, the Warp, the sign, and whose turn it is.
 """
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from engine.events import Events, Move, find
 from engine.lap import LapGame
-from firmware.match.history import Match, Step, steps_in_common
+from firmware.match.history import Match, steps_in_common
 from firmware.match.lap_truths import LapPop
 from firmware.match.last_turns import without_counts_steps
 from firmware.match.numbers import Cars, as_seen, cars_of
@@ -28,7 +27,7 @@ class Truth(NamedTuple):
 
 def likely_truths(match: Match) -> list[Truth]:
     """The likeliest first. None leaves the board as the box has it."""
-    whole, match = match, without_counts_steps(match)
+    whole, match = match, without_counts_steps(match).without_next_head_starts()
     since_the_pop = match.steps[match.last_pop() :]
     if not (match.follows_pawns and since_the_pop and since_the_pop[0].face):
         return []
@@ -57,11 +56,14 @@ def follow_truth(match: Match, truth: Truth) -> Match:
 
 def can_take_back_truth(match: Match) -> bool:
     """Whether the latest command was a truth that replaced steps. Only a truth adds such a fix as it does so."""
+    if not match.rewind:
+        return False
+    return _fixes_since(match, match.rewind.kept) > _fixes_since(take_back_truth(match), match.rewind.kept)
 
-    def fixes(steps: Sequence[Step]) -> int:
-        return sum(bool(find(step.events, "fixed", "turn")) for step in steps)
 
-    return bool(match.rewind and fixes(match.steps[match.rewind.kept :]) > fixes(match.rewind.steps))
+def _fixes_since(match: Match, first: int) -> int:
+    steps = enumerate(match.steps[first:], first)
+    return sum(bool(find(step.events, "fixed", "turn")) and not match.lines_up_next_race(at) for at, step in steps)
 
 
 def take_back_truth(match: Match) -> Match:

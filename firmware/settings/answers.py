@@ -7,9 +7,11 @@ import json
 from collections.abc import Mapping
 
 from engine.editions import Edition, editions
-from engine.rules import clashing
+from engine.head_start import PARTS_OF_A_LAP, HeadStarts
+from engine.rules import COLOURS, clashing
 from firmware.match.saved import Saved
 from firmware.match.set_up import last_real_game, with_drivers, with_game
+from firmware.match.track import has_track
 from firmware.message import ENGLISH
 from firmware.settings.model import Settings, TableSettings
 
@@ -17,7 +19,26 @@ from firmware.settings.model import Settings, TableSettings
 def with_settings(saved: Saved, settings: Settings) -> Saved:
     if settings.web.enabled:  # the settings hold the page on, so changing that line must turn it off
         saved = saved._replace(preferences=saved.preferences._replace(page=False))
-    return _apply_table(_apply_game(saved, settings), settings.table)
+    return _apply_table(_apply_head_starts(_apply_game(saved, settings), settings), settings.table)
+
+
+def _apply_head_starts(saved: Saved, settings: Settings) -> Saved:
+    """Cards that are meant for Race Champions would be far too much as cars in the lane, so they count only there."""
+    cars = {} if has_track(settings.game.name) else dict(settings.head_start)
+    cards = {colour: size for colour, size in settings.head_start.items() if size not in PARTS_OF_A_LAP}
+    old_cars, old_cards = saved.from_settings.get("head_start", ({}, {}))
+    if (cars, cards) == (old_cars, old_cards):
+        return saved
+    answers = saved.answers._replace(
+        head_starts=_merge_head_starts(saved.answers.head_starts, old_cars, cars),
+        race_head_starts=_merge_head_starts(saved.answers.race_head_starts, old_cards, cards),
+    )
+    return saved._replace(answers=answers, from_settings={**saved.from_settings, "head_start": [cars, cards]})
+
+
+def _merge_head_starts(remembered: HeadStarts, old: HeadStarts, new: HeadStarts) -> HeadStarts:
+    changed = {colour: new.get(colour, 0) for colour in COLOURS if new.get(colour) != old.get(colour)}
+    return {colour: size for colour, size in {**remembered, **changed}.items() if size}
 
 
 def _apply_table(saved: Saved, table: TableSettings) -> Saved:

@@ -22,6 +22,16 @@ def find_rule_clashes(settings: Settings, entries: Entries) -> Iterator[TextErro
                 yield TextError(reason, max(entries.lines[place] for place in places))
 
 
+def find_head_start_clashes(settings: Settings, entries: Entries) -> Iterator[TextError]:
+    """A head start must fit the game that [game] names. That and its rules must have been read without a mistake."""
+    if settings.head_start:
+        from firmware.settings.games import find_unfit_head_starts  # imports the engine
+
+        name = settings.game.name
+        for colour, reason in find_unfit_head_starts(name, settings.rules.get(name, {}), settings.head_start):
+            yield TextError(reason, entries.lines["head_start", colour])
+
+
 def find_pin_clashes(settings: Settings, entries: Entries, text: str) -> Iterator[TextError]:
     unsure = _find_unsure_places(entries, text)
     owners = _find_reserved_pins(settings, unsure)

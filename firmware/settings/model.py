@@ -139,8 +139,9 @@ class WebSettings(NamedTuple):
 
 class Settings(NamedTuple):
     game: GameSettings = GameSettings()
-    # The engine declares the keys of these two: see games.py.
+    # The engine declares the keys of these three: see games.py.
     drivers: Mapping[str, str] = MappingProxyType({})  # colour -> "little", "easy", "normal" or "hard"
+    head_start: Mapping[str, float] = MappingProxyType({})  # colour -> cars in the lane, or cards from the line
     rules: Mapping[str, Mapping[str, str]] = MappingProxyType({})  # game -> rule -> value, as in a record
     table: TableSettings = TableSettings()
     panel: PanelSettings = PanelSettings()

@@ -10,11 +10,11 @@ from firmware.settings.model import Settings
 
 Place = tuple[str, str]  # a section and a key
 
-# Each section but [drivers] and [rules.*], with the declarations of its keys.
+# Each section but [drivers], [head_start] and [rules.*], with the declarations of its keys.
 DECLARED = {
     name: collect_declarations(section.__class__)
     for name, section in Settings()._asdict().items()
-    if name not in ("drivers", "rules")
+    if name not in ("drivers", "head_start", "rules")
 }
 # Their headings are known without the engine, so that the first picture does not wait for it.
 GAMES_IN_TEMPLATE = ("cars-trouble", "race-champions", "trouble", "die")
@@ -32,7 +32,7 @@ def list_sections() -> dict[str, list[str]]:
 
 
 def is_section(name: str) -> bool:
-    in_template = name in (*DECLARED, "drivers", *(f"rules.{game}" for game in GAMES_IN_TEMPLATE))
+    in_template = name in (*DECLARED, "drivers", "head_start", *(f"rules.{game}" for game in GAMES_IN_TEMPLATE))
     return in_template or name in _load_engine_sections()
 
 
@@ -51,6 +51,7 @@ def build_settings(values: Mapping[Place, Any]) -> Settings:
         given[section][key] = value
     return Settings(
         drivers={colour: driver for colour, driver in given["drivers"].items() if driver},
+        head_start={colour: size for colour, size in given["head_start"].items() if size},
         rules={name.removeprefix("rules."): given[name] for name in sorted(given) if name.startswith("rules.")},
         **{name: _build_section(name, given[name]) for name in DECLARED},
     )

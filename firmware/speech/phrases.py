@@ -23,7 +23,8 @@ _NEVER_SPOKEN = (
     "language language.in-english voice.* "  # facts about the language
     "adjective.* button.* face.* level.* list* ordinal.* picture.* sign.* "  # words within others
     "no-page.keeps-stopping no-page.not-installed refusal.* "  # reasons within others
-    "head-start.* map.* onward.* pair.* panel.* podium.* product* resume.* short-sign.* story.* warning.*"  # captions of pictures
+    "head-start.* map.* onward.* pair.* panel.* podium.* product* resume.* "  # captions of pictures
+    "short-sign.* story.* warning.*"
 )
 _IDS: dict[str, Sequence[str]] = {"colour": (*COLOURS, *OTHER_COLOURS), "level": LEVELS, "button": BUTTONS}
 _IDS |= dict.fromkeys(("picture", "on_picture", "from_picture", "to_picture"), SPACE_PICTURES)

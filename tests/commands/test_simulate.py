@@ -130,6 +130,13 @@ def test_the_interval_is_wilsons(wins, games, expected):
         ("trouble --drivers easy,easy --games 1 --rules cars=9", "from 1 to 4"),
         ("trouble --drivers easy,easy --games 1 --rules car=2", "did you mean cars"),
         ("trouble --drivers easy,easy --games 1 --rules cars=2 cars=3", "given twice"),
+        ("trouble --drivers easy,easy --games 1 --head-start 1", "COLOUR=N"),
+        ("trouble --drivers easy,easy --games 1 --head-start green=1", "--head-start takes red or yellow"),
+        ("trouble --drivers easy,easy --games 1 --head-start red=1 RED=2", "given twice"),
+        ("trouble --drivers easy,easy --games 1 --head-start red=nan", "a whole number from 0 to 41"),
+        ("trouble --drivers easy,easy --games 1 --head-start red=-1", "a whole number from 0 to 41"),
+        ("trouble --drivers easy,easy --games 1 --head-start red=4", "with 4 cars each"),
+        ("race-champions --drivers easy,easy --games 1 --head-start red=0.5", "a whole number of cards"),
         pytest.param(
             "cars-trouble --drivers easy,easy,easy,easy --games 1 --seed 1 "
             "--rules die=flag,flag,flag,flag,flag,2 side=2 cars=1",
@@ -142,3 +149,12 @@ def test_a_mistake_is_one_line_that_names_it(run, line, reason):
     status, out, err = run(line)
     assert (status, out, err.count("\n")) == (1, "", 1)
     assert reason in err
+
+
+@pytest.mark.parametrize(("game", "size"), [("cars-trouble", 3), ("trouble", 3), ("race-champions", 35)])
+def test_a_head_start_is_played_and_named(run, summary, game, size):
+    line = f"{game} --drivers random,random --games 20 --seed 1"
+    ahead = summary(f"{line} --head-start Red={size}")
+    assert ahead["head_starts"] == {"red": size}
+    assert ahead["wins"][0] >= 18 > summary(line)["wins"][0]
+    assert f"red has a head start of {size}\n" in run(f"{line} --head-start red={size}")[1]

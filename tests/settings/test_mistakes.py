@@ -86,3 +86,29 @@ def test_a_file_of_something_else_is_not_read_to_its_end():
 def test_only_a_slip_gets_a_guess(text, guess):
     [message] = mistakes(text)
     assert message.partition("did you mean ")[2] == (f"{guess}?" if guess else "")
+
+
+@pytest.mark.parametrize(
+    ("typed", "size"), [("1", 1), ('"2"', 2), ("1.0", 1), ("0.5", 0.5), ("0", None), ("false", None), ('"None"', None)]
+)
+def test_a_head_start_is_read_as_people_type_it(typed, size):
+    checked = check_text(f"[head_start]\nRed = {typed}\n")
+    assert (checked.mistakes, checked.settings.head_start.get("red")) == ([], size)
+
+
+@pytest.mark.parametrize(
+    ("lines", "reason"),
+    [
+        ("red = -1", "a whole number from 0 to 41"),
+        ("red = 1.5", "a whole number from 0 to 41"),
+        ("red = true", "a whole number from 0 to 41"),
+        ("red = [1, 2]", "a whole number from 0 to 41"),
+        ("red = 4", "in cars-trouble, red cannot have a head start of 4: with 4 cars each"),
+        ("red = 2\n[rules.cars-trouble]\ncars = 2", "with 2 cars each, use 0, 0.25, 0.5, 0.75 or 1"),
+        ('red = 0.5\n[game]\nname = "race-champions"', "use a whole number of cards"),
+    ],
+)
+def test_a_head_start_that_cannot_be_given_names_its_line(lines, reason):
+    [mistake] = mistakes(f"[head_start]\n{lines}\n")
+    assert mistake.startswith("line 2: ")
+    assert reason in mistake

@@ -31,6 +31,7 @@ PREAMBLE = """\
 # A mistake does no harm: the box shows the line's number and plays with the last settings that worked.
 """
 ABOUT_DRIVERS = 'Who plays. "little" is a small child; the last three are robots.'
+ABOUT_HEAD_START = "Cars that begin in the lane, or in Race Champions cards from the line. It must fit the named game."
 ABOUT_RULES = {
     "seats": "The board's colours.",
     "side": "Spaces from one Start to the next.",
@@ -65,6 +66,8 @@ class Row(NamedTuple):
 def list_rows(section):
     if section == "drivers":
         return [Row(colour, f'"{games.PERSON}"', ABOUT_DRIVERS, games.DRIVER) for colour in COLOURS]
+    if section == "head_start":
+        return [Row(colour, "0", ABOUT_HEAD_START, games.HEAD_START) for colour in COLOURS]
     if section.startswith("rules."):
         return [make_rule_row(rule) for rule in EVERY_GAME[section.removeprefix("rules.")].RULES]
     defaults = getattr(Settings(), section)

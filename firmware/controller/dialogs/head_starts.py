@@ -1,63 +1,52 @@
 """The questions about head starts: the box's suggestion, and the family's own choice."""
 
+from collections.abc import Hashable
 from typing import Any
 
 from engine.game import Game
 from engine.head_start import HeadStarts, read_size
 from firmware import symbols
-from firmware.controller.context import Context
 from firmware.controller.lists import Entry, as_choices
 from firmware.controller.narration.head_starts import size_symbols
 from firmware.controller.question import Animation, Dialog, Question
-from firmware.match import fairness
-from firmware.match.head_starts import given, size_name, size_sentence, which_head_start, with_head_starts
+from firmware.match.head_starts import given, size_name, size_sentence, with_head_starts
 from firmware.match.saved import Answers
+from firmware.match.set_up import which_head_start
 from firmware.message import Message, message
 from firmware.pace import PAGE_SECONDS
 from firmware.scene.scene import Choice, Scene
-from firmware.scene.views import Item, Series
+from firmware.scene.views import Item, Picture, Series
 from firmware.symbols import Icon
 
 
-def suggest(context: Context, answers: Answers) -> Dialog[Answers]:
-    """Asks only if the box has a head start to suggest."""
-    return _offer(answers, fairness.suggestion(context.saved, answers))
+def suggest(answers: Answers, suggested: HeadStarts) -> Dialog[Answers]:
+    """Asks nothing unless there is a suggestion."""
+    if suggested and (yield offer(answers, suggested)):
+        return with_head_starts(answers, suggested)
+    return answers
 
 
-def suggest_for_rematch(context: Context, answers: Answers) -> Dialog[Answers]:
-    """These players have heard at set-up what would even their odds, so only a run of losses is news."""
-    return _offer(answers, fairness.after_losses(context.saved, answers))
-
-
-def _offer(answers: Answers, suggested: HeadStarts) -> Dialog[Answers]:
+def offer(answers: Answers, suggested: HeadStarts) -> Question:
     """Both answers show the suggestion. The first is No, so that POP alone leaves the game as it was."""
-    if not suggested:
-        return answers
     game, present = answers.to_game(), given(answers)
 
-    def answer(value: bool, icon: Icon, label: Message) -> Choice:
-        pictures = tuple(
-            Item(
-                message("head-start.offer", size=size_name(game, size)),
-                symbols.seat(colour),
-                label,
-                row=(*size_symbols(game, size)[-3:], icon),
-            )
-            for colour, size in suggested.items()
-        )
-        return Choice(value, Series(pictures) if pictures[1:] else pictures[0], (label,))
+    def answer(value: Hashable, icon: Icon, label: Message) -> Choice:
+        pictures: list[Picture] = []
+        for colour, size in suggested.items():
+            title = message("head-start.offer", size=size_name(game, size))
+            pictures.append(Item(title, symbols.seat(colour), label, row=(*size_symbols(game, size)[-3:], icon)))
+        return Choice(value, Series(tuple(pictures)), (label,))
 
     speech: list[Message] = []
     for colour, size in suggested.items():
         asked = "say.head-start.ask" if size > present.get(colour, 0) else "say.head-start.ask-less"
         speech += (message(asked, colour=colour), size_sentence(game, size))
     choices = answer(False, "no", message("answer.no")), answer(True, "yes", message("check.yes"))
-    scene = Scene("head-start-offer", choices, tuple(speech), seat=next(iter(suggested)))
-    question = Question(scene, animation=Animation((PAGE_SECONDS,)) if len(suggested) > 1 else Animation())
-    return with_head_starts(answers, suggested) if (yield question) else answers
+    scene = Scene("head-start-offer", choices, tuple(speech), seat=next(iter(suggested)), colours=answers.seat_colours)
+    return Question(scene, animation=Animation((PAGE_SECONDS,)))
 
 
-def choose(context: Context, answers: Answers) -> Dialog[Answers]:
+def choose(answers: Answers) -> Dialog[Answers]:
     """Asks for each player in turn."""
     game = answers.to_game()
     for colour in game.players:

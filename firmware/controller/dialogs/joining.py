@@ -105,7 +105,7 @@ def _driver(kind: str) -> str | None:
 
 def _robots_move(before: Match) -> list[Part]:
     """A robot pops unasked, so its move may still have been waiting for a hand. It is shown again, as a question."""
-    since_the_pop = before.steps[before.last_pop() :]
+    since_the_pop = before.without_next_head_starts().steps[before.last_pop() :]
     if not since_the_pop or before.rewind or any(step.is_fix for step in since_the_pop):
         return []
     if not before.robot_level(before.before(before.last_pop()).turn):

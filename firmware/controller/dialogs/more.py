@@ -82,7 +82,7 @@ def _change(context: Context, answers: Answers, name: str) -> Dialog[Answers]:
         case "starter":
             return (yield from players.starter(answers))
         case "head-starts":
-            return (yield from head_starts.choose(context, answers))
+            return (yield from head_starts.choose(answers))
         case "pawns":
             return answers._replace(numbered_cars=(yield _which_pawns(answers)) == NUMBERED)
         case "spaces":

@@ -4,13 +4,15 @@ from collections.abc import Sequence
 
 from engine.events import find
 from firmware.controller.context import Context
+from firmware.controller.dialogs.head_starts import suggest
+from firmware.controller.dialogs.new_game import rematch_answers
 from firmware.controller.dialogs.set_up import set_up
 from firmware.controller.dialogs.standing import standing_question
 from firmware.controller.lists import Entry
 from firmware.controller.narration.bedtime import say_places
 from firmware.controller.question import Animation, Dialog, OnUndo, Purpose, Question
 from firmware.match.commands import Start
-from firmware.match.rematch import rematch
+from firmware.match.fairness import after_losses
 from firmware.message import Message, message
 from firmware.scene.scene import Choice, Scene
 from firmware.scene.views import Podium
@@ -37,7 +39,9 @@ def podium(context: Context, quietly: bool = False) -> Dialog[Start]:
         yield standing_question(context, context.match)._replace(wait=context.pace.look, on_undo=OnUndo.LEAVE)
         answer = yield _at_the_end(context, ways_on, quietly=True)
     if answer:
-        return Start(rematch(context.saved))
+        # These players have heard at set-up what would even their odds, so only a run of losses is news.
+        answers = rematch_answers(context)
+        return Start((yield from suggest(answers, after_losses(context.saved, answers))))
     return (yield from set_up(context))
 
 

@@ -154,7 +154,7 @@ def _seconds_before_pop(report: Report, pace: Pace) -> float:
 
 
 def _ends_with_a_move(context: Context) -> bool:
-    match = without_counts_steps(context.match)
+    match = without_counts_steps(context.match).without_next_head_starts()
     if match.position.options or find(match.last_events, "ended"):
         return False
     since_the_pop = match.steps[match.last_pop() :]

@@ -4,6 +4,7 @@ Each question offers the last answer first.
 """
 
 from engine.die import Die
+from engine.head_start import HeadStarts
 from firmware import symbols
 from firmware.controller.context import Context
 from firmware.controller.dialogs import head_starts, rules, track
@@ -13,14 +14,18 @@ from firmware.controller.dialogs.players import who_plays
 from firmware.controller.lists import BACK, Entry, as_choices, pick
 from firmware.controller.question import GO_BACK, LANGUAGES, Dialog, Question, change_questions, in_colours
 from firmware.match.commands import Start
+from firmware.match.fairness import suggestion
+from firmware.match.head_starts import given, with_head_starts
 from firmware.match.line_ups import keep_opposite
 from firmware.match.saved import Answers
 from firmware.match.set_up import last_real_game, rule_question, which_game, with_game
 from firmware.match.track import has_track
 from firmware.message import message
-from firmware.scene.scene import Scene
+from firmware.scene.scene import Choice, Scene
+from firmware.scene.views import Item, Series
 
 _BACK_CHOICE = BACK._replace(value=GO_BACK).as_choice(message("set-up.title"))
+_READY = message("set-up.ready")
 _LANGUAGE = Entry(LANGUAGES, "globe", message("menu.language"))
 
 
@@ -38,7 +43,6 @@ def _questions(context: Context) -> Dialog[Start]:
         return (yield from _just_a_die(context, answers))
     answers = keep_opposite((yield from check_the_board(answers)), last_real_game(last))
     answers = yield from in_colours(answers.seat_colours, who_plays(answers))
-    answers = yield from in_colours(answers.seat_colours, head_starts.suggest(context, answers))
     return (yield from (_lay_the_track if has_track(answers.game) else _go_or_more)(context, answers))
 
 
@@ -55,13 +59,34 @@ def _just_a_die(context: Context, answers: Answers) -> Dialog[Start]:
 
 
 def _go_or_more(context: Context, answers: Answers) -> Dialog[Start]:
-    if (yield pick("ready", message("set-up.ready"), [go(context, answers), MORE])) == MORE.value:
-        answers = yield from more(context, answers)
-    return Start(answers)
+    suggested = suggestion(context.saved, answers)
+    answer = yield _ready(context, answers, suggested)
+    if answer != MORE.value:
+        return Start(with_head_starts(answers, suggested) if answer is True else answers)
+    changed = yield from more(context, answers)
+    if given(changed) != given(answers):
+        return Start(changed)
+    return Start((yield from head_starts.suggest(changed, suggestion(context.saved, changed))))
+
+
+def _ready(context: Context, answers: Answers, suggested: HeadStarts) -> Question:
+    """A suggested head start costs no press: Go is then offered first without it, and then with it."""
+    if not suggested:
+        return pick("ready", _READY, [go(context, answers), MORE])
+    question = head_starts.offer(answers, suggested)
+    choices = []
+    for choice, chosen in zip(question.scene.choices, (answers, with_head_starts(answers, suggested)), strict=True):
+        then_go = go(context, chosen).as_choice(_READY)
+        assert isinstance(choice.view, Series)
+        assert isinstance(then_go.view, Item)
+        pictures = (*choice.view.pictures, then_go.view)
+        choices.append(Choice(choice.value, Series(pictures), choice.speech + then_go.speech))
+    return question._replace(scene=question.scene._replace(name="ready", choices=(*choices, MORE.as_choice(_READY))))
 
 
 def _lay_the_track(context: Context, answers: Answers) -> Dialog[Start]:
     """The track is laid afresh each evening, so its question takes the place of Go."""
+    answers = yield from head_starts.suggest(answers, suggestion(context.saved, answers))
     ways = track.ways(context, answers)
     way = yield pick("track", track.TITLE, [*ways[:2], MORE, *ways[2:]])
     if way == MORE.value:

@@ -104,7 +104,7 @@ def check_the_cards(context: Context) -> Dialog[LayTrack | JustPop | None]:
         entries = [_SHOW_THE_CARDS, Entry(False, "yes", message("track.all-laid"))]
         if (yield pick("check-cards", TITLE, entries)._replace(on_undo=OnUndo.LEAVE)):
             yield from _show_cards(TITLE, laid)
-    elif fixes and fixes.track and _may_be_out_of_date(context) and not find(match.last_events, "token"):
+    elif fixes and fixes.track and _may_be_out_of_date(context) and not match.race_just_won:
         return (yield from change_track(context, OnUndo.LEAVE))  # after a token, the turn's own dialog asks
     return None
 

@@ -128,14 +128,13 @@ def play_on(context: Context, report: Report) -> Dialog[Command]:
 def _until_the_pop(context: Context, report: Report) -> Dialog[Command]:
     match = context.match
     first_winner = any(event.kind == "finished" and event.detail == "1" for event in match.last_events)
-    between_races = find(match.last_events, "token")
     holds_robot = report.for_robot or (report.may_take_long and match.robot_level(match.position.turn))
-    if not (first_winner or between_races or holds_robot):
+    if not (first_winner or match.race_just_won or holds_robot):
         return (yield from wait_or_fix(context, reporting.with_next_turn(context, report))) or Pop()
     if fix := (yield from wait_or_fix(context, reporting.until_done(context, report))):
         return fix
     if first_winner and not (yield podium.race_on(context)):
         return Stop()
-    if between_races and (command := (yield from track.change_track(context, on_undo=OnUndo.LEAVE))):
+    if match.race_just_won and (command := (yield from track.change_track(context, on_undo=OnUndo.LEAVE))):
         return command
     return (yield from wait_or_fix(context, reporting.whose_turn(context))) or Pop()

@@ -14,6 +14,7 @@ from firmware.controller.narration.arrangement import (
     differences,
     moves_to_make,
 )
+from firmware.controller.narration.head_starts import head_start_pages
 from firmware.controller.narration.narrator import CHECK_THE_BOARD, Narrator, Report, ReportKind, ReportPicture
 from firmware.controller.narration.pages import (
     Page,
@@ -37,6 +38,7 @@ from firmware.controller.narration.pawn_pages import (
     token_pages,
 )
 from firmware.controller.narration.signs import say_sign_on_card, short_name, three_signs
+from firmware.match.head_starts import line_up_next_race
 from firmware.match.history import Match, Step
 from firmware.match.numbers import after_moves
 from firmware.message import message
@@ -91,7 +93,7 @@ def put_back(narrator: Narrator, undone: Step) -> Report:
     """A step that nobody has seen comes without its events, and leaves nothing to put back."""
     match = narrator.match
     now = arrangement_of(match)
-    was = arrangement_of(match._replace(steps=(*match.steps, undone))) if undone.events else now
+    was = arrangement_of(line_up_next_race(match._replace(steps=(*match.steps, undone)))) if undone.events else now
     parts = parts_between(was, now, UNDONE)
     if token := find(undone.events, "token"):
         given_back = Consequence(token.colour, ("cup", "undo"), message("story.token-back"))
@@ -111,17 +113,19 @@ def put_back(narrator: Narrator, undone: Step) -> Report:
 def line_up(narrator: Narrator) -> Report:
     """Every child sets out its own cars at once, so one part holds them all."""
     now = arrangement_of(narrator.match)
-    brought_out = differences(now._replace(cars=()), now)
+    brought_out = [pawn for pawn in differences(now._replace(cars=()), now) if pawn.move.end == 0]
+    ahead = head_start_pages(narrator.match)
     pages: list[Page] = []
     for colour in now.pieces.colours:
         mine = [moving_page(now, pawn, LINED_UP) for pawn in brought_out if pawn.colour == colour]
-        pages += mine or colour_part(now, colour)
+        pages += mine if mine or colour in narrator.match.head_starts else colour_part(now, colour)
     speech: Speech = (message("say.line-up"),)
     if brought_out and now.numbered:
         speech += (message("say.one-on-start"),)
     elif now.board.first_out:
         speech += (message("say.each-on-start"),)
-    return Report("line-up", tuple(page.picture for page in pages), speech, kind=ReportKind.LINE_UP)
+    speech += tuple(said for page in ahead for said in page.speech)
+    return Report("line-up", tuple(page.picture for page in (*pages, *ahead)), speech, kind=ReportKind.LINE_UP)
 
 
 def following_again(narrator: Narrator) -> Report:

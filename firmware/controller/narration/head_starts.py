@@ -9,7 +9,7 @@ from firmware import symbols
 from firmware.controller.narration.arrangement import arrangement_of, differences
 from firmware.controller.narration.pages import Page, Part
 from firmware.controller.narration.pawn_pages import Reason, moving_page
-from firmware.match.head_starts import size_sentence, still_racing
+from firmware.match.head_starts import size_sentence
 from firmware.match.history import Match
 from firmware.message import message
 from firmware.scene.views import Consequence
@@ -31,7 +31,9 @@ def head_start_pages(match: Match) -> Part:
     now = arrangement_of(match)
     set_out = differences(now._replace(cars=()), now)
     pages = []
-    for colour, size in still_racing(match).items():
+    for colour in now.pieces.colours:
+        if not (size := match.head_starts.get(colour)):
+            continue
         speech = (message("say.head-start", colour=colour), size_sentence(match.game, size))
         pages.append(Page(Consequence(colour, size_symbols(match.game, size), _HEAD_START.caption), speech))
         sentence_says_where = size not in PARTS_OF_A_LAP and not now.numbered

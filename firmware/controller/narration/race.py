@@ -9,6 +9,7 @@ from engine.events import Event, Move, find, moves
 from engine.race_champions import GO, is_within
 from firmware import symbols
 from firmware.controller.context import Context
+from firmware.controller.narration.head_starts import head_start_pages
 from firmware.controller.narration.narrator import (
     Narrator,
     Report,
@@ -160,12 +161,15 @@ class RaceNarrator(Narrator):
         [drive] = moves(event for event in events if event.kind == "moved")
         over_the_line = PawnMove(drive, symbols.face(face), extras=("cup",))
         token = Consequence(colour, ("cup",), message("story.take-token"))
-        speech = (*self._say_drive(drive, face), message("say.race", colour=colour))
+        speech: Speech = (*self._say_drive(drive, face), message("say.race", colour=colour))
         if find(events, "finished"):
             return Report("race-won", (over_the_line, token), speech=speech, sounds=("lane",))
         line_up = Consequence(None, ("lane", "back", "car"), message("story.go-to-start"))
-        pictures = (over_the_line._replace(extras=("cup", "undo", "car")), token, line_up)
-        return Report("race-won", pictures, speech=(*speech, message("say.to-start")), sounds=("win",))
+        pictures: tuple[ReportPicture, ...] = (over_the_line._replace(extras=("cup", "undo", "car")), token, line_up)
+        speech += (message("say.to-start"),)
+        for picture, said in head_start_pages(self.match):
+            pictures, speech = (*pictures, picture), (*speech, *said)
+        return Report("race-won", pictures, speech=speech, sounds=("win",))
 
     def _equal_neighbours_warning(self, events: Sequence[Event]) -> tuple[Consequence, ...]:
         """Equal neighbours are allowed, but may mean that an answer was wrong."""

@@ -5,6 +5,7 @@ from engine.layouts import WAITING
 from firmware import symbols
 from firmware.controller.narration import changes
 from firmware.controller.narration.arrangement import arrangement_before, arrangement_of
+from firmware.controller.narration.head_starts import head_start_pages
 from firmware.controller.narration.narrator import LAST_MOVE, Narrator, Report, say_roll
 from firmware.controller.narration.pages import Page, Part, one_to_a_part, report_in_parts, say_last
 from firmware.controller.narration.pawn_pages import (
@@ -33,7 +34,7 @@ def recap(narrator: Narrator) -> Report:
         return changes.line_up(narrator)
     if has_just_ended(match):
         return changes.following_again(narrator)
-    if any(step.is_fix for step in match.steps[match.last_pop() :]):
+    if any(step.is_fix for step in match.without_next_head_starts().steps[match.last_pop() :]):
         return _recall_fix(match)
     return recall_pop(narrator)
 
@@ -55,7 +56,10 @@ def recall_pop(narrator: Narrator) -> Report:
     events, opening = narrator.match.events_since(narrator.match.last_pop()), (LAST_MOVE, *say_roll(colour, face))
     roll = Page(Consequence(colour, (symbols.face(face), "query"), message("story.done.last-move")))
     if find(events, "token"):
-        parts = [(roll, *_race_won(colour, goes_on=bool(find(events, "returned"))))]
+        goes_on = bool(find(events, "returned"))
+        parts = [
+            (roll, *_race_won(colour, goes_on), *(() if narrator.match.over else head_start_pages(narrator.match)))
+        ]
     else:
         parts = [tuple(_with_die(page, colour, face) for page in part) for part in parts_between(was, now, RECALLED)]
         if was.pieces.places(colour) == now.pieces.places(colour) and find(events, "detour"):

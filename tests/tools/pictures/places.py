@@ -199,7 +199,8 @@ PLACES = (
         "Caption beside a pawn, if there is room",
         lambda said: views.PawnMove(Move("red", -1, 0), caption=said),
         "answer.go-back fix.car.here fix.car.spaces-* fix.car.which fix.done fix.in-the-way short-sign.* story.check "
-        "story.done story.fixed story.has-moved story.line-up story.not-moved story.then-back story.truth.* story.undo",
+        "story.done story.fixed story.has-moved story.head-start story.line-up story.not-moved story.then-back "
+        "story.truth.* story.undo",
     ),
     Place(
         "Whose choice",
@@ -215,7 +216,7 @@ PLACES = (
         "story.roll-again story.stop-here story.take-token story.then-back story.too-fast story.double "
         "story.slow-enough story.to-check story.bumped-own story.done.last-move story.undo "
         "fix.tokens.? story.cars-* story.left.cars-off story.next-for-other story.no-move story.token-back "
-        "story.undone.dropped",
+        "story.head-start story.undone.dropped",
     ),
     _place(
         "Sentence under pictures",
@@ -254,6 +255,8 @@ PLACES = (
         lambda said: _called(_colour(said), views.Placed(1, _RANK, "car")),
         _COLOURS,
     ),
+    _place("Title of a head start", lambda said: views.Item(said, "yes", _ANY), "head-start.offer"),
+    _place("Size of a head start", lambda said: views.Item(_ANY, "yes", said, row=("dot",)), "head-start.size.*"),
     _place("Title of a join", lambda said: views.Item(said, "yes", _ANY), "join.who swap.which"),
     _place("Title beside a latecomer", lambda said: views.Item(said, "yes", _ANY, colour="red"), "join.where"),
     _place("Where to join", lambda said: views.Item(_ANY, "yes", said, row=("dot",)), "join.at-start join.near-last"),
