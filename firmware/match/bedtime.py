@@ -89,7 +89,7 @@ def keep_call(before: Match, after: Match) -> Match:
 
 
 def as_family_played(saved: Saved) -> Match:
-    """The match in play, without the steps that the box added to the latest command for the count or for head starts."""
+    """The match in play, without what the box added to the latest command for the count or for head starts."""
     assert saved.match
     return without_counts_steps(saved.match, saved.just_pop).without_next_head_starts()
 

@@ -15,7 +15,8 @@ TEMPLATE = review.TEMPLATE.read_text(encoding="ascii")
 UNCOMMENTED = re.sub(r"^# (\w+ = )", r"\1", TEMPLATE, flags=re.MULTILINE)
 MANUAL = settings_docs.MANUAL.read_text(encoding="utf-8")
 RULES = {name: {rule.name: rule.default for rule in EVERY_GAME[name].RULES} for name in GAMES_IN_TEMPLATE}
-KEYS = {section: set(list_keys(section)) for section in (*DECLARED, "drivers", *(f"rules.{name}" for name in RULES))}
+SECTIONS = (*DECLARED, "drivers", "head_start", *(f"rules.{name}" for name in RULES))
+KEYS = {section: set(list_keys(section)) for section in SECTIONS}
 
 
 def test_the_template_and_the_manuals_tables_are_up_to_date():

@@ -56,10 +56,8 @@ def recall_pop(narrator: Narrator) -> Report:
     events, opening = narrator.match.events_since(narrator.match.last_pop()), (LAST_MOVE, *say_roll(colour, face))
     roll = Page(Consequence(colour, (symbols.face(face), "query"), message("story.done.last-move")))
     if find(events, "token"):
-        goes_on = bool(find(events, "returned"))
-        parts = [
-            (roll, *_race_won(colour, goes_on), *(() if narrator.match.over else head_start_pages(narrator.match)))
-        ]
+        ahead = () if narrator.match.over else head_start_pages(narrator.match)
+        parts = [(roll, *_race_won(colour, goes_on=bool(find(events, "returned"))), *ahead)]
     else:
         parts = [tuple(_with_die(page, colour, face) for page in part) for part in parts_between(was, now, RECALLED)]
         if was.pieces.places(colour) == now.pieces.places(colour) and find(events, "detour"):

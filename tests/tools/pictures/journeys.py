@@ -463,6 +463,23 @@ def fixing_a_race(rig):
     yield "fix-done-turn", "And the turn"
 
 
+def head_starts(rig):
+    """Head starts"""
+    rig = rig(drivers={"green": "normal"})
+    go_to(rig, "ready")
+    rig.step()
+    yield "head-start-offer", "Against a robot, the box suggests one"
+    rig.take("More")
+    rig.take("head-starts")
+    _step_to(rig, 0.5)
+    yield "head-start-size", "Or choose one for each seat"
+    for wanted in (2, 0, "go"):
+        rig.take(wanted)
+    rig.next_picture()
+    rig.next_picture()
+    yield "head-start", "The line-up tells everybody"
+
+
 def bedtime(rig):
     """Bedtime"""
     rig = rig(players=FOUR).start()
@@ -488,6 +505,7 @@ def just_pop(rig):
     rig.next_picture()
     yield "just-pop-turn", "After the die, whose turn"
     rig.restart()
+    rig.pop()
     yield "just-pop-recalled", "After power-on: was this roll played?"
     rig.undo()
     yield "just-pop-undone", "Undo names the roll"
@@ -622,7 +640,7 @@ def names(rig):
 
 JOURNEYS = [
     set_up, turn, numbered, picture_spaces, miscounts, editions, fresh_roll, lap_endings, choices, race, signs, fixing,
-    fixing_a_race, bedtime, just_pop, language, names, checks, faults,
+    fixing_a_race, head_starts, bedtime, just_pop, language, names, checks, faults,
 ]  # fmt: skip
 _KEEPS_MARK = {"heard", "tumble", "landed"}
 
