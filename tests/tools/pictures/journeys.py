@@ -55,6 +55,7 @@ def set_up(rig):
         rig.step()
     yield "seat-robot", "Or a robot: more bolts are stronger"
     go_to(rig, "ready")
+    rig.next_picture()
     yield "ready", "Go, or More"
     rig.take("More")
     yield "more", "More lists what else can be changed"
@@ -432,6 +433,7 @@ def fixing(rig):
     rig.pop()
     rig.menu("Drop out", "blue", True)
     yield "dropped", "A player has left"
+    rig.arrange("place red 3 17 -1 -1 yellow 5 12 -1 -1 green 9 -1 -1 31")
     rig.menu("Join", "blue", "Person")
     yield "join-where", "A latecomer is offered a place near the last player"
     rig.pop()
