@@ -4,7 +4,7 @@ A dialog is a generator that yields questions, is sent the chosen values, and re
 have no side effects, because UNDO steps back through one by running it again with one answer fewer.
 """
 
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Hashable
 from enum import Enum, auto
 from math import inf
 from typing import Any, Literal, NamedTuple, TypeVar
@@ -94,9 +94,8 @@ def ask(question: Question) -> Dialog[Any]:
     return (yield question)
 
 
-def change_questions(dialog: Dialog[T], change: Callable[[Question], Question]) -> Dialog[T]:
-    """The same dialog, with that change made to each of its questions."""
-    answer = None
+def change_questions(dialog: Dialog[T], change: Callable[[Question], Question], answer: Hashable = None) -> Dialog[T]:
+    """The same dialog, with that change made to each of its questions. One that has begun needs its `answer`."""
     while True:
         try:
             question = dialog.send(answer)
@@ -104,6 +103,11 @@ def change_questions(dialog: Dialog[T], change: Callable[[Question], Question]) 
             outcome: T = end.value
             return outcome
         answer = yield change(question)
+
+
+def go_on(dialog: Dialog[T], answer: Hashable) -> Dialog[T]:
+    """The rest of a dialog whose first question has been asked on its behalf."""
+    return change_questions(dialog, lambda asked: asked, answer)
 
 
 def close_after(seconds: float, dialog: Dialog[T]) -> Dialog[T]:

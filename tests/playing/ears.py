@@ -31,7 +31,7 @@ class Ears:
             heard.insert(0, heard.pop(2))
         while heard:
             name, facts = heard.pop(0)
-            if name in ("name", "turn", "again", "cars", "other-car"):
+            if name in ("name", "turn", "again", "cars", "other-car", "head-start"):
                 self.who = facts["colour"]
             if name in ("last-move", "only-a-check"):
                 self._is_recalled = True
@@ -66,10 +66,11 @@ class LapEars(Ears, LapHands):
         elif name == "out" and not self._is_recalled:
             number = int(rest.pop(0)[0][-1]) if self.numbered else None
             self.board.drive(facts["colour"], self._car_on(facts["colour"], WAITING, number), 0)
-        elif name == "dropped":
+        elif name == "dropped" or (name == "joins" and following == "cars-on"):
             self._take_off(facts["colour"])
-        elif name == "joins" and following == "cars-on":
-            self._take_off(facts["colour"])
+        elif name == "head-start.cars" and not self.numbered:
+            for _ in range(facts["count"] - sum(place >= self.board.lap for place in self.places[self.who])):
+                self._park(self.who, self._car_on(self.who, WAITING), self.board.lap)
         elif name == "cars":
             self._set_out_as_told(rest)
         elif name.startswith("from.") and following.startswith("to."):
@@ -161,6 +162,8 @@ class RaceEars(Ears, RaceHands):
             self.beside.discard(facts.get("colour", self.who))
         elif name == "to-start":
             self._line_up()
+        elif name == "head-start.cards":
+            self.put(self.who, [facts["count"]])
         elif name == "joins":
             self.who = facts["colour"]
             self.put(self.who, [0])

@@ -27,7 +27,10 @@ SET_UPS = {
     "race": (RACE, {}),
     "race-fresh": (RACE, {"limit_roll": "fresh", "extra_roll": "ask", "next_starter": "winner"}),
     "race-ask": (RACE, {"extra_roll": "ask", "detour_sign": "on"}),
+    "cars-ahead": ("cars-trouble", {"side": "3", "cars": "4"}),
+    "race-ahead": (RACE, {}),
 }
+HEAD_STARTS = {"cars-ahead": {"red": 1, "blue": 0.5}, "race-ahead": {"red": 28, "blue": 20}}
 ROBOTS = ({"green": "normal"}, {"green": "easy", "blue": "hard"}, {"green": "normal", "blue": "little"}, {})
 UPSETS = (
     "cut before hands", "cut after hands", "cut in the air", "cut in the menu", "cut between moving and telling",
@@ -48,6 +51,7 @@ class Evening:
         pace, drivers = list(PACES)[seed % len(PACES)], ROBOTS[seed // 2 % len(ROBOTS)]
         stickers = {"numbered": seed % 2 == 1, "picture_spaces": seed % 4 in (0, 3)}
         given = settings(game, "red green blue", pace, 3, track, rules, drivers=drivers, **stickers)
+        given = given._replace(head_start=HEAD_STARTS.get(set_up, {}))
         self.rig = Rig(folder, given, seed=seed).start()
         self.hands, self.die_hands = self._new_hands(), DieHands()
         self.met = Counter()  # each upset, at each screen and at each pace
@@ -234,7 +238,7 @@ class Evening:
             self._obeyed = rig.scene
 
     def _change_seats(self, upset):
-        """At a full table, somebody leaves instead of joining. Before a swap, a child may have moved without telling."""
+        """At a full table, somebody leaves instead of joining. Before a swap, a child may have moved untold."""
         rig, chance = self.rig, self.chance
         offers, drivers = rig.scene.game_state.offers, (None, None, *SEAT_DRIVERS)
         if upset == "swap":

@@ -212,7 +212,6 @@ def test_a_latecomer_joins_during_just_pop_and_has_cars_when_the_box_follows_aga
     rig.menu("Join", "yellow", "Little driver")
     assert rig.voice.clips == "joins-yellow line-up turn-red"
     rig.restart()
-    rig.take("play")
     assert rig.voice.clips == "joins-yellow line-up turn-red"
     rig.pop(*"3" * (3 * STEPS_KEPT_BESIDE // 2 + 1))
     assert rig.frame.game.turn == "yellow"

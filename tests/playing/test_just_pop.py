@@ -16,13 +16,6 @@ from tests.sweeps import first_is_quick
 both_layouts = pytest.mark.parametrize("buttons", [1, 3])
 
 
-def restart_and_play_on(rig):
-    """Only a game that waits beside the die is asked about."""
-    rig.restart()
-    if rig.saved.just_pop:
-        rig.take("Play on")
-
-
 def turns(rig, *faces):
     seen = []
     for face in faces:
@@ -62,7 +55,7 @@ def test_it_outlasts_a_cut_and_follows_again_from_a_placed_board_with_the_turn(b
     rig.pop("3")
     rig.menu("Just pop", True)
     assert turns(rig, "1", "2") == "green red"
-    restart_and_play_on(rig)
+    rig.restart()
     assert rig.voice.clips == "last-move name-green face-2 was-made turn-red"
     rig.menu("Follow the cars again", "One of the cars", "red", 9, "Further on", 12, "done")
     assert (rig.state["turn"], rig.state["options"], rig.cars("red")) == ("red", [], [-1, -1, 0, 12])
@@ -177,7 +170,7 @@ def test_chosen_during_a_choice_it_leaves_that_roll_to_be_played(boot, buttons):
         "just-pop roll-still-counts name-red face-3 turn-green",
     )
     assert presenter.live_game(rig.snapshots[-1], None)["scene"]["pop"]["face"] == "3"
-    restart_and_play_on(rig)
+    rig.restart()
     assert rig.voice.clips == "last-move name-red face-3 was-made turn-green"
     assert rig.saved.archive_match().faces["3"] == 1
 
@@ -197,7 +190,7 @@ def test_a_roll_is_never_shown_or_spoken_as_new_twice(boot, game):
     rig.pop("2", "4")
     rig.menu("Back to the game")
     assert rig.voice.clips == "turn-red"
-    restart_and_play_on(rig)
+    rig.restart()
     assert (rig.picture.symbols, rig.voice.clips) == (
         ("face-4", "query"),
         "last-move name-green face-4 was-made turn-red",
@@ -206,7 +199,7 @@ def test_a_roll_is_never_shown_or_spoken_as_new_twice(boot, game):
     for _ in ("before a restart", "and after it"):
         assert rig.picture.symbols == ("face-4", "undo")
         assert rig.voice.clips == "roll-taken-back name-green face-4 turn-green"
-        restart_and_play_on(rig)
+        rig.restart()
 
 
 def test_undo_returns_to_it_however_far_back_and_after_a_restart(boot):

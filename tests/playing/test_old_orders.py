@@ -42,11 +42,13 @@ def play_to(rig, screen):
 
 
 def rematch(rig):
-    """Plays to the podium, restarts, and presses POP once. Returns the next game's colour order."""
+    """Plays to the podium, restarts, and takes the rematch. Returns the next game's colour order."""
     play_to(rig, "podium")
     rig.restart()
     number = rig.match.number
     rig.pop()
+    if rig.screen == "head-start-offer":
+        rig.pop()
     assert rig.match.number == number + 1
     return rig.match.game.rules["seats"]
 

@@ -75,7 +75,6 @@ def test_a_first_game_asks_once_for_each_card_and_the_next_game_remembers(boot):
             rig.pop()
     assert len(asked) == len(set(asked)) > 25
     known = tuple(sign if card in asked else UNKNOWN for card, sign in enumerate(FAMILY, 1))
-    rig.restart()
     rig.pop()
     assert (rig.match.number, track(rig)) == (2, known)
 

@@ -87,7 +87,7 @@ def test_a_stray_next_and_pop_lose_nothing(boot, way_back, just_pop):
     rig.take(AGAIN)
     assert rig.screen == "line-up"
     {"undo": rig.undo, "power cut": rig.restart}.get(way_back, lambda: rig.take("Go back"))()
-    assert (rig.screen, game_of(rig), past_games(rig.folder)) == ("resume", old, [])
+    assert (rig.screen, game_of(rig), past_games(rig.folder)) == ("just-pop" if just_pop else "resume", old, [])
     pops = sum(rig.saved.in_play.faces().values())
     rig.play_until(lambda: sum(rig.saved.in_play.faces().values()) > pops, limit=6)
     assert (rig.match.number, bool(rig.saved.just_pop)) == (1, just_pop)

@@ -13,12 +13,14 @@ from firmware.controller.lists import Entry, notice
 from firmware.controller.narration import narrator_for
 from firmware.controller.narration.narrator import Report
 from firmware.controller.narration.recap import recap
-from firmware.controller.question import Dialog, Purpose, Question
+from firmware.controller.question import Dialog, Purpose, Question, go_on
 from firmware.match.commands import Command, Play
 from firmware.match.offers import moves_on_offer
 from firmware.message import message
-from firmware.scene.scene import Scene
+from firmware.scene.scene import Choice, Scene
 from firmware.scene.views import Notice
+
+_HELLO = message("resume.title")
 
 
 def start_up(context: Context) -> Dialog[Command]:
@@ -27,6 +29,8 @@ def start_up(context: Context) -> Dialog[Command]:
     if not context.saved.match.follows_pawns:
         return (yield from just_pop.after_power_on(context))
     context = context._replace(has_just_woken=True)
+    if context.saved.just_pop:
+        return (yield from _resume_just_pop(context))
     if context.match.ending_untold:
         return (yield from play_on(context, recap(narrator_for(context.match))))
     if context.match.over:
@@ -38,8 +42,6 @@ def start_up(context: Context) -> Dialog[Command]:
         return (yield from start_again(context))
     if answer == "new" and (command := (yield from new_game(context))):
         return command
-    if context.saved.just_pop:
-        return (yield from just_pop.after_power_on(context))
     if laid := (yield from track.check_the_cards(context)):
         return laid
     report = recap(narrator_for(context.match))
@@ -53,6 +55,20 @@ def show_notice(fault: Notice, context: Context) -> Dialog[None]:
     yield notice("notice", *fault)._replace(waits_under_menu=True)
 
 
+def _resume_just_pop(context: Context) -> Dialog[Command]:
+    """The last roll shows at once, as nobody may have seen it. NEXT offers a new game before its usual choices."""
+    dialog = just_pop.after_power_on(context)
+    question = next(dialog)
+    first, *others = question.scene.choices
+    choices = (first, *_by_hand(same_players(context)), *others)
+    answer = yield question._replace(scene=question.scene._replace(choices=choices))
+    return (yield from start_again(context) if answer == SAME_PLAYERS else go_on(dialog, answer))
+
+
+def _by_hand(entries: list[Entry]) -> list[Choice]:
+    return [entry.as_choice(_HELLO)._replace(by_hand=True) for entry in entries]
+
+
 def _resume_choice(context: Context, report: Report) -> Dialog[Command]:
     if moved := (yield from ask_if_moved(context, context.match, report if report.pawns_to_move else None)):
         return moved
@@ -60,13 +76,10 @@ def _resume_choice(context: Context, report: Report) -> Dialog[Command]:
 
 
 def _resume(context: Context) -> Question:
-    turn, hello = context.match.position.turn, message("resume.title")
+    turn = context.match.position.turn
     play = Entry("play", symbols.seat(turn), message("resume.play-on"), row=("pop",), speech=(message("say.resume"),))
-    board = [] if context.saved.just_pop else [Entry("board", "board", message("menu.show-board")).as_choice(hello)]
-    *again, new = (
-        entry.as_choice(hello)._replace(by_hand=True)
-        for entry in (*same_players(context), Entry("new", "new", message("menu.new-game")))
-    )
+    board = Entry("board", "board", message("menu.show-board")).as_choice(_HELLO)
+    *again, new = _by_hand([*same_players(context), Entry("new", "new", message("menu.new-game"))])
     # Scanning goes no further than the first choice that is taken only by hand.
-    between = (*board, *again) if context.settings.table.scan else (*again, *board)
-    return Question(Scene("resume", (play.as_choice(hello), *between, new), seat=turn), purpose=Purpose.RESUME)
+    between = (board, *again) if context.settings.table.scan else (*again, board)
+    return Question(Scene("resume", (play.as_choice(_HELLO), *between, new), seat=turn), purpose=Purpose.RESUME)

@@ -507,7 +507,6 @@ def just_pop(rig):
     rig.next_picture()
     yield "just-pop-turn", "After the die, whose turn"
     rig.restart()
-    rig.pop()
     yield "just-pop-recalled", "After power-on: was this roll played?"
     rig.undo()
     yield "just-pop-undone", "Undo names the roll"
