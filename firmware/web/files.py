@@ -18,7 +18,8 @@ from firmware.wording import capitalised, patterns, words
 
 TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 _STATIC = Path(__file__).with_name("static")
-_SCRIPT_KEY_PREFIXES = ("ui.", "face.", "head-start.offer", "menu.", "language")  # of the catalogue's keys that the scripts use
+# Of the catalogue's keys that the scripts use.
+_SCRIPT_KEY_PREFIXES = ("ui.", "face.", "head-start.offer", "menu.", "language")
 _CONSTANTS = {
     "unknownSign": UNKNOWN,
     "ruleOff": OFF,

@@ -5,10 +5,11 @@ from typing import Any
 from engine.errors import BadSetup
 from engine.head_start import HeadStarts, read_size
 from engine.rules import COLOURS
-from firmware.match.fairness import after_losses
-from firmware.match.head_starts import given, size_name, which_head_start, with_head_starts
+from firmware.match.fairness import after_losses, for_the_players
+from firmware.match.head_starts import given, size_name, with_head_starts
 from firmware.match.rematch import rematch
 from firmware.match.saved import Answers, Saved
+from firmware.match.set_up import which_head_start
 from firmware.message import message
 from firmware.scene.game_state import GameState
 from firmware.web.boards import Json
@@ -28,11 +29,13 @@ def head_start_choices(answers: Answers) -> Json:
     }
 
 
-def described(answers: Answers, head_starts: HeadStarts) -> list[Json]:
-    game = answers.to_game()
+def suggested_in_set_up(saved: Saved, form: Answers) -> list[Json]:
+    """A run of losses moves on from the last game's head starts, or else each yes would bring a larger offer."""
+    last, game = saved.answers, form.to_game()
+    as_before = form._replace(head_starts=last.head_starts, race_head_starts=last.race_head_starts)
     return [
         {"colour": colour, "value": str(size), "label": capitalised(text(size_name(game, size)))}
-        for colour, size in head_starts.items()
+        for colour, size in (after_losses(saved, as_before) or for_the_players(form)).items()
     ]
 
 
@@ -45,8 +48,9 @@ def fairer_rematch(saved: Saved, game_state: GameState) -> list[Json]:
         message("page.with-note", label=who(game_state.player(colour)), note=size_name(answers.to_game(), size))
         for colour, size in suggested.items()
     )
-    label = words("page.verb.rematch.head-start", changes=changes)
-    return [{"verb": "rematch", "head_start": suggested, "label": label, "art": "bolt"}]
+    gives_more = any(size > given(answers).get(colour, 0) for colour, size in suggested.items())
+    key = "page.verb.rematch.head-start" if gives_more else "page.verb.rematch.less-head-start"
+    return [{"verb": "rematch", "head_start": suggested, "label": words(key, changes=changes), "art": "bolt"}]
 
 
 def with_requested_head_starts(answers: Answers, body: dict[str, Any], for_others: HeadStarts) -> Answers:

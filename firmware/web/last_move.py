@@ -32,7 +32,7 @@ def _made(game_state: GameState, drawing: Drawing, match: Match) -> Iterator[Jso
     began = next((index for index in reversed(range(len(steps))) if _begins_a_move(steps[index])), 0)
     if steps and (is_head_start(match, began) or is_catching_up(match, began)):
         yield from _lined_up(game_state, match, began)
-        return
+        began += 1
     for step, movers in zip(steps[began:], numbers_of(match).movers[began:], strict=True):
         for event in movers or step.events:
             if event.kind in _ICONS:
@@ -58,8 +58,8 @@ def _lined_up(game_state: GameState, match: Match, index: int) -> Iterator[Json]
 
 
 def _begins_a_move(step: Step) -> bool:
-    """A change of the turn leaves the cars to be moved as before."""
-    return bool(step.face) or (step.is_fix and not step.action.startswith("turn "))
+    """A change of the turn, or a join, leaves the cars to be moved as before."""
+    return bool(step.face) or (step.is_fix and not step.action.startswith(("turn ", "join ")))
 
 
 def _undone(game_state: GameState, steps: Sequence[Step]) -> Iterator[Json]:

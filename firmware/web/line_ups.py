@@ -21,8 +21,13 @@ def is_catching_up(match: Match, index: int) -> bool:
     return bool(joined and all(event.colour == joined.colour for event in match.steps[index].events))
 
 
+def is_joining(match: Match, index: int) -> bool:
+    """Whether that step seats a latecomer, or places its cars."""
+    return bool(find(match.steps[index].events, "joined")) or is_catching_up(match, index)
+
+
 def opening_of(steps: tuple[Step, ...]) -> int:
-    """How many steps belong to the set-up. A past game's record does not say, but they are its track and head starts."""
+    """How many steps of a past game belong to its set-up: the track and the head starts."""
     count = int(bool(steps) and steps[0].action.startswith("track "))
     return count + any(map(_is_place, steps[count : count + 1]))
 

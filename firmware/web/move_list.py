@@ -8,7 +8,7 @@ from firmware.match.numbers import numbers_of
 from firmware.scene.game_state import GameState
 from firmware.symbols import Icon
 from firmware.web.boards import Json
-from firmware.web.line_ups import is_catching_up, is_head_start
+from firmware.web.line_ups import is_catching_up, is_head_start, is_joining
 from firmware.web.words import told, who
 from firmware.wording import words
 
@@ -21,10 +21,11 @@ def move_list(game_state: GameState, match: Match) -> Iterator[Json]:
     end = len(steps)
     for index in reversed(range(end)):
         step = steps[index]
-        if not (step.face or step.is_fix or step.action == "finish") or is_catching_up(match, index):
+        if not _begins_a_line(match, index):
             continue
         events = [event for later in steps[index:end] for event in later.events]
-        colour, name = events[0].colour, who(game_state.player(events[0].colour))
+        colour = step.position.finished[0] if step.action == "finish" else events[0].colour
+        name = who(game_state.player(colour))
         if is_head_start(match, index):
             yield from _head_starts(game_state, events)
         elif is_catching_up(match, end - 1):
@@ -33,8 +34,17 @@ def move_list(game_state: GameState, match: Match) -> Iterator[Json]:
             then = game_state._replace(pieces=match.game.pieces(steps[end - 1].position))  # for the signs as they lay
             line = told(then, events, numbers.movers_in(index, end))
             line = line or words("page.pops", name=name, face=step.face or "")
-            yield _line(colour, _ICONS.get(events[0].kind, "fix"), line) | {"face": step.face_shown}
+            icon = _ICONS.get(events[0].kind, "fix" if step.is_fix else "move")
+            yield _line(colour, icon, line) | {"face": step.face_shown}
         end = index
+
+
+def _begins_a_line(match: Match, index: int) -> bool:
+    """A choice that was still open when somebody joined is no part of the join."""
+    step = match.steps[index]
+    if is_catching_up(match, index):
+        return False
+    return bool(step.face or step.is_fix or step.action == "finish" or (index and is_joining(match, index - 1)))
 
 
 def _head_starts(game_state: GameState, events: list[Event]) -> Iterator[Json]:

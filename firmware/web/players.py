@@ -24,7 +24,8 @@ def podium(game_state: GameState, match: Match) -> list[Json]:
 def standing_cards(game_state: GameState, match: Match) -> list[Json]:
     """The leader first. It is empty while the box does not know where the cars are."""
     return [
-        _ranked(game_state, match, rank.colour, place) | {"why": rank.tie_break and words(f"say.ahead.{rank.tie_break}")}
+        _ranked(game_state, match, rank.colour, place)
+        | {"why": rank.tie_break and words(f"say.ahead.{rank.tie_break}")}
         for place, rank in enumerate(standing(match) if game_state.follows_pawns else (), 1)
     ]
 

@@ -6,23 +6,23 @@ from itertools import chain, islice
 from engine.events import Move, find, legs, moves
 from engine.layouts import WAITING
 from firmware.match.history import Match, Step, steps_in_common
-from firmware.match.numbers import number_at, numbers_of
+from firmware.match.numbers import number_at
 from firmware.match.offers import Option
 from firmware.match.saved import Saved, Snapshot
 from firmware.scene.game_state import GameState, game_state_of
 from firmware.web.boards import Drawing, Json, Spot, drawing_of
 from firmware.web.cars import cars_by_id, spots_by_id
 from firmware.web.fixes import fixes_on_offer
+from firmware.web.head_starts import fairer_rematch
 from firmware.web.landmarks import landmark
 from firmware.web.last_move import last_move
 from firmware.web.menu import menu
-from firmware.web.head_starts import fairer_rematch
 from firmware.web.move_list import move_list
 from firmware.web.players import countdown, player_cards, podium
 from firmware.web.targets import targets_of
 from firmware.web.truths import truths_on_offer
 from firmware.web.unknown_cards import sign_groups
-from firmware.web.words import car_label, move_label, option_label, sign_of, told, who
+from firmware.web.words import car_label, move_label, option_label, sign_of, who
 from firmware.wording import with_colours, words
 
 LISTED_MOVES = 40

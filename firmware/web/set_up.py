@@ -11,7 +11,6 @@ from engine.errors import BadSetup, either, quoted, unknown
 from engine.record import check_name
 from engine.rules import COLOURS, LEVELS, LITTLE, OTHER_COLOURS
 from firmware.match import track
-from firmware.match.fairness import suggestion
 from firmware.match.game_length import length_of
 from firmware.match.head_starts import given
 from firmware.match.saved import Answers, Saved
@@ -34,7 +33,7 @@ from firmware.match.set_up import (
 from firmware.scene.game_state import Player, game_state_of
 from firmware.web import guard
 from firmware.web.boards import Json
-from firmware.web.head_starts import described, head_start_choices, with_requested_head_starts
+from firmware.web.head_starts import head_start_choices, suggested_in_set_up, with_requested_head_starts
 from firmware.web.words import signs
 from firmware.wording import capitalised, text, words
 
@@ -194,7 +193,7 @@ def advice(body: dict[str, Any], saved: Saved) -> Json:
     return {
         "rules": [_question(question) for question in questions],
         "length": words("page.length", length=length) if length else "",
-        "headStarts": described(asked, suggestion(saved, asked)),
+        "headStarts": suggested_in_set_up(saved, asked),
     }
 
 

@@ -13,7 +13,7 @@ from firmware.controller.equipment import Equipment
 from firmware.controller.narration.narrator import THEN_PRESS_POP
 from firmware.desktop.desk import Desk
 from firmware.desktop.mirror import DeskMirror
-from firmware.match.commands import SetPreference, Start
+from firmware.match.commands import Finish, SetPreference, Start
 from firmware.match.perform import perform
 from firmware.match.saved import Answers, Saved
 from firmware.settings.answers import with_settings
@@ -49,6 +49,21 @@ def played_on(saved, seed, done=lambda match: match.over):
         else:
             match = match.play(choose("normal", match.game, match.position, chance))
     return saved._replace(match=match)
+
+
+def after(saved, *commands):
+    for command in commands:
+        chance = Random(0)
+        saved = perform(saved, command, chance.choice, chance)
+    return saved
+
+
+def after_losses(**more):
+    """At the end of the third game in a row that green has lost to red."""
+    saved = None
+    for _ in range(3):
+        saved = after(played(started(saved=saved, **more), "pop 3"), Finish())
+    return saved
 
 
 def store(folder, saved, ended=()):

@@ -4,6 +4,7 @@
   const pen = document.createElement("canvas").getContext("2d");
   const isShown = (element) => element.checkVisibility({ visibilityProperty: true });
   if (document.documentElement.scrollWidth > document.documentElement.clientWidth) found.add("the page scrolls sideways");
+  if (new Set([...document.querySelectorAll("nav a")].map((link) => link.offsetTop)).size > 1) found.add("the links wrap");
 
   function checkWord(node, word) {
     const range = new Range();

@@ -17,6 +17,13 @@ def go_to(page, view):
     page.get_by_role("link", name=view, exact=True).tap()
 
 
+def open_more(page):
+    """By keyboard, which any device has, and which no pause after a tap holds back."""
+    expect(page.locator("#set-up .more summary")).to_be_visible()
+    page.locator("#set-up .more summary").press("Enter")
+    expect(page.locator("#set-up .more")).to_have_attribute("open", "")
+
+
 def tap_signs(page, *signs):
     for sign in signs:
         button(page, capitalised(words(f"sign.{sign}"))).tap()

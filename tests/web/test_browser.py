@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from tests.web.client import until
 from tests.web.home import Home, played, started, store
 from tests.web.pages import PHONE, button, car, centre, drag, headline, space, wait_until_tappable
+from tests.web.set_up_form import open_more
 
 TWO_OUT = ("fix red -1 9",)  # red then has a choice for any number
 
@@ -220,9 +221,11 @@ def test_every_colour_has_its_shape_and_every_control_a_name(home, visit):
     assert len(shapes) == 16
     assert len({points for _, points in shapes}) == len({tuple(pair) for pair in shapes}) == 4
     button(page, "Fix").click()
-    for view, ready in (("play", "#fix select"), ("set-up", ".rules select")):
+    for view, ready in (("play", "#fix select"), ("menu", "#menu select"), ("set-up", ".rules select")):
         page.goto(f"{home.url}/#{view}")
         page.locator(ready).first.wait_for()
+        if view == "set-up":
+            open_more(page)
         controls = re.findall(r"- '?(?:button|combobox|textbox|radio|link)\b(.*)", page.locator("body").aria_snapshot())
         assert len(controls) > 12
         assert all(control.startswith(' "') for control in controls)

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.web.home import started
 from tests.web.running import Running
-from tests.web.set_up_form import finish, go_to
+from tests.web.set_up_form import finish, go_to, open_more
 
 pytestmark = pytest.mark.sweep
 
@@ -22,6 +22,7 @@ def test_it_offers_no_robot_and_no_missing_face_and_the_next_game_has_its_player
         page.on("dialog", lambda asked: asked.accept())
         die, again_on = (page.locator(f"[data-key='rule die {rule}']") for rule in ("die", "again_on"))
         choose_game(page, "die")
+        open_more(page)
         expect(page.locator("[data-key='seat green'] option")).to_have_count(2)
         expect(again_on.locator("option")).to_have_text(["No face", "A 6"])
         die.select_option("flag,1,2,3,4,5")

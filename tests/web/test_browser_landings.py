@@ -9,6 +9,7 @@ from engine.deck import OUR_DECK
 from firmware.symbols import SPACE_PICTURES
 from tests.web.home import played, started
 from tests.web.pages import PHONE, TV, button, car, headline, space, wait_until_tappable
+from tests.web.set_up_form import open_more
 
 pytestmark = pytest.mark.sweep
 NOT_HERE = "That is not where I am"
@@ -33,6 +34,7 @@ def test_set_up_asks_for_each_board_and_the_pictures_lie_as_the_box_has_them(hom
     page = visit(home)
     expect(pictures_on(page)).to_have_count(0)
     page.get_by_role("link", name="Set up", exact=True).click()
+    open_more(page)
     spaces = page.get_by_label("Which spaces?")
     spaces.select_option(label="With pictures")
     page.get_by_label("Race Champions").check()

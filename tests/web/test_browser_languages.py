@@ -40,6 +40,7 @@ def test_nothing_is_cut_off_or_sticks_out(tour, language):
     ("markup", "misfit"),
     [
         ("<p style='white-space: nowrap'>" + "far " * 40, "the page scrolls sideways"),
+        ("<nav><a>Table</a><br><a>Menu</a>", "the links wrap"),
         ("<p style='width: 2em; overflow: hidden'>Wiederholung", "Wiederholung leaves its p"),
         ("<p style='width: 3em; height: 1.2em'>noch einmal", "einmal leaves its p"),
         ("<p style='width: 2em; overflow-wrap: anywhere'>Wiederholung", "Wiederholung is broken"),

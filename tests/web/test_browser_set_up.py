@@ -9,7 +9,7 @@ from tests.web.client import until
 from tests.web.home import played, started
 from tests.web.pages import button, hold_next_request
 from tests.web.running import Running
-from tests.web.set_up_form import LONGEST_EMOJI, expect_cards, finish, go_to
+from tests.web.set_up_form import LONGEST_EMOJI, expect_cards, finish, go_to, open_more
 
 pytestmark = pytest.mark.sweep
 
@@ -34,6 +34,7 @@ def test_edits_outlast_a_reload_and_apply_on_top_of_a_game_that_another_phone_st
     with Running(tmp_path, started("trouble")) as box:
         page = box.phone(browser, "set-up")
         page.get_by_label("Red's name").fill("Guest")
+        open_more(page)
         page.get_by_label("Who starts?").select_option("green")
         page.locator("[data-key='rule trouble cars']").select_option("2")
         page.reload()
@@ -171,6 +172,7 @@ def test_any_number_of_games_fit_and_a_game_may_be_sent_with_nobody_seated(tmp_p
         page = box.phone(browser)
         page.route("**/api/set-up", lambda route: route.fulfill(json=form))
         go_to(page, "Set up")
+        open_more(page)
         expect(page.get_by_label("Who starts?")).to_have_value("red")
         assert page.evaluate("[innerWidth, document.documentElement.scrollWidth]") == [360, 360]
         for colour in ("Red", "Green"):
@@ -232,6 +234,7 @@ def test_start_refuses_a_wrong_form_before_it_asks_to_end_the_game(tmp_path, bro
     with Running(tmp_path, played(started(colours={"cars-trouble": {"red": "black"}}), "pop 1")) as box:
         page, asked = box.phone(browser, "set-up"), []
         page.on("dialog", lambda question: (asked.append(question.message), question.accept()))
+        open_more(page)
         control = page.locator(f"[data-key='{key}']")
         right = control.input_value()
         control.select_option(wrong)

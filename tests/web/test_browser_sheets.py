@@ -8,6 +8,7 @@ from engine.record import read_record
 from firmware.wording import words
 from tests.web.home import Home, played, played_on, started, store
 from tests.web.pages import button, centre, headline, wait_until_tappable
+from tests.web.set_up_form import open_more
 
 pytestmark = pytest.mark.sweep
 
@@ -41,6 +42,7 @@ def test_set_up_with_names_a_robot_a_rule_and_41_taps(home, visit):
     page.get_by_role("link", name="Set up", exact=True).click()
     page.get_by_label("Race Champions").check()
     page.get_by_label("Blue is").select_option("hard")
+    open_more(page)
     page.get_by_label("Who starts?").select_option("green")
     page.get_by_label("Roll again").select_option("ask")
     page.get_by_label("Green's name").fill("x" * 17)
@@ -96,6 +98,7 @@ def test_set_up_a_little_driver_with_numbered_cars_and_see_the_minutes_follow_th
     home.load(started())
     page = visit(home)
     page.get_by_role("link", name="Set up", exact=True).click()
+    open_more(page)
     longest = page.get_by_label("How long?").locator("option").first
     for_two = longest.text_content()
     page.get_by_label("Blue is").select_option(label="Little driver")

@@ -8,7 +8,17 @@ from tests.web.client import until
 from tests.web.home import played, started
 from tests.web.pages import button
 from tests.web.running import Running
-from tests.web.set_up_form import LAY, cards_shown, expect_cards, expect_cursor, finish, slot, tap_signs, track_of
+from tests.web.set_up_form import (
+    LAY,
+    cards_shown,
+    expect_cards,
+    expect_cursor,
+    finish,
+    open_more,
+    slot,
+    tap_signs,
+    track_of,
+)
 
 pytestmark = pytest.mark.sweep
 
@@ -105,6 +115,7 @@ def test_using_the_track_keeps_the_other_edits_and_hands_the_cards_over(tmp_path
     with Running(tmp_path, RACE) as box:
         page = box.phone(browser, "set-up")
         page.get_by_label("Red's name").fill("Guest")
+        open_more(page)
         page.get_by_label("Roll again").select_option("ask")
         tap_signs(page, "oil", "mater")
         page.route(

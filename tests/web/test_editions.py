@@ -11,6 +11,7 @@ from firmware.web import presenter, set_up
 from firmware.web.history import History
 from firmware.wording import in_language, text
 from tests.web.home import Home, played, played_on, started, store
+from tests.web.set_up_form import open_more
 
 WARP = "trouble-warp"
 
@@ -99,6 +100,7 @@ def test_an_edition_is_set_up_in_other_colours_and_played_in_the_browser(tmp_pat
     with Home(tmp_path) as home:
         page = visit(home)
         page.get_by_role("link", name="Set up", exact=True).click()
+        open_more(page)
         assert page.get_by_label("A Warp bumps").count() == 0
         page.get_by_label("Trouble with Warp").check()
         page.get_by_label("Colour for red?").select_option("purple")

@@ -18,17 +18,18 @@ HAS_SOUND = "[document.querySelector('#awake')].some((video) => !video.muted && 
 
 
 @pytest.mark.parametrize("name", ["webkit", "firefox"])
-def test_pair_set_up_play_fix_undo_finish_and_replay(name, tmp_path, tmp_path_factory, monkeypatch):
+def test_pair_set_up_play_fix_undo_join_finish_and_replay(name, tmp_path, tmp_path_factory, monkeypatch):
     from tests.web import other_browsers  # its libraries would slow down the collecting of every other test
 
-    def tap(selector):
+    def tap(selector, view="#play"):
         home.at_rest()
-        page.wait_for(f"#play[data-stamp='{home.stamp}'] .offers:not([aria-disabled=true])")
-        page.click(f"#play {selector}")
+        ready = f"#play[data-stamp='{home.stamp}'] .offers:not([aria-disabled=true])"
+        until(lambda: page.evaluate(f'Boolean(document.querySelector("{ready}"))'))
+        page.click(f"{view} {selector}")
 
-    def act(selector):
+    def act(selector, view="#play"):
         before = home.stamp
-        tap(selector)
+        tap(selector, view)
         until(lambda: home.stamp != before)
 
     open_browser = getattr(other_browsers, name)
@@ -45,6 +46,8 @@ def test_pair_set_up_play_fix_undo_finish_and_replay(name, tmp_path, tmp_path_fa
 
         page.click("nav [href='#set-up']")
         page.type("[data-key^='name red']", "Zoë")
+        page.wait_for(".board-picture .scenery")
+        page.click(".more summary")
         page.click("[data-key='rule cars-trouble cars'] [value='2']")
         page.click("[data-key=start]")
         page.wait_for("#play .banner", "Zoë to pop")
@@ -70,10 +73,22 @@ def test_pair_set_up_play_fix_undo_finish_and_replay(name, tmp_path, tmp_path_fa
         act("[data-key=undo]")
         page.wait_for("#play [data-car='red 7']")
 
+        tap("[href='#menu']", "nav")
+        page.type("[data-key='join name']", "Guest")
+        act("[data-key=join]", "#menu")
+        page.wait_for("#play .players", "Guest")
+        tap("[href='#menu']", "nav")
+        tap("[href='#standing']", "#menu")
+        page.wait_for("#standing .players", "Guest")
+        tap("[href='#menu']", "nav")
+        act("[data-key='last rounds']", "#menu")
+        page.wait_for("#play .banner .turns-left")
+
         while not home.match.over:
             options = home.match.position.options
             act(f".offers [data-key='{options[-1] if options else 'pop'}']")
         page.wait_for("#play .banner", "Zoë wins")
+        page.wait_for("#play .podium", "Guest")
         until(lambda: not page.evaluate(IS_AWAKE))
 
         page.click("nav [href='#games']")

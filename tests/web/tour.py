@@ -6,19 +6,19 @@ from random import Random
 
 from engine.deck import OUR_DECK, deal
 from engine.editions import editions
-from firmware.match.commands import JustPop
-from firmware.match.perform import perform
+from firmware.match.commands import Finish, Join, JustPop, LastRounds
 from firmware.wording import in_language, words
 from tests.web.client import CODE
-from tests.web.home import Home, played, played_on, started, store
+from tests.web.home import Home, after, after_losses, played, played_on, started, store
 
 _RELABEL = "(pop, [verb, label]) => { pop.dataset.verb = verb; pop.querySelector('.still').textContent = label }"
 FOUR = "red yellow green blue"
 TRACK = deal(OUR_DECK, Random(3))
+LONG_NAMES = {"red": "Maximiliane", "yellow": "Oma Hildegard", "green": "W" * 16, "blue": "Jean-Christophe"}
 
 
-def choosing(after):
-    return lambda match: len(match.steps) > after and len(match.position.options) > 1 and match.position.turn == "red"
+def choosing(steps):
+    return lambda match: len(match.steps) > steps and len(match.position.options) > 1 and match.position.turn == "red"
 
 
 def just_drove(match):
@@ -32,6 +32,10 @@ def second_race(match):
 @cache
 def scenes():
     robot = {"drivers": {"blue": "normal"}}
+    family = {"names": LONG_NAMES, "drivers": {"yellow": "little", "blue": "hard"}}
+    head_starts = started(players=FOUR, head_starts={"red": 1, "yellow": 2}, **family)
+    last_rounds = after(played_on(head_starts, 5, choosing(90)), LastRounds())
+    three = played_on(started("trouble", "red yellow blue", **family), 1, choosing(90))
     return {
         "cars": played_on(started("cars-trouble", FOUR, numbered_cars=True, **robot), 5, choosing(150)),
         "landing": played_on(started("cars-trouble", FOUR, picture_spaces=True, **robot), 5, just_drove),
@@ -46,8 +50,14 @@ def scenes():
         ),
         "picture-choice": played(started(picture_spaces=True), "place red -1 1 11 26", "pop 3"),
         "first": played(started(players=FOUR, rules={"cars": "1"}, **robot), "fix red 0 27", "pop 1", "turn blue"),
-        "just-pop": perform(played(started(players=FOUR), "pop 2"), JustPop(), None, None),
+        "just-pop": after(played(started(players=FOUR), "pop 2"), JustPop()),
         "die": played(started("die", ""), "pop 4"),
+        "head-starts": head_starts,
+        "joined": after(three, Join("green", catch_up=True)),
+        "three": three,
+        "last-rounds": last_rounds,
+        "podium": after(last_rounds, Finish()),
+        "losses": after_losses(names=LONG_NAMES),
         "won": played_on(started("cars-trouble"), 4),
     }
 
@@ -62,8 +72,9 @@ def earlier_games():
 
 def show(home, page, saved):
     kept = home.saved
-    home.load(saved._replace(preferences=kept.preferences, totals=kept.totals, faces=kept.faces))
-    page.locator(f"#play[data-stamp='{home.stamp}']").wait_for()
+    totals = saved.totals if saved.totals.players else kept.totals
+    home.load(saved._replace(preferences=kept.preferences, totals=totals, faces=kept.faces))
+    page.locator(f"#play[data-stamp='{home.stamp}']").wait_for(state="attached")
 
 
 def _tap(control):
@@ -118,6 +129,12 @@ class Tour(ExitStack):
             _tap(page.locator("[data-key=truths]"))
             page.locator("button.truth").first.wait_for()
             yield f"truths-{name}"
+        for view, ready in (("menu", "#menu select"), ("standing", "#standing h2")):
+            go(f"#{view}", ready)
+            for name in ("three", "last-rounds", "podium", "just-pop", "die", "race"):
+                show(home, page, scenes()[name])
+                yield f"{view}-{name}"
+        go("#play", "#play .banner h2")
         for name in ("slip", "cars", "pictures", "just-pop", "race"):
             show(home, page, scenes()[name])
             with page.expect_response("**/api/slips"):
@@ -126,10 +143,18 @@ class Tour(ExitStack):
             yield f"fix-{name}"
         go("#set-up", ".slots")
         _tap(page.locator(".track .row button").nth(4))  # Clear, which brings up the note about a race that has begun
+        _tap(page.locator(".more summary"))
         for game in editions():
             _tap(page.locator(f".games [value={game}]"))
             page.locator(f".games [value={game}]:checked").wait_for()
             yield f"set-up-{game}"
+        show(home, page, started(players=FOUR, names=LONG_NAMES, drivers={"green": "little", "blue": "normal"}))
+        _tap(page.locator(".games [value=cars-trouble]"))
+        page.locator(".suggestion .seat").first.wait_for()
+        yield "set-up-suggestion"
+        _tap(page.locator(".suggestion"))
+        page.locator(".seat-row .head-start:not([hidden])").first.wait_for()
+        yield "set-up-head-starts"
         go("#games", ".wins li")
         yield "games"
         go("#replay/2", "#replay .car")
@@ -139,3 +164,5 @@ class Tour(ExitStack):
         home.prefer(language=language)
         go(CODE, "#mirror canvas")
         yield "desk"
+        go("#menu", "#menu p")
+        yield "menu-no-game"

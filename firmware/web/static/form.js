@@ -46,8 +46,7 @@ export function formControls(form, { changed, start, lay }) {
   const group = { class: "games wide", role: "radiogroup", "aria-label": words("ui.set-up.game") };
 
   function show(answers, { canLay, layNote, busy }) {
-    const { game: name, players, drivers, rules: ruleValues, head_start } = startRequest(answers).action;
-    const advice = adviceFor({ game: name, players, drivers, rules: ruleValues, head_start });
+    const advice = adviceFor({ ...startRequest(answers).action, track: undefined });
     for (const game of games) game.show(answers.game);
     seats.forEach((row, index) => row.show(answers.seats[index]));
     suggestion.show(answers.seats, advice?.headStarts);

@@ -9,6 +9,7 @@ export function drawGameInfo(view, scene) {
   setSeatColours(view, scene?.colours);
   const banner = view.querySelector(".banner");
   const lines = scene ? [scene.title, scene.headline, scene.pop?.words] : [words("ui.title"), words("ui.no-game")];
+  const aboveHeadline = scene?.countdown ? turnsLeft(scene.countdown) : html("small", {}, lines[0]);
   const shown = JSON.stringify([lines, scene?.colour, scene?.countdown]);
   if (banner.dataset.words !== shown) {
     banner.dataset.words = shown; // a screen reader hears each change once
@@ -16,7 +17,7 @@ export function drawGameInfo(view, scene) {
     fill(
       banner,
       scene?.colour && seat(scene.colour),
-      html("div", {}, scene?.countdown ? turnsLeft(scene.countdown) : html("small", {}, lines[0]), html("h2", {}, lines[1])),
+      html("div", {}, aboveHeadline, html("h2", {}, lines[1])),
       scene?.over
         ? art("cup")
         : scene?.pop &&

@@ -20,16 +20,15 @@ export function suggestionButton(changed) {
   function show(seats, suggested = []) {
     element.hidden = seats.every(({ headStart }) => !headStart);
     edits = suggested.flatMap((each) => {
-      const { plays, headStart } = seats.find(({ colour }) => colour === each.colour);
-      return plays && headStart && headStart.value !== each.value ? [{ ...each, key: headStart.key }] : [];
+      const { plays, headStart, word } = seats.find(({ colour }) => colour === each.colour);
+      return plays && headStart && headStart.value !== each.value ? [{ ...each, word, key: headStart.key }] : [];
     });
     element.setAttribute("aria-disabled", edits.length === 0);
     if (JSON.stringify(edits) === drawn) return;
     drawn = JSON.stringify(edits);
-    const sizes = edits.map(({ colour, label }) => {
-      const called = seats.find((each) => each.colour === colour).word;
-      return html("span", {}, html("span", { role: "img", "aria-label": called }, seat(colour)), label);
-    });
+    const sizes = edits.map(({ colour, word, label }) =>
+      html("span", {}, html("span", { role: "img", "aria-label": word }, seat(colour)), label),
+    );
     const title = edits.length ? words("ui.set-up.suggestion") : words("ui.set-up.no-suggestion");
     fill(element, art("bolt"), html("span", {}, title, html("span", { class: "sizes" }, sizes)));
   }

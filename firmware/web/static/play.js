@@ -166,9 +166,10 @@ function drawOffer(offer) {
     : offer.sign
       ? sign(offer.sign)
       : art(offer.art);
+  const key = offer.action ?? (offer.head_start ? "head start" : offer.verb);
   return html(
     "button",
-    { class: offer.car && "wide", "data-key": offer.action ?? (offer.head_start ? "head start" : offer.verb), onclick: offer.take },
+    { class: offer.car && "wide", "data-key": key, onclick: offer.take },
     picture,
     offer.landmark ? [html("span", { class: "label" }, offer.label), landmark(offer.landmark)] : offer.label,
     offer.hint && html("span", { class: "tip", role: "img", "aria-label": words("ui.hint") }, art("bulb")),
