@@ -33,7 +33,7 @@ def second_race(match):
 def scenes():
     robot = {"drivers": {"blue": "normal"}}
     family = {"names": LONG_NAMES, "drivers": {"yellow": "little", "blue": "hard"}}
-    head_starts = started(players=FOUR, head_starts={"red": 1, "yellow": 2}, **family)
+    head_starts = started(players=FOUR, head_starts={"red": 0.5, "yellow": 2}, **family)
     last_rounds = after(played_on(head_starts, 5, choosing(90)), LastRounds())
     three = played_on(started("trouble", "red yellow blue", **family), 1, choosing(90))
     return {
@@ -71,8 +71,10 @@ def earlier_games():
 
 
 def show(home, page, saved):
+    """The box keeps its language and its past games' totals."""
     kept = home.saved
-    totals = saved.totals if saved.totals.players else kept.totals
+    players = {player.identity: player for player in (*kept.totals.players, *saved.totals.players)}
+    totals = kept.totals._replace(players=tuple(players.values()))
     home.load(saved._replace(preferences=kept.preferences, totals=totals, faces=kept.faces))
     page.locator(f"#play[data-stamp='{home.stamp}']").wait_for(state="attached")
 
