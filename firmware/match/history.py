@@ -86,7 +86,7 @@ class Match(NamedTuple):
     numbered: bool = False  # the pawns carry stickers
     rewind: Rewind | None = None  # kept so that a power cut cannot lose what to put back
     ending_untold: bool = False  # the game is over, but the podium has not been shown yet
-    checking_board: bool = False  # the latest command was an undo out of Just pop, so any pawn may be elsewhere
+    checking_board: bool = False  # any pawn may be elsewhere, and no step or rewind tells which
     forgotten: Mapping[str, int] = MappingProxyType({})  # the faces of pops that have been dropped from the steps
     earlier: Earlier | None = None
     edition: str | None = None  # None for a game's standard edition

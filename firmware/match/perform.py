@@ -230,7 +230,7 @@ def _with_match(saved: Saved, after: Match, was_shown: bool = True) -> Saved:
     after = after._replace(
         rewind=Rewind(kept, before.steps[kept:]) if kept < len(before.steps) else None,
         ending_untold=after.over and not (find(after.last_events, "stopped") or was_finished_now(after)),
-        checking_board=False,
+        checking_board=after.steps is before.steps and bool(before.rewind or before.checking_board),
     )
     return saved._replace(just_pop=after) if saved.just_pop else _with_track_of(saved, after)._replace(match=after)
 

@@ -95,7 +95,7 @@ def test_broken_settings_are_told_on_the_panel_and_the_last_good_ones_apply(run)
 @pytest.mark.sweep
 def test_the_menus_power_off_is_an_exit_status(run):
     box = run()
-    assert box.press("next menu-gate", "next", "pop", *["next"] * 8, "pop", "next") == "power-off"
+    assert box.press("next menu-gate", "next", "pop", "next", "pop", "next", "pop", "next") == "power-off"
     print("pop", file=box.process.stdin, flush=True)
     assert box.process.wait() == POWER_OFF
 

@@ -47,7 +47,9 @@ def pawns(game, position):
 
 
 def legal_actions(game, position):
-    return position.options or tuple(f"pop {face}" for face in game.faces)
+    asks_for_a_sign = position.options and not game.is_choice(position)
+    unnamed = ("sign ?", *["go"] * (game.rules["limit_roll"] == "landing")) if asks_for_a_sign else ()
+    return (*position.options, *unnamed) or tuple(f"pop {face}" for face in game.faces)
 
 
 def random_fix(game, position, chance):

@@ -33,6 +33,8 @@ class Ears:
             name, facts = heard.pop(0)
             if name in ("name", "turn", "again", "cars", "other-car", "head-start"):
                 self.who = facts["colour"]
+            if name.startswith("place."):  # on the podium, so the name that follows is not addressed
+                heard.pop(0)
             if name in ("last-move", "only-a-check"):
                 self._is_recalled = True
             if name.startswith("face-"):

@@ -4,6 +4,7 @@ from collections import Counter
 from random import Random
 
 from engine.deck import CARDS, OUR_DECK, SIGNS, deal
+from firmware.controller.dialogs.new_game import SAME_PLAYERS
 from firmware.controller.question import Purpose
 from firmware.match.bedtime import are_last_rounds
 from firmware.match.cards import cards_met
@@ -41,7 +42,8 @@ UPSETS = (
 GLANCE_SECONDS = 1.0  # nobody takes in a screen or a sentence that the box cuts off sooner
 _PREFERENCES = [("hints", True), ("hints", False), ("brightness", 1), *(("pace", pace) for pace in PACES)]
 _ONLY_ASKED = ("last-move", "fix", "slip", "moved-already")  # the hands know that these order no move
-_NOT_JUDGED = ("new-game", "check-cards", "cards")  # they come before any instruction
+# These come before any instruction.
+_NOT_JUDGED = ("new-game", "board", "board-colour", "board-cards", "check-cards", "cards")
 
 
 class Evening:
@@ -68,7 +70,10 @@ class Evening:
                 continue
             self._obey()
             if self.rig.screen == "podium" and not (upset or "").startswith(("cut", "undo", "preference")):
-                return
+                if self.rig.actions[-1] != "finish":
+                    return
+                self._play_on_after_all()
+                continue
             self._upset(upset)
 
     def _upset(self, upset):
@@ -143,7 +148,8 @@ class Evening:
     def _take_in(self):
         rig = self.rig
         if rig.scene is not self._obeyed and (rig.stamp, rig.view) not in self._seen:
-            self._seen.add((rig.stamp, rig.view))
+            if rig.screen != "board-colour":  # the same picture may be needed again, after a latecomer's first one
+                self._seen.add((rig.stamp, rig.view))
             asking = getattr(rig.view, "asking", False)
             if not asking or self._asked_at != rig.stamp:  # a question may go on over several screens
                 (self.die_hands if rig.saved.just_pop else self.hands).obey(rig.pictures)
@@ -173,6 +179,8 @@ class Evening:
 
     def _press_on(self, upset):
         rig = self.rig
+        if rig.choice.value == SAME_PLAYERS:  # they mean to play on
+            rig.step()
         if rig.screen == "moved-already":
             self._say_what_was_moved()
         elif rig.screen == "fix" and isinstance(rig.choice.value, str):  # no slip is offered, and no car is elsewhere
@@ -258,6 +266,14 @@ class Evening:
         self._glance()
         self._obey()
         self.rig.undo()
+
+    def _play_on_after_all(self):
+        """Or most evenings would be cut short by the last rounds."""
+        self.rig.undo()
+        self._glance()
+        self._obey()
+        if are_last_rounds(self.rig.saved):
+            self.rig.remote(LastRounds(on=False))
 
     def _follow_again(self):
         """The family has moved a car by itself. It says where all of them stand."""

@@ -155,7 +155,7 @@ class DieHands:
 
     def __init__(self, has_played_all=False):
         self._played, self._has_played_all, self._told = [], has_played_all, []
-        self._earlier_spells = 0
+        self._earlier_spells, self._has_open_roll = 0, None
 
     def obey(self, pictures):
         for picture in pictures:
@@ -171,7 +171,9 @@ class DieHands:
         """Asked about a roll, they know whether they have played it. A new one they just play."""
         match, die = saved.match, saved.just_pop
         rolls = [(die.before(index).turn, step.face) for index, step in enumerate(die.steps) if step.face]
-        if moves_on_offer(match):
+        if self._has_open_roll is None or len(match.dice_only) < self._earlier_spells:  # a swap may change the offer
+            self._has_open_roll = bool(moves_on_offer(match))
+        if self._has_open_roll:
             rolls.insert(0, (match.before(match.last_pop()).turn, match.position.face))
         if self._has_played_all or len(match.dice_only) < self._earlier_spells:  # UNDO has led back into one
             self._played, self._has_played_all = list(rolls), False

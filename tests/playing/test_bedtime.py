@@ -275,3 +275,14 @@ def test_under_just_pop_finish_now_and_who_is_ahead_ask_first(boot):
 def test_just_a_die_offers_none_of_it(boot):
     rig = boot("die").start()
     assert not {"last-rounds", "finish", "ahead"} & set(menu_items(rig.box.controller))
+
+
+def test_a_call_does_not_make_a_restart_forget_the_pawns_that_an_undo_puts_back(boot):
+    rig = boot().start()
+    rig.pop(1, 2)
+    rig.undo()
+    rig.remote(LastRounds())
+    rig.restart()
+    rig.pop()
+    rig.play_until(lambda: "Here is Green. On the green Start." in rig.voice.saying, limit=2)
+    assert rig.actions == ["pop 1"]

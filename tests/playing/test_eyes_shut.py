@@ -38,7 +38,7 @@ def test_a_short_evening_of_cuts_undos_and_fixes(tmp_path, set_up):
 @pytest.mark.sweep
 @pytest.mark.parametrize("set_up", SET_UPS)
 def test_long_evenings(tmp_path, set_up):
-    met = evenings(tmp_path, set_up, range(3, 9), 300, EveningByEar)
+    met = evenings(tmp_path, set_up, range(3, 11), 300, EveningByEar)
     assert {(upset, pace) for upset in UPSETS for pace in PACES.values()} <= set(met)
     assert met[None, "fixed"]
 

@@ -8,6 +8,8 @@ from firmware.controller.running_dialog import RunningDialog
 from tests.playing.evening import SET_UPS, UPSETS, evenings
 from tests.sweeps import first_is_quick
 
+CUTS = ("cut before hands", "cut after hands", "cut between moving and telling")
+
 
 @pytest.mark.parametrize("set_up", first_is_quick(SET_UPS))
 def test_a_short_evening(tmp_path, set_up):
@@ -17,11 +19,11 @@ def test_a_short_evening(tmp_path, set_up):
 @pytest.mark.sweep
 @pytest.mark.parametrize("set_up", SET_UPS)
 def test_long_evenings_meet_every_upset_at_each_pace_and_a_cut_at_each_kind_of_screen(tmp_path, set_up):
-    met = evenings(tmp_path, set_up, range(4, 12), 300)
+    met = evenings(tmp_path, set_up, range(4, 13), 300)
     screens = {"resume", "recap", "put-back", "just-pop", "sign-kind" if set_up.startswith("race") else "choose"}
     assert {(upset, each) for upset in UPSETS for each in pace.PACES.values()} <= set(met)
     assert met["truth taken", "fixed"]
-    assert screens <= {screen for upset, screen in met if upset in ("cut before hands", "cut after hands")}
+    assert screens <= {screen for upset, screen in met if upset in CUTS}
 
 
 def lose_what_to_put_back(monkeypatch):

@@ -211,3 +211,12 @@ class TestTheMenu:
         rig = boot("die").start()
         rig.menu("New game")
         assert [choice.value for choice in rig.scene.choices] == [False, True]
+
+
+@pytest.mark.parametrize("detour", ["Show board", AGAIN, "New game"])
+def test_a_fix_that_comes_before_the_last_move_is_shown_again_has_every_pawn_checked(boot, detour):
+    rig = left_unfinished(boot())
+    rig.restart()
+    rig.take(detour)
+    rig.arrange("place red 3 -1 -1 -1")
+    rig.play_until(lambda: "Here is Green." in rig.voice.saying, limit=3)

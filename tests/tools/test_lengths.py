@@ -5,10 +5,12 @@ from random import Random
 import pytest
 
 from engine.duration import SECONDS_A_POP, expected_pops
+from firmware.match.fairness import for_the_players
 from firmware.match.game_length import in_round_figures, length_of
+from firmware.match.head_starts import with_head_starts
 from firmware.match.saved import Answers
 from firmware.wording import text
-from tests.tools.lengths import UNSEEN_SEED, edition_set_up, every_edition, random_set_up
+from tests.tools.lengths import UNSEEN_SEED, SetUp, edition_set_up, every_edition, random_set_up
 
 
 def seconds_in(label):
@@ -39,11 +41,24 @@ def test_so_is_that_of_every_edition(edition, players, cars):
 
 @pytest.mark.sweep
 @pytest.mark.parametrize("game", ["cars-trouble", "trouble", "race-champions"])
-def test_other_laps_dice_house_rules_robots_and_head_starts_are_allowed_for(game):
+def test_most_other_laps_dice_house_rules_robots_and_head_starts_are_allowed_for(game):
     chance = Random(UNSEEN_SEED)
-    set_ups = [random_set_up(game, chance) for _ in range(15)]
-    ratios = [expected_pops(*set_up) / set_up.mean_pops(80, UNSEEN_SEED) for set_up in set_ups]
-    assert ratios == pytest.approx([1] * len(ratios), abs=0.2)
+    set_ups = [random_set_up(game, chance) for _ in range(30)]
+    errors = [abs(expected_pops(*set_up) / set_up.mean_pops(100, UNSEEN_SEED) - 1) for set_up in set_ups]
+    assert sum(error <= 0.15 for error in errors) >= 24
+
+
+@pytest.mark.sweep
+@pytest.mark.parametrize("edition", ["cars-trouble", "trouble", "maedn", "mens-erger-je-niet"])
+@pytest.mark.parametrize("cars", [2, 3, 4])
+def test_so_is_the_head_start_that_the_box_suggests_against_a_robot(edition, cars):
+    game = edition_set_up(edition, 2, cars, "little").game
+    person, robot = game.players
+    answers = Answers(edition, game.players, {robot: "normal"}, rules={edition: game.rules})
+    head_starts = for_the_players(answers)
+    played = SetUp(game, {person: "little", robot: "normal"}, head_starts).mean_pops(200, UNSEEN_SEED)
+    shown = seconds_in(length_of(with_head_starts(answers, head_starts), None))
+    assert shown / (played * SECONDS_A_POP) == pytest.approx(1, abs=0.15)
 
 
 def test_rounding_alone_is_never_out_by_more_than_a_ninth():

@@ -48,7 +48,7 @@ def report(
     sitter = sitter_page(colour, command.driver)
     if not match.follows_pawns:
         return just_pop.after_a_join(context) if isinstance(command, Join) else just_pop.after_a_swap(context, sitter)
-    own = line_up_parts(match, len(before.steps)) if isinstance(command, Join) else [(sitter,)]
+    own = line_up_parts(match, len(before.steps), previous_move_announced) if isinstance(command, Join) else [(sitter,)]
     parts = _robots_move(before) + own if previous_move_announced else own
     has_work = isinstance(command, Join) or parts != own or context.offers.due != "pop"  # or a question would hide it
     told = report_in_parts("joined" if isinstance(command, Join) else "swapped", parts, has_work=has_work)

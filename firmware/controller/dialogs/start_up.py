@@ -13,7 +13,7 @@ from firmware.controller.lists import Entry, notice
 from firmware.controller.narration import narrator_for
 from firmware.controller.narration.narrator import Report
 from firmware.controller.narration.recap import recap
-from firmware.controller.question import Dialog, Purpose, Question, go_on
+from firmware.controller.question import Dialog, Purpose, Question, change_questions, go_on
 from firmware.match.commands import Command, Play
 from firmware.match.offers import moves_on_offer
 from firmware.message import message
@@ -35,15 +35,8 @@ def start_up(context: Context) -> Dialog[Command]:
         return (yield from play_on(context, recap(narrator_for(context.match))))
     if context.match.over:
         return (yield from podium(context, quietly=True))
-    answer = yield _resume(context)
-    if answer == "board":
-        yield from show_board(context)
-    if answer == SAME_PLAYERS:
-        return (yield from start_again(context))
-    if answer == "new" and (command := (yield from new_game(context))):
+    if command := (yield from change_questions(_before_the_recap(context), _as_resuming)):
         return command
-    if laid := (yield from track.check_the_cards(context)):
-        return laid
     report = recap(narrator_for(context.match))
     if moves_on_offer(context.match):
         return (yield from _resume_choice(context, report))
@@ -53,6 +46,22 @@ def start_up(context: Context) -> Dialog[Command]:
 def show_notice(fault: Notice, context: Context) -> Dialog[None]:
     """A fault that was found while starting."""
     yield notice("notice", *fault)._replace(waits_under_menu=True)
+
+
+def _before_the_recap(context: Context) -> Dialog[Command | None]:
+    answer = yield _resume(context)
+    if answer == "board":
+        yield from show_board(context)
+    if answer == SAME_PLAYERS:
+        return (yield from start_again(context))
+    if answer == "new" and (command := (yield from new_game(context))):
+        return command
+    return (yield from track.check_the_cards(context))
+
+
+def _as_resuming(question: Question) -> Question:
+    """The last move has not been shown again yet, so a fix that breaks in must have every pawn checked."""
+    return question._replace(purpose=Purpose.RESUME)
 
 
 def _resume_just_pop(context: Context) -> Dialog[Command]:
@@ -82,4 +91,4 @@ def _resume(context: Context) -> Question:
     *again, new = _by_hand([*same_players(context), Entry("new", "new", message("menu.new-game"))])
     # Scanning goes no further than the first choice that is taken only by hand.
     between = (board, *again) if context.settings.table.scan else (*again, board)
-    return Question(Scene("resume", (play.as_choice(_HELLO), *between, new), seat=turn), purpose=Purpose.RESUME)
+    return Question(Scene("resume", (play.as_choice(_HELLO), *between, new), seat=turn))

@@ -12,7 +12,7 @@ from firmware.scene.views import Consequence
 from firmware.symbols import Symbol
 
 
-def line_up_parts(match: Match, since: int) -> list[Part]:
+def line_up_parts(match: Match, since: int, others_in_place: bool) -> list[Part]:
     """For the join at that step. All of the cars go into the starting area, and then each goes to its place."""
     colour, was, now = match.steps[since].events[0].colour, arrangement_before(match, since), arrangement_of(match)
     pages = [moving_page(now, pawn, LINED_UP) for pawn in differences(was, now)]
@@ -22,7 +22,9 @@ def line_up_parts(match: Match, since: int) -> list[Part]:
         return [(*welcome, Page(garage, (message("say.cars-on"),)), *pages[:1]), *((page,) for page in pages[1:])]
     [card] = now.pieces.places(colour)
     car = (*pages,) or (standing_page(now, colour, card, None, LINED_UP),)
-    if card:  # on a track that the box does not know, this is much easier than a count from the line
+    if (
+        card and others_in_place
+    ):  # on a track that the box does not know, this is much easier than a count from the line
         last = next(pawn.colour for pawn in now.pieces.pawns if pawn.place == card + 1)
         car = say_last(car, message("say.card-count", count=1), message("say.before.car", colour=last))
     return [welcome + car + token_pages(was.pieces, now.pieces)]

@@ -25,7 +25,7 @@ from firmware.scene.views import Consequence, PawnMove
 def recap(narrator: Narrator) -> Report:
     match = narrator.match
     if match.checking_board:
-        return changes.following_again(narrator)
+        return report_in_parts("recap", changes.checking_parts(match))
     if match.rewind:
         kept, steps = match.rewind
         report = changes.put_back(narrator, steps[0]) if kept == len(match.steps) else changes.steps_replaced(narrator)

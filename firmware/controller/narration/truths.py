@@ -38,7 +38,9 @@ def truth_page(now: Arrangement, truth: Truth) -> Page:
 def shared_pawn_page(now: Arrangement, car: Car) -> Page:
     """Asks only whether a pawn stands there. How it got there is asked next."""
     picture, speech = asking_page(now, car, message("fix.car.here"))
-    return Page(picture, (message("say.name", colour=car.colour), *speech, message("say.here")))
+    assert isinstance(picture, PawnMove)
+    leads_on = picture._replace(extras=("list",))  # or it could look like a 1 that was counted one short
+    return Page(leads_on, (message("say.name", colour=car.colour), *speech, message("say.here")))
 
 
 def slip_part(recorded: Arrangement, slip: Slip, agreed: Car | None) -> Part:
