@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from engine.deck import OUR_DECK
 from firmware.match import fairness
 from firmware.match.commands import JustPop
 from firmware.match.rematch import rematch
@@ -25,7 +26,7 @@ def act(page, home, label):
     """Taps that button, and waits until the table shows what came of it."""
     before = home.stamp
     tap(page, home, button(page, label))
-    until(lambda: home.stamp != before)
+    until(lambda: page.evaluate("true") and home.stamp != before)  # Playwright answers a dialog only during a call
     expect(page.locator("#play")).to_be_visible()
     wait_until_tappable(page, home)
 
@@ -172,3 +173,17 @@ def test_one_tap_says_what_an_unknown_card_does_and_names_no_sign(home, visit):
     tap(page, home, stop)
     expect(headline(page)).to_have_text("Green to pop")
     assert set(home.match.pieces.signs) == {"?"}
+
+
+def test_starting_again_on_a_new_track_asks_before_it_ends_the_race(home, visit):
+    home.load(played(started("race-champions", track=OUR_DECK), "pop 1"))
+    page, number, answers = visit(home, **PHONE), home.match.number, ["accept", "dismiss"]
+    page.on("dialog", lambda question: getattr(question, answers.pop())())
+    again = button(page, "Start again on a newly laid track")
+    open_view(page, home, "Menu")
+    tap(page, home, again)
+    until(lambda: page.evaluate("true") and len(answers) == 1)
+    expect(again).to_be_enabled()
+    assert home.match.number == number
+    act(page, home, "Start again on a newly laid track")
+    assert (home.match.number, set(home.match.pieces.signs)) == (number + 1, {"?"})

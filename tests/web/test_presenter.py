@@ -46,7 +46,7 @@ def test_every_position_of_a_game_offers_just_what_the_engine_allows(game, rules
         saved = up_to(whole, count)
         view = json.loads(json.dumps(live_game(saved, up_to(whole, max(count - 1, 0)))))
         offered = [offer["action"] for offer in view["offers"] if offer["verb"] == "play"]
-        assert sorted(set(offered) - {"sign ?"}) == sorted(saved.match.position.options)
+        assert sorted(set(offered) - {"sign ?", "go"}) == sorted(saved.match.position.options)
         cars = {(car["colour"], car["at"]) for car in view["scene"]["cars"]}
         assert {(offer["car"]["colour"], offer["car"]["at"]) for offer in view["offers"] if "car" in offer} <= cars
         spots = [
