@@ -20,8 +20,8 @@ from firmware.web import link
 from tests.playing.setting_up import board_differs, open_more
 from tests.printing.paper import words
 from tests.rig import Rig
+from tests.web import set_up_form
 from tests.web.home import Home
-from tests.web.set_up_form import open_more
 
 
 class Turbo(Trouble):
@@ -125,7 +125,7 @@ def test_it_is_set_up_and_played_on_the_page(tmp_path, visit):
         page = visit(home)
         page.get_by_role("link", name="Set up", exact=True).click()
         page.get_by_label("Turbo Laps").check()
-        open_more(page)
+        set_up_form.open_more(page)
         page.get_by_label("A lucky 1").select_option(label="Pop again")
         page.get_by_role("button", name="Start the game").click()
         page.locator("#play .banner small", has_text="Turbo Laps").wait_for()

@@ -1,4 +1,4 @@
-"""Every check in order, with the service paused for those that need the panel, the pins, the port and the sound card."""
+"""Every check in order, with the service paused for those that need the panel, the pins, the port or the speaker."""
 
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack

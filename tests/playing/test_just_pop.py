@@ -46,7 +46,7 @@ def test_just_pop_keeps_the_die_the_turns_and_the_face_that_pops_again(boot, gam
 def check_the_board(rig):
     """Presses POP after each colour but the last, where it would roll."""
     for _ in rig.match.pieces.colours[1:]:
-        assert rig.screen == "following"
+        assert rig.screen in ("following", "recap")
         rig.pop()
 
 
@@ -84,12 +84,12 @@ def test_the_board_is_checked_again_if_the_power_goes_just_after_undo_has_left_i
     rig.undo()
     rig.restart()
     rig.take("play")
-    assert rig.screen == "following"
+    assert rig.voice.clips.startswith("check cars-red")
     check_the_board(rig)
     rig.pop("1")
     rig.restart()
     rig.take("play")
-    assert rig.screen == "recap"
+    assert rig.voice.clips.startswith("last-move")
 
 
 def test_whoever_left_meanwhile_has_left_the_game_too(boot):

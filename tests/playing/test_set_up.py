@@ -31,7 +31,7 @@ def set_up_by_buttons(rig):
     answer(rig, "trouble", "Not like mine", "7", "off", ORDER)
     seat_each(rig, "nobody", "person", "person", "hard")
     open_more(rig, "starter", "green", "cars", "2", "pawns", "numbered", "spaces", "pictures", "go")
-    rig.take("No")  # to the head start against the robot
+    rig.take(False)  # no head start against the robot
 
 
 @pytest.mark.parametrize("buttons", [1, 3])
