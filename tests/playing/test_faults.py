@@ -97,11 +97,11 @@ def test_retries_leak_nothing(boot):
             rig.wait(3)
             plug_in(rig)
             rig.wait(2)
-            rig.pin("lamp").clear_states()
-            rig.pin("red").clear_states()
+            for pin in rig.factory.pins.values():
+                pin.clear_states()
 
     rig = boot().start()
-    come_and_go(5)
+    come_and_go(100)  # long enough to fill the panel's cache of pictures
     *before, objects = held()
     come_and_go(300)
     *after, later = held()

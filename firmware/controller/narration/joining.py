@@ -22,9 +22,7 @@ def line_up_parts(match: Match, since: int, others_in_place: bool) -> list[Part]
         return [(*welcome, Page(garage, (message("say.cars-on"),)), *pages[:1]), *((page,) for page in pages[1:])]
     [card] = now.pieces.places(colour)
     car = (*pages,) or (standing_page(now, colour, card, None, LINED_UP),)
-    if (
-        card and others_in_place
-    ):  # on an unknown track, this is much easier than a count from the line
+    if card and others_in_place:  # on an unknown track, this is much easier than a count from the line
         last = next(pawn.colour for pawn in now.pieces.pawns if pawn.place == card + 1)
         car = say_last(car, message("say.card-count", count=1), message("say.before.car", colour=last))
     return [welcome + car + token_pages(was.pieces, now.pieces)]
