@@ -111,18 +111,21 @@ class Player:
         self.watch(lambda bitmap: bitmap != before, f"anything new after {button}")
         return self.bitmap
 
-    def open_the_menu(self) -> list[bytes]:
-        """Steps once round it, and returns its pictures. The first is showing."""
+    def open_the_menu(self) -> None:
         self.press("next", 2.6)
         time.sleep(2.8)
         gate = without_mark(pixels.golden("menu-gate"))[: 5 * pixels.WIDTH]
         self.watch(lambda bitmap: bitmap.startswith(gate[: 2 * pixels.WIDTH]), "the menu's question")
         self.turn("next")
-        items = [self.turn("pop")]
-        while (item := self.turn("next")) != items[0]:
-            items.append(item)
-            expect(len(items) < 40, "the menu never comes round")
-        return items
+        self.turn("pop")
+
+    def count_choices(self) -> int:
+        """Steps once round the list that is showing."""
+        first, count = self.bitmap, 1
+        while self.turn("next") != first:
+            count += 1
+            expect(count < 40, "the list never comes round")
+        return count
 
     def _began(self, place: int, pressed: int) -> int:
         return first_pixel_time(self._wires.pictures[: place + 1], pressed)

@@ -141,12 +141,15 @@ def starts_on_a_read_only_sd_card(machine: Machine, player: Player) -> str:
 
 
 def powers_off_from_the_menu(machine: Machine, player: Player) -> str:
-    items = player.open_the_menu()
-    for button in (*["next"] * (len(items) - 1), "pop", "next"):
+    player.open_the_menu()
+    for button in ("next", "next", "pop"):  # Bedtime
+        player.turn(button)
+    items = player.count_choices()
+    for button in (*["next"] * (items - 1), "pop", "next"):
         player.turn(button)
     player.press("pop")
     expect(machine.turns_itself_off(120), "the guest is still on")
     machine.wires.catch_up()
     expect(pixels.golden("goodbye") in (picture.bitmap for picture in machine.wires.pictures), "it said no goodbye")
     expect(player.bitmap == pixels.BLANK, "the panel is still lit")
-    return f"the last of {len(items)} items says goodbye, turns the panel off, and has the kernel power down"
+    return f"the last of Bedtime's {items} items says goodbye, turns the panel off, and has the kernel power down"
