@@ -49,7 +49,7 @@ def _agrees(machine: Machine, player: Player, recovered: AfterCut) -> None:
     """A real boot of a cut's card must find what the recovery on the host found."""
     bitmaps = player.sees_it_start()
     if recovered.actions and all(action.startswith("pop ") for action in recovered.actions):
-        faces = {f"pop {die.face}" for bitmap in bitmaps if (die := pixels.die(bitmap))}
+        faces = {f"pop {face}" for bitmap in bitmaps if (face := pixels.last_move(bitmap))}
         expect(recovered.actions[-1] in faces, f"it woke showing {faces}, and the host found {recovered}")
     _agrees_by_its_commands(machine, recovered)
     player.sees_it_start()  # doctor has restarted it

@@ -58,7 +58,7 @@ def exports_for_an_ordinary_user(machine: Machine, player: Player) -> str:
 
 def _comes_back(player: Player) -> None:
     """After a start, the game shows its last face again."""
-    faces = {f"pop {die.face}" for bitmap in player.sees_it_start() if (die := pixels.die(bitmap))}
+    faces = {f"pop {face}" for bitmap in player.sees_it_start() if (face := pixels.last_move(bitmap))}
     expect(player.history.latest[-1] in faces, f"it came back showing {faces}, after {player.history.latest}")
 
 

@@ -43,6 +43,26 @@ def test_the_gallerys_dice_are_read_and_its_other_screens_are_not():
     assert not pixels.warns(LANDED)
 
 
+@pytest.mark.parametrize("face", "123456")
+@pytest.mark.parametrize("players", ["red green", "green red"])
+def test_each_picture_of_the_guests_game_is_read_as_the_box_draws_it(boot, players, face):
+    def read():
+        bitmap = pixels.without_mark(rig.model.bitmap())
+        die = pixels.die(bitmap)
+        return die and die.face, pixels.last_move(bitmap), pixels.is_undo(bitmap)
+
+    rig = boot("die", players).start()
+    assert read() == (None, None, False)
+    rig.pop(face)
+    assert read() == (face, None, False)
+    rig.restart()
+    assert read() == (None, face, False)
+    rig.next_picture()
+    assert read() == (None, None, False)
+    rig.undo()
+    assert read() == (None, None, True)
+
+
 def test_a_picture_is_shown_from_its_first_pixel():
     bitmaps = [b"aaa", b"bba", b"bca", b"cca", b"ccc"]
     pictures = [Picture(0, moment, bitmap.ljust(1024, b"\0")) for moment, bitmap in enumerate(bitmaps)]
