@@ -16,6 +16,9 @@ from firmware.storage.format_1_checks import PARTS, read_match, read_past_game
 from firmware.storage.format_1_log import has_lost_writes
 from firmware.storage.found import Found, Losses, TooNew
 
+# An empty file that is there from before the past files are first written until a game file is. Without it, a power
+# cut between the two would look like the loss of both game files.
+UNFINISHED = "migrating"
 _SAVE, _LOG, _BACKUP = "save.sqlite3", "save.sqlite3-wal", "backup.sqlite3"
 _FIRST_PREFERENCES = ("three_buttons", "sound", "brightness", "turns")
 _FIRST_ANSWERS = ("game", "players", "drivers", "names", "track", "deck")

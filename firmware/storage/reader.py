@@ -39,7 +39,7 @@ def find(folder: Path) -> Found:
     stamp = migration.stamp_format_1(folder)
     if found.saved is None:
         found = migration.read_format_1(folder, stamp)
-        if not archive.is_empty(folder):  # so there were game files once, unless the power went in the migration
+        if not (archive.is_empty(folder) or (folder / migration.UNFINISHED).exists()):  # so there were game files once
             found = found.in_doubt(*journal.COPIES) if found.saved else found.without_the_game()
     elif stamp and found.origin and found.origin["stamp"] != stamp:
         found = migration.merge_rolled_back(folder, found, stamp)

@@ -6,11 +6,12 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
+from firmware.durable import remove_file, write_file
 from firmware.errors import BoxError
 from firmware.match.history import Match
 from firmware.match.saved import Saved
 from firmware.message import Message, message
-from firmware.storage import archive, codec, journal
+from firmware.storage import archive, codec, journal, migration
 from firmware.storage.found import Found, Losses, TooNew
 from firmware.storage.game_files import INDEX_KEY, ORIGIN_KEY
 from firmware.storage.reader import find, find_only_past_games
@@ -67,6 +68,8 @@ class Store:
         if self._awaits_new_game and saved.match is None:
             return True
         self._folder.mkdir(parents=True, exist_ok=True)
+        if self._unarchived and archive.is_empty(self._folder):
+            write_file(self._folder / migration.UNFINISHED, b"")
         if games := [*self._unarchived, *map(codec.past_game_fields, ended)]:
             self._archive.add(games, self._version.revision + 1, codec.counts_of(saved))
             self._unarchived = ()
@@ -80,6 +83,7 @@ class Store:
         saved_in = sum(bool(copy.holds and copy.holds.id == version.id) for copy in self._copies)
         if not saved_in:
             raise errors[0] if errors else BoxError("the save has yet to be repaired")
+        remove_file(self._folder / migration.UNFINISHED)
         if may_repair and self._archive.needs_repair:
             try:
                 self._archive.repair()

@@ -1,6 +1,7 @@
 """What the box says about a damaged save is true, and no loss goes untold that the files could show."""
 
 import shutil
+from contextlib import suppress
 
 import pytest
 
@@ -8,6 +9,7 @@ from firmware.match.commands import Start
 from firmware.storage import archive, journal, store
 from firmware.storage.reader import past_games
 from tests.rig import Rig
+from tests.tools.damage import writes
 from tests.tools.damage.evening import Evening
 from tests.tools.damage.files import Fault, outcome
 from tests.tools.damage.words import Truth, judge, read_notices
@@ -107,6 +109,35 @@ def test_a_power_cut_between_keeping_a_game_and_starting_the_next_is_no_damage(b
     rig.remote(Start(rig.saved.answers))
     rig.restart()
     assert (rig.screen, len(past_games(tmp_path)), sum(rig.saved.faces.values())) == ("resume", 1, 1)
+
+
+def migrate(evening, folder, cut_at=None):
+    """Returns how many writes and syncs there were."""
+    opened = store.Store(shutil.copytree(evening.now, folder))
+    saved, _ = opened.load()
+    with writes.failing((), cut_at) as calls, suppress(writes.PowerCut):
+        opened.write(saved)
+    return len(calls)
+
+
+def test_a_power_cut_anywhere_in_a_migration_is_no_damage(old_evening, tmp_path):
+    calls = migrate(old_evening, tmp_path / "whole")
+    assert calls > 10
+    for call in range(1, calls + 1):
+        migrate(old_evening, folder := tmp_path / str(call), call)
+        saved, notices = store.Store(folder).load()
+        assert (saved.match.actions, notices) == (old_evening.played[-1][0], []), call
+        assert len(past_games(folder)) == len(past_games(old_evening.now)) > 0, call
+
+
+def test_game_files_that_are_lost_after_a_migration_are_told_even_if_it_was_once_cut(old_evening, tmp_path):
+    for call in range(1, migrate(old_evening, tmp_path / "whole") + 2):
+        migrate(old_evening, folder := tmp_path / str(call), call)
+        opened = store.Store(folder)
+        opened.write(opened.load()[0])
+        for name in journal.COPIES:
+            (folder / name).unlink()
+        assert [notice.key for notice in store.Store(folder).load()[1]] == ["save.may-be-lost"], call
 
 
 def test_an_ordinary_start_decodes_no_past_game(evening, tmp_path, monkeypatch):
