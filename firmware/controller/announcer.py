@@ -7,7 +7,8 @@ from firmware.controller.question import Purpose, Speaking
 from firmware.controller.running_dialog import RunningDialog
 from firmware.match.saved import Saved
 from firmware.message import Colours, message, recoloured
-from firmware.scene.scene import Sounds, Speech
+from firmware.scene.scene import Speech
+from firmware.scene.sounds import Sounds
 from firmware.scene.views import WhatToPress
 
 

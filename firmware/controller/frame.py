@@ -9,7 +9,8 @@ from firmware.message import Message
 from firmware.pace import Pace
 from firmware.scene.game_state import GameState
 from firmware.scene.moment import Moment
-from firmware.scene.scene import Scene, Sounds, Speech
+from firmware.scene.scene import Scene, Speech
+from firmware.scene.sounds import Sounds
 from firmware.scene.views import Consequence, Instruction, PawnMove, Wave, WhoseTurn
 
 Light = Literal["awake", "dim", "blank"]

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from firmware.scene.scene import Sound, Sounds
+from firmware.scene.sounds import Sound, Sounds
 
 Tune = tuple[tuple[int | None, float], ...]
 

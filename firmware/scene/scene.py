@@ -1,19 +1,15 @@
 """A scene: all that the box shows and says between two presses."""
 
 from collections.abc import Hashable
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from engine.events import Move
 from firmware.message import Colours, Message
 from firmware.scene.game_state import GameState
 from firmware.scene.moment import Moment
+from firmware.scene.sounds import Sounds
 from firmware.scene.views import Picture, Series, View
 
-Sound = Literal[
-    "pop", "step", "ignored", "choose", "tick", "out", "hop", "bump", "no-move", "again", "lane", "undo", "win",
-    "no-panel",
-]  # fmt: skip
-Sounds = tuple[Sound, ...]
 Speech = tuple[Message, ...]
 
 

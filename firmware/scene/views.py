@@ -83,6 +83,14 @@ class Consequence(NamedTuple):
     colour: str | None  # whose pawn it is about
     symbols: tuple[Symbol, ...]
     caption: Message  # only repeats what the pictures say
+    acts_out: Literal["bump", "lane"] | None = None  # it has just happened, and is acted out
+
+
+class Winner(NamedTuple):
+    """The celebration that follows the winning move."""
+
+    colour: str
+    name: Name
 
 
 class LastMove(NamedTuple):
@@ -189,6 +197,15 @@ class Podium(NamedTuple):
     name: Name  # the winner's
     icon: Symbol
     label: Message  # what POP would do
+
+
+class Prize(NamedTuple):
+    """One player's award, which is shown in turn with the podium."""
+
+    colour: str
+    name: Name
+    award: str  # its caption is `podium.award.AWARD`
+    icon: Symbol
 
 
 class Standing(NamedTuple):

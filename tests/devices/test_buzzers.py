@@ -10,7 +10,7 @@ import pytest
 from firmware.devices.buzzers import open_buzzer
 from firmware.devices.melody import Melody
 from firmware.devices.tunes import TUNES, as_rhythm, as_short_beeps
-from firmware.scene.scene import Sound
+from firmware.scene.sounds import Sound
 from tests.devices.lgpio_model import NAP, Lgpio
 
 

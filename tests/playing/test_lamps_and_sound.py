@@ -7,7 +7,7 @@ import pytest
 from engine.catalogue import GAMES
 from engine.rules import COLOURS
 from firmware.devices.tunes import TUNES, tune_for
-from firmware.scene.scene import Sound
+from firmware.scene.sounds import Sound
 from firmware.screens import sprites
 from firmware.settings.model import Pins, SpeechSettings
 from tests.rig import FOUR

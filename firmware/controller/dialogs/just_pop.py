@@ -18,7 +18,8 @@ from firmware.match.commands import Command, Pop
 from firmware.match.joining import has_just_joined
 from firmware.match.offers import moves_on_offer
 from firmware.message import Message, message
-from firmware.scene.scene import Choice, Scene, Sounds, Speech
+from firmware.scene.scene import Choice, Scene, Speech
+from firmware.scene.sounds import Sounds
 from firmware.scene.views import Consequence, Landed, LastMove, Picture, Series, WhoseTurn
 from firmware.symbols import Icon
 

@@ -6,7 +6,8 @@ from firmware.controller.question import Dialog, Question, Speaking, ask
 from firmware.match.commands import SetPreference
 from firmware.match.preferences import IN_MENU, SoundPart, Value
 from firmware.message import message
-from firmware.scene.scene import Choice, Scene, Sounds
+from firmware.scene.scene import Choice, Scene
+from firmware.scene.sounds import Sounds
 from firmware.scene.views import WholeMap
 
 

@@ -22,7 +22,8 @@ from firmware.match.history import RED_ONE
 from firmware.match.numbers import Movers, number_at
 from firmware.match.offers import Option, options
 from firmware.message import Message, message
-from firmware.scene.scene import Choice, Sound, Speech
+from firmware.scene.scene import Choice, Speech
+from firmware.scene.sounds import Sound
 from firmware.scene.views import Consequence, Entrant, Instruction, LastMove, PawnMove, Wave
 from firmware.symbols import Icon, Symbol
 

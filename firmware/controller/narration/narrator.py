@@ -10,7 +10,8 @@ from firmware.controller.question import Dialog, OnUndo, Purpose, Question, Spea
 from firmware.match.history import Match
 from firmware.match.numbers import numbers_of
 from firmware.message import message
-from firmware.scene.scene import Choice, Scene, Sounds, Speech
+from firmware.scene.scene import Choice, Scene, Speech
+from firmware.scene.sounds import Sounds
 from firmware.scene.views import Consequence, Instruction, LastMove, PawnMove, Wave
 
 CHECK_THE_BOARD = message("say.check")

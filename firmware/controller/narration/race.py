@@ -25,7 +25,8 @@ from firmware.match.offers import due
 from firmware.match.unknown_cards import answers_to_offer
 from firmware.message import message
 from firmware.places import place_phrase, say_card
-from firmware.scene.scene import Choice, Sound, Speech
+from firmware.scene.scene import Choice, Speech
+from firmware.scene.sounds import Sound
 from firmware.scene.views import Consequence, Instruction, LastMove, PawnMove
 from firmware.symbols import Symbol
 
