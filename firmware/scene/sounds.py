@@ -1,4 +1,4 @@
-"""The sounds that a scene can ask for, and when each begins. The speaker, the buzzer and the pictures keep this time."""
+"""The sounds that a scene can ask for, and when each begins. Speaker, buzzer and pictures keep this time."""
 
 from collections.abc import Iterator
 from typing import Literal

@@ -241,7 +241,7 @@ class Invitation(NamedTuple):
 Picture = (
     PawnMove | Instruction | Wave | Consequence | WhoseTurn | Tumble | Landed | WholeMap | Item
     | LineUp | Seating | Faces | Stretch | SignCards | Notice | Podium | Tally | Invitation | PanelCheck
-    | WhatToPress | BoardCheck | Standing | Placed
+    | WhatToPress | BoardCheck | Standing | Placed | Winner | Prize
 )  # fmt: skip
 
 

@@ -148,7 +148,7 @@ def _say_roll(roll: Landed) -> Speech:
 
 
 def _sounds_of(roll: Landed) -> Sounds:
-    return tick_sounds(int(roll.face)) if roll.face.isdigit() else ("out",)
+    return tick_sounds(int(roll.face)) if roll.face.isdigit() else ("flag",) if roll.face == "flag" else ("out",)
 
 
 def _last_pop(context: Context) -> Landed | None:

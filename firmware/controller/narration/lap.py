@@ -104,8 +104,8 @@ class LapNarrator(Narrator):
             report = report._replace(
                 name="hop", speech=(*report.speech, message("say.hop")), sounds=(*report.sounds, "hop")
             )
-        if move.kind == "lane":
-            into_lane = Consequence(colour, (_car(movers.get(move)), "lane"), message("story.lane"))
+        if move.kind == "lane" and not _wins(events):  # the winner's own picture must not wait for this one
+            into_lane = Consequence(colour, (_car(movers.get(move)), "lane"), message("story.lane"), "lane")
             report = _add_consequence(report, "lane", into_lane, "lane", message("say.lane"))
         if move.detail == "warp":
             leap = legs(events)[1]
@@ -117,11 +117,17 @@ class LapNarrator(Narrator):
             once_more = Consequence(colour, ("double", "pop"), message("story.double"))
             report = _add_consequence(report, "double", once_more, "again", message("say.double"))
         if (finish := find(events, "finished")) and finish.colour == colour:
-            placed = Consequence(colour, ("cup",), message(f"story.finished.{finish.detail}"))
-            report = _add_consequence(report, "finish", placed, None, message("say.finished", colour=colour))
+            report = self._add_finish(report, finish)
         # A picked car may have been moved already. If there is nothing else to show, this is where it belongs.
         belongs = PawnMove(drive._replace(start=drive.end), "yes", number, others=order.others)
         return report if report.pictures else report._replace(pictures=(belongs,))
+
+    def _add_finish(self, report: Report, finish: Event) -> Report:
+        colour = finish.colour
+        if finish.detail == "1":
+            return _add_consequence(report, "finish", self.winner(colour), "win", message("say.wins", colour=colour))
+        placed = Consequence(colour, ("cup",), message(f"story.finished.{finish.detail}"))
+        return _add_consequence(report, "finish", placed, "cheer", message("say.finished", colour=colour))
 
     def _option(self, option: Option, hinted: bool) -> Choice:
         colour, face = self.match.position.turn, self.match.position.face
@@ -214,6 +220,10 @@ def say_what_it_would_do(events: Sequence[Event]) -> Speech:
     return (message("say.would-hop"),) if events[0].detail == "hop" else warp
 
 
+def _wins(events: Sequence[Event]) -> bool:
+    return any(event.kind == "finished" and event.detail == "1" for event in events)
+
+
 def _bumps_own_car(events: Sequence[Event]) -> bool:
     return any(event.is_own_bump for event in events)
 
@@ -221,8 +231,9 @@ def _bumps_own_car(events: Sequence[Event]) -> bool:
 def _sent_back(bump: Event, movers: Movers) -> Consequence:
     number = movers.get(bump)
     if bump.is_own_bump:
-        return Consequence(bump.colour, ("bump", _car(number), "garage"), message("story.bumped-own"))
-    return Consequence(bump.colour, (symbols.car(number) if number else "move", "garage"), message("story.bumped"))
+        return Consequence(bump.colour, ("bump", _car(number), "garage"), message("story.bumped-own"), "bump")
+    car = symbols.car(number) if number else "move"
+    return Consequence(bump.colour, (car, "garage"), message("story.bumped"), "bump")
 
 
 def _say_sent_back(bump: Event, movers: Movers) -> Speech:
@@ -232,13 +243,13 @@ def _say_sent_back(bump: Event, movers: Movers) -> Speech:
     return message("say.back-own"), *([message(f"say.car-{number}")] if number else [])
 
 
-def _add_consequence(
-    report: Report, name: str, picture: ReportPicture, sound: Sound | None, *spoken: Message
-) -> Report:
+def _add_consequence(report: Report, name: str, picture: ReportPicture, sound: Sound, *spoken: Message) -> Report:
     """The report with one more consequence, which gives it its name."""
-    sounds = (*report.sounds, sound) if sound else report.sounds
     return report._replace(
-        name=name, pictures=(*report.pictures, picture), speech=(*report.speech, *spoken), sounds=sounds
+        name=name,
+        pictures=(*report.pictures, picture),
+        speech=(*report.speech, *spoken),
+        sounds=(*report.sounds, sound),
     )
 
 
@@ -276,9 +287,10 @@ def _report_flag(
             speech.append(message("say.out", colour=event.colour))
             if number := movers.get(event):
                 speech.append(message(f"say.car-{number}"))
+    start: Sound = "out" if face == RED_ONE or own_pick else "flag"
     if find(events, "bumped"):
-        return Report(f"{name}-bump", tuple(pictures), speech=tuple(speech), sounds=("out", "bump"))
-    return Report(name, tuple(pictures), speech=tuple(speech), sounds=("out",) if entries else ())
+        return Report(f"{name}-bump", tuple(pictures), speech=tuple(speech), sounds=(start, "bump"))
+    return Report(name, tuple(pictures), speech=tuple(speech), sounds=(start,) if entries else ())
 
 
 def _entries(events: Sequence[Event]) -> Iterator[tuple[Event, Event | None]]:

@@ -12,13 +12,13 @@ from firmware.match.numbers import numbers_of
 from firmware.message import message
 from firmware.scene.scene import Choice, Scene, Speech
 from firmware.scene.sounds import Sounds
-from firmware.scene.views import Consequence, Instruction, LastMove, PawnMove, Wave
+from firmware.scene.views import Consequence, Instruction, LastMove, PawnMove, Wave, Winner
 
 CHECK_THE_BOARD = message("say.check")
 LAST_MOVE = message("say.last-move")
 THEN_PRESS_POP = message("say.then-pop")
 
-ReportPicture = PawnMove | Instruction | Wave | Consequence
+ReportPicture = PawnMove | Instruction | Wave | Consequence | Winner
 
 
 class ReportKind(Enum):
@@ -82,6 +82,9 @@ class Narrator(ABC):
         """Who popped last, and the face."""
         index = self.match.last_pop()
         return self.match.before(index).turn, self.match.steps[index].face_shown or ""
+
+    def winner(self, colour: str) -> Winner:
+        return Winner(colour, self.match.names.get(colour) or message(f"colour.{colour}"))
 
     def events_to_tell(self, since: int) -> list[Event]:
         """Leaves out the events of a fix, which has its own report."""

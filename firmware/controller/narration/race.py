@@ -161,16 +161,18 @@ class RaceNarrator(Narrator):
     def _report_race_won(self, colour: str, face: str, events: Sequence[Event]) -> Report:
         [drive] = moves(event for event in events if event.kind == "moved")
         over_the_line = PawnMove(drive, symbols.face(face), extras=("cup",))
-        token = Consequence(colour, ("cup",), message("story.take-token"))
+        token = Consequence(colour, ("cup",), message("story.take-token"), "lane")
         speech: Speech = (*self._say_drive(drive, face), message("say.race", colour=colour))
+        ticks = tick_sounds(drive.end - drive.start)
         if find(events, "finished"):
-            return Report("race-won", (over_the_line, token), speech=speech, sounds=("lane",))
+            speech += (message("say.wins", colour=colour),)
+            return Report("race-won", (over_the_line, self.winner(colour), token), speech, (*ticks, "win"))
         line_up = Consequence(None, ("lane", "back", "car"), message("story.go-to-start"))
         pictures: tuple[ReportPicture, ...] = (over_the_line._replace(extras=("cup", "undo", "car")), token, line_up)
         speech += (message("say.to-start"),)
         for picture, said in head_start_pages(self.match):
             pictures, speech = (*pictures, picture), (*speech, *said)
-        return Report("race-won", pictures, speech=speech, sounds=("win",))
+        return Report("race-won", pictures, speech, (*ticks, "lane", "cheer"))
 
     def _equal_neighbours_warning(self, events: Sequence[Event]) -> tuple[Consequence, ...]:
         """Equal neighbours are allowed, but may mean that an answer was wrong."""
@@ -212,4 +214,6 @@ def _add_missed_turn_symbols(pictures: tuple[ReportPicture, ...], missed: Sequen
 def _sound_of(sign: str, events: Sequence[Event]) -> Sound:
     if find(events, "again"):
         return "again"
-    return "bump" if sign in (*DETOURS, "guido") else "no-move"
+    if sign in DETOURS:
+        return "works"
+    return "tow" if sign in ("mater", "guido") else "no-move"
