@@ -8,17 +8,18 @@ from firmware.controller.running_dialog import RunningDialog
 from firmware.match.saved import Saved
 from firmware.message import Colours, message, recoloured
 from firmware.scene.scene import Speech
-from firmware.scene.sounds import Sounds
-from firmware.scene.views import WhatToPress
+from firmware.scene.sounds import Sounds, horn
+from firmware.scene.views import Picture, WhatToPress, WhoseTurn
 
 
 class Announcer:
     def __init__(self) -> None:
         self._waiting: list[tuple[Cue, Colours, bool]] = []  # with the seats' colours, and whether it overrules mute
+        self._last_horn: tuple[RunningDialog, str] | None = None
 
     def announce(self, dialog: RunningDialog) -> None:
         """For a question that has just come up."""
-        self._say(dialog, dialog.scene.sounds or ("step",), dialog.scene.speech)
+        self._say(dialog, dialog.scene.sounds or ("step",), dialog.scene.speech, dialog.scene.remark)
 
     def remind(self, dialog: RunningDialog) -> None:
         """For a question that has been asked before."""
@@ -38,6 +39,17 @@ class Announcer:
         else:
             self._say(dialog, ("step",) if clicks else (), ())
 
+    def note_picture(self, dialog: RunningDialog, picture: Picture) -> None:
+        """A colour's horn sounds when the panel first shows that it has the turn."""
+        if not isinstance(picture, WhoseTurn) or self._last_horn == (dialog, picture.colour):
+            return
+        self._last_horn = dialog, picture.colour
+        if self._waiting:
+            cue, colours, even_if_muted = self._waiting[-1]
+            self._waiting[-1] = cue._replace(sounds=cue.sounds + horn(picture.colour)), colours, even_if_muted
+        else:
+            self.play(horn(picture.colour), interrupts=False)
+
     def play(self, sounds: Sounds, interrupts: bool = True, even_if_muted: bool = False) -> None:
         self._waiting.append((Cue(sounds, interrupts=interrupts, must_be_heard=even_if_muted), (), even_if_muted))
 
@@ -52,8 +64,8 @@ class Announcer:
         self._waiting.clear()
         return tuple(cues)
 
-    def _say(self, dialog: RunningDialog, sounds: Sounds, speech: Speech) -> None:
-        """The choice under the cursor is always said last."""
+    def _say(self, dialog: RunningDialog, sounds: Sounds, speech: Speech, remark: Speech = ()) -> None:
+        """The choice under the cursor is always the last of the instructions."""
         is_check, is_sample = (dialog.question.speaking is way for way in (Speaking.AS_A_CHECK, Speaking.AS_A_SAMPLE))
-        cue = Cue(sounds, landing_first(speech + dialog.choice.speech), must_be_heard=is_check)
+        cue = Cue(sounds, landing_first(speech + dialog.choice.speech) + remark, must_be_heard=is_check)
         self._waiting.append((cue, dialog.scene.colours or (), is_check or is_sample))

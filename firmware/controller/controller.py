@@ -30,6 +30,7 @@ from firmware.message import message
 from firmware.pace import DOUBLE_TAP_SECONDS, Pace
 from firmware.scene.moment import Moment
 from firmware.scene.scene import Scene
+from firmware.scene.sounds import Sounds
 from firmware.scene.views import Invitation, Notice
 
 
@@ -59,7 +60,7 @@ class Controller:
         self._announcer, self._alarm = Announcer(), faults.NoPanelAlarm(now)
         self._pending: PendingResult | None = None
         self._notices: list[Notice] = []  # that have not yet been shown
-        self._has_panel, self._is_powering_off = True, False
+        self._has_panel, self._is_powering_off, self._has_popped_early = True, False, False
         first: list[MakeDialog] = [start_up.start_up, *(partial(start_up.show_notice, each) for each in notices[::-1])]
         context = self._make_context()
         self._dialogs = DialogStack([RunningDialog(dialog, context, now) for dialog in first], self._announcer)
@@ -82,8 +83,10 @@ class Controller:
                 self._presses.note_touch(button, self._would_count(button, now), now)
             case "press":
                 self._take_press(button, now)
-            case "release" if self._presses.release(button, now) == self.stamp:
-                self._act(button, now)
+            case "release":
+                if self._presses.release(button, now) == self.stamp:
+                    self._act(button, now)
+                self._has_popped_early = False
             case "hold" if self._presses.is_held_for_menu(button):
                 self._presses.forget_hold(button)
                 if self._has_panel and not self._pending:
@@ -186,8 +189,15 @@ class Controller:
             self._presses.hold(button, self.stamp if counts else None, self._steps_by_holding, is_choosing_move, now)
             if button == "pop":
                 self._sleep.stay_awake_until(now + self._settings.hold_seconds + 1)
+                self._pop_early(counts)
         elif counts:
             self._act(button, now)
+
+    def _pop_early(self, counts: bool) -> None:
+        """One button acts only when it is let go, but the dome must be heard as it goes down."""
+        self._has_popped_early = counts and not self._dialogs.covers_game and offers(self.saved).due == "pop"
+        if self._has_popped_early:
+            self._announcer.play(("pop",))
 
     def _act(self, button: str, now: float, unseen_steps: int = 0) -> None:
         dialog = self._dialogs.top
@@ -314,7 +324,12 @@ class Controller:
         before = self._session.play(command, now)
         context, revision = self._make_context(), self._session.revision
         self._pending = hold_back(command, before, context, previous_move_announced, revision, now)
-        self._announcer.play(("pop",) if isinstance(command, Pop) else ("step",))
+        self._announcer.play(self._sounds_for(command))
+
+    def _sounds_for(self, command: GameCommand) -> Sounds:
+        if not isinstance(command, Pop):
+            return ("step",)
+        return ("rattle",) if self._has_popped_early else ("pop", "rattle")
 
     def _show_result(self, result: PendingResult, now: float) -> None:
         self._pending = None
@@ -395,6 +410,7 @@ class Controller:
             frame = self._frame_of(dialog.scene, dialog.still_moment(preferences.turns), until, preferences)
             return frame._replace(light="blank" if is_blank else "dim")
         moment, is_winking, until = dialog.animate(now, preferences.turns)
+        self._announcer.note_picture(dialog, dialog.scene.picture_at(moment))
         until = self._shows_result_at(pending) if pending else min(until, self._next_timer(now))
         if self._steps_by_holding:
             stage, grows_at = self._presses.hold_progress(now)

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 
 from firmware.message import Message, message
 from firmware.scene.scene import Speech
+from firmware.scene.views import Name
 
 _ABOUT_A_PLAYER = ("say.name", "say.turn", "say.again", "say.wins", "say.race", "say.finished")
 
@@ -14,6 +15,10 @@ def by_name(speech: Speech, names: Mapping[str, str]) -> Speech:
     bearers = Counter(name.casefold() for name in names.values())
     own = {colour: name for colour, name in names.items() if name and bearers[name.casefold()] == 1}
     return tuple(_named(said, own) for said in speech)
+
+
+def shown_name(colour: str, names: Mapping[str, str]) -> Name:
+    return names.get(colour) or message(f"colour.{colour}")
 
 
 def spoken_name(colour: str, names: Mapping[str, str]) -> Message:

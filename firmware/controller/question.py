@@ -45,7 +45,7 @@ class OnUndo(Enum):
 class Speaking(Enum):
     USUAL = auto()
     ONCE = auto()  # the speech may order a move, so a reminder repeats only its last phrase
-    NEVER_AGAIN = auto()  # the speech ends with a roll, so a reminder says only the choice
+    NEVER_AGAIN = auto()  # the speech ends with a roll or an award, so a reminder says only the choice
     AS_A_SAMPLE = auto()  # of a volume: even on a muted box, and with the scene's sounds again at every choice
     AS_A_CHECK = auto()  # of a part: even on a muted box, and with the buzzer at its loudest
 

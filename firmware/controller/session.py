@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from random import Random
 
+from firmware.commentary.commentator import commentate
 from firmware.controller.pop_timer import PopTimer
 from firmware.match.commands import GameCommand, SetPreference
 from firmware.match.history import Match
@@ -34,7 +35,8 @@ class Session:
     def play(self, command: GameCommand, now: float) -> Match | None:
         """Returns the match as it was before. `shown` does not change until `show` is called. Raises Refused."""
         before = trim_history(self.saved, command)
-        self.saved = self._pop_timer.learn(command, perform(before, command, self._roll_die, self._chance), now)
+        after = commentate(command, before, perform(before, command, self._roll_die, self._chance))
+        self.saved = self._pop_timer.learn(command, after, now)
         self._commands_played += 1
         self._start_saving()
         return before.in_play

@@ -12,7 +12,7 @@ from firmware.message import ENGLISH, Message, message
 from firmware.pace import PACES
 from firmware.symbols import Icon, Symbol, repeated
 
-QUIETEST, LOUDEST = 1, 5  # the steps of the volume
+QUIETEST, MIDDLE, LOUDEST = 1, 3, 5  # the steps of the volume
 
 SoundPart = Literal["speaker", "buzzer", "passive buzzer", "active buzzer"]
 
@@ -38,13 +38,14 @@ class InMenu(NamedTuple):
     values: tuple[Value, ...]
     is_heard: bool = False  # it is a scale that is judged by ear: each step is heard in turn, even on a muted box
     group: Literal["sound", "play"] | None = None  # within the menu's Settings
+    listed_with: str | None = None  # it has no item of its own: its other values follow those of that preference
 
 
 ON_OR_OFF = (Value(True), Value(False, "no"))
 _SOUNDS = (Value("on"), Value("off", "mute"), Value("tunes", needs="speaker"))
 _VOLUMES = tuple(
     Value(step, row=repeated("dot", step), label=message("volume.level", step=step), needs="speaker")
-    for step in range(LOUDEST, QUIETEST - 1, -1)
+    for step in range(QUIETEST, LOUDEST + 1)  # rising, so that no press makes it more than one step louder
 )
 _BUZZER_VOLUMES = (
     Value("loud", row=repeated("dot", 3), needs="buzzer"),
@@ -58,8 +59,9 @@ class Preferences(NamedTuple):
     """The menu lists them in this order. The names are in the save."""
 
     sound: Annotated[str, InMenu("sound", _SOUNDS, group="sound")] = "on"
-    volume: Annotated[int, InMenu("sound", _VOLUMES, is_heard=True, group="sound")] = LOUDEST
+    volume: Annotated[int, InMenu("sound", _VOLUMES, is_heard=True, group="sound")] = MIDDLE
     buzzer: Annotated[str, InMenu("sound", _BUZZER_VOLUMES, is_heard=True, group="sound")] = "loud"
+    commentary: Annotated[bool, InMenu("cup", ON_OR_OFF, listed_with="sound")] = True
     pace: Annotated[str | None, InMenu("clock", _PACES, group="play")] = None  # None leaves it to the settings
     hints: Annotated[bool, InMenu("bulb", ON_OR_OFF, group="play")] = False  # points out the hard robot's move
     brightness: Annotated[int, InMenu("sun", (Value(2), Value(1), Value(0)))] = 2

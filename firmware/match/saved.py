@@ -12,6 +12,7 @@ from engine.rules import OFF, clashing
 from firmware.match.history import Match
 from firmware.match.past import PastGame
 from firmware.match.preferences import Preferences
+from firmware.match.remarks import PersonalBest, Remarks
 from firmware.match.totals import Totals, add_faces
 from firmware.message import Colours
 
@@ -112,6 +113,8 @@ class Saved(NamedTuple):
     last_number: int = 0  # the highest game number so far, in case the game in play is lost
     totals: Totals = Totals()  # of every earlier game
     pop_seconds: float | None = None  # how long this family takes over a pop, once that has been measured
+    remarks: Remarks = Remarks()
+    personal_bests: tuple[PersonalBest, ...] = ()  # of the earlier games
 
     @property
     def in_play(self) -> Match | None:

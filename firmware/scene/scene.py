@@ -32,6 +32,7 @@ class Scene(NamedTuple):
     game_state: GameState | None = None  # the controller adds that of the game in play, unless the dialog gives one
     colours: Colours | None = None  # it adds those of the game in play, unless the dialog gives others
     reminder: Picture | None = None  # and this, to a choice that holds up the game
+    remark: Speech = ()  # the commentator's, which follows every instruction and is never said again
 
     def picture_at(self, moment: Moment) -> Picture:
         if moment.reminds and self.reminder:

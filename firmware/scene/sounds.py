@@ -5,7 +5,8 @@ from typing import Literal
 
 Sound = Literal[
     "pop", "rattle", "step", "ignored", "choose", "tick", "out", "flag", "hop", "bump", "no-move", "again", "lane",
-    "tow", "works", "undo", "win", "cheer", "no-panel", "horn-red", "horn-yellow", "horn-green", "horn-blue",
+    "tow", "works", "undo", "win", "cheer", "no-panel", "sample",
+    "horn-red", "horn-yellow", "horn-green", "horn-blue",
 ]  # fmt: skip
 Sounds = tuple[Sound, ...]
 
@@ -33,6 +34,7 @@ SECONDS: dict[Sound, float] = {
     "win": 2.6,
     "cheer": 2.0,
     "no-panel": 2.4,
+    "sample": 1.2,  # of the buzzer
     **dict.fromkeys(HORNS.values(), 0.6),
 }
 

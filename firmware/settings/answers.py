@@ -13,13 +13,22 @@ from firmware.match.saved import Saved
 from firmware.match.set_up import last_real_game, with_drivers, with_game
 from firmware.match.track import has_track
 from firmware.message import ENGLISH
-from firmware.settings.model import Settings, TableSettings
+from firmware.settings.model import Settings, SpeechSettings, TableSettings
 
 
 def with_settings(saved: Saved, settings: Settings) -> Saved:
     if settings.web.enabled:  # the settings hold the page on, so changing that line must turn it off
         saved = saved._replace(preferences=saved.preferences._replace(page=False))
-    return _apply_table(_apply_head_starts(_apply_game(saved, settings), settings), settings.table)
+    saved = _apply_table(_apply_head_starts(_apply_game(saved, settings), settings), settings.table)
+    return _apply_speech(saved, settings.speech)
+
+
+def _apply_speech(saved: Saved, speech: SpeechSettings) -> Saved:
+    preferences = saved.preferences._replace(volume=min(saved.preferences.volume, speech.max_volume))
+    if speech.commentary != saved.from_settings.get("commentary", True):
+        preferences = preferences._replace(commentary=speech.commentary)
+        saved = saved._replace(from_settings={**saved.from_settings, "commentary": speech.commentary})
+    return saved._replace(preferences=preferences)
 
 
 def _apply_head_starts(saved: Saved, settings: Settings) -> Saved:

@@ -129,6 +129,10 @@ class SpeechSettings(NamedTuple):
     enabled: Annotated[bool, Setting(BOOLEAN, "The box talks.", reserves=_find_amplifier_pins)] = False
     device: Annotated[str, Setting(kinds.ALSA_DEVICE, '"default" finds the speaker; aplay -L lists all.')] = "default"
     clips: Annotated[str, Setting(kinds.FOLDER, 'The clips\' folder. Empty means "speech" in the state folder.')] = ""
+    commentary: Annotated[bool, Setting(BOOLEAN, "Remarks and awards. The menu's choice holds until this changes.")] = (
+        True
+    )
+    max_volume: Annotated[int, Setting(whole_number(1, 5), "The loudest step that the menu offers.")] = 5
 
 
 class WebSettings(NamedTuple):

@@ -15,6 +15,7 @@ from firmware.match.history import Arrival, Car, DiceOnly, Earlier, Match, Rewin
 from firmware.match.old_orders import forget_old_orders
 from firmware.match.past import PastGame
 from firmware.match.preferences import Preferences
+from firmware.match.remarks import PersonalBest, Remark, Remarks
 from firmware.match.saved import Answers, Result, Saved, Seats
 from firmware.match.totals import PlayerTotal, Totals
 from firmware.message import Colours
@@ -39,6 +40,8 @@ def memory_of(saved: Saved) -> Fields:
         **counts_of(saved),
         "last_number": saved.last_number,
         "pop_seconds": saved.pop_seconds,
+        "remarks": saved.remarks._asdict(),
+        "personal_bests": saved.personal_bests,
         "match": match and _setup(match) | {"number": match.number} | _stickers(match) | _head_starts(match),
         "table": match and _play_state(match) | _dice_only_fields(match),
         "just_pop": die and _die_fields(die),
@@ -90,6 +93,8 @@ def read_saved(memory: Mapping[str, Any], rows: Sequence[Sequence[Any]], earlier
         just_pop=memory["just_pop"] and _read_die(memory["just_pop"], memory["match"]["number"]),
         last_number=memory["last_number"],
         pop_seconds=memory.get("pop_seconds"),
+        remarks=_read_remarks(memory.get("remarks", {})),
+        personal_bests=tuple(map(PersonalBest._make, memory.get("personal_bests", ()))),
         **read_counts(memory),
     )
     return saved if memory["answers"].get("orders_corrected") else forget_old_orders(saved)
@@ -141,6 +146,11 @@ def _unpack_actions(text: str) -> tuple[str, ...]:
 
 def _known(fields: Mapping[str, Any], names: Iterable[str]) -> Fields:
     return {name: fields[name] for name in names if name in fields}
+
+
+def _read_remarks(fields: Mapping[str, Any]) -> Remarks:
+    remarks = read_fields(Remarks, fields)
+    return remarks._replace(current=remarks.current and Remark._make(remarks.current))
 
 
 def _colours(setup: Mapping[str, Any]) -> Colours:

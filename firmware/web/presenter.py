@@ -12,6 +12,7 @@ from firmware.match.saved import Saved, Snapshot
 from firmware.scene.game_state import GameState, game_state_of
 from firmware.web.boards import Drawing, Json, Spot, drawing_of
 from firmware.web.cars import cars_by_id, spots_by_id
+from firmware.web.commentary import award_cards, remark
 from firmware.web.fixes import fixes_on_offer
 from firmware.web.head_starts import fairer_rematch
 from firmware.web.landmarks import landmark
@@ -50,6 +51,7 @@ def _live_game(snapshot: Snapshot, previous: Snapshot | None) -> Json:
     earlier = previous and previous.saved.match
     seen = earlier.steps if earlier and earlier.number == match.number else match.steps
     shown = scene(game_state, drawing, match, seen)
+    shown |= {"remark": remark(snapshot.saved, game_state), "awards": award_cards(snapshot.saved, game_state)}
     if die := snapshot.saved.just_pop:
         shown["moves"] = list(islice(chain(move_list(game_state, die), shown["moves"]), LISTED_MOVES))
     return view | {

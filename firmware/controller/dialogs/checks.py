@@ -90,7 +90,7 @@ def _buzzer(context: Context) -> Dialog[Message | None]:
     if not context.settings.pins.active_buzzer:
         entries.append(Entry("rasp", "bolt", message("check.buzzer.rasp")))
     question = pick("check-buzzer", message("check.buzzer.heard"), entries)
-    match (yield question._replace(scene=question.scene._replace(sounds=("win",)), speaking=Speaking.AS_A_CHECK)):
+    match (yield question._replace(scene=question.scene._replace(sounds=("sample",)), speaking=Speaking.AS_A_CHECK)):
         case "endless":
             return message("check.inverted", fix=_how_to_invert(context, "buzzer"))
         case "rasp":

@@ -125,7 +125,7 @@ def _settings_items(context: Context) -> Iterator[MenuItem | Group]:
 
 def _preference_items(context: Context, group: str | None) -> Iterator[MenuItem]:
     for name, declared in IN_MENU.items():
-        if declared.group == group and preferences.values_offered(context, name):
+        if declared.group == group and not declared.listed_with and preferences.values_offered(context, name):
             entry = Entry(name, declared.icon, message(f"menu.{name}"))
             yield MenuItem(entry, partial(preferences.choose_preference, context, name))
 

@@ -1,5 +1,7 @@
 """The menu's questions about the preferences."""
 
+from collections.abc import Iterator
+
 from firmware.controller.context import Context
 from firmware.controller.lists import Entry, as_choices, pick, with_first
 from firmware.controller.question import Dialog, Question, Speaking, ask
@@ -13,7 +15,8 @@ from firmware.scene.views import WholeMap
 
 def values_offered(context: Context, name: str) -> list[Value]:
     fitted = _sound_parts(context)
-    return [value for value in IN_MENU[name].values if value.needs is None or value.needs in fitted]
+    values = [value for value in IN_MENU[name].values if value.needs is None or value.needs in fitted]
+    return values[: context.settings.speech.max_volume] if name == "volume" else values
 
 
 def _sound_parts(context: Context) -> list[SoundPart]:
@@ -27,16 +30,25 @@ def choose_preference(context: Context, name: str) -> Dialog[SetPreference]:
     """For any preference that is declared with `InMenu`."""
     declared, title, present = IN_MENU[name], message(f"menu.{name}"), getattr(context.preferences, name)
     values = [value for value in declared.values if value in values_offered(context, name) or value.value == present]
-    entries = [
-        Entry(SetPreference(name, value.value), value.icon or declared.icon, value.label_for(name), row=value.row)
-        for value in values
-    ]
+    entries = [_entry(name, value) for value in values] + list(_listed_with(context, name))
     at = next((index for index, value in enumerate(values) if value.value == present), 0)
     if declared.is_heard:
-        sample: Sounds = ("lane",) if values[0].needs == "buzzer" else ("step",)
+        sample: Sounds = ("sample",) if values[0].needs == "buzzer" else ("step",)
         scale = Scene(name, as_choices(title, entries[at:] + entries[:at]), sounds=sample)
         return ask(Question(scale, speaking=Speaking.AS_A_SAMPLE))
     return ask(pick(name, title, with_first(entries[at], entries)))
+
+
+def _listed_with(context: Context, name: str) -> Iterator[Entry]:
+    for other in (other for other, declared in IN_MENU.items() if declared.listed_with == name):
+        for value in values_offered(context, other):
+            if value.value != getattr(context.preferences, other):
+                yield _entry(other, value)._replace(note=message(f"menu.{other}"))
+
+
+def _entry(name: str, value: Value) -> Entry:
+    icon = value.icon or IN_MENU[name].icon
+    return Entry(SetPreference(name, value.value), icon, value.label_for(name), row=value.row)
 
 
 def choose_language(context: Context) -> Dialog[SetPreference]:

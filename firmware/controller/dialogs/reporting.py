@@ -36,7 +36,8 @@ def with_next_turn(context: Context, report: Report) -> Question:
     robot = bool(match.robot_level(turn))
     speech = (*report.speech, message("say.again" if report.pops_again else "say.turn", colour=turn))
     pictures, pages = (*report.pictures, _whose_turn(context)), _page_seconds(context, report)
-    robot_pops_after = max(sum(pages) + pace.robot, _seconds_to_say(context, report.speech)) if robot else inf
+    not_to_be_cut_off = speech + report.remark if report.remark else report.speech
+    robot_pops_after = max(sum(pages) + pace.robot, _seconds_to_say(context, not_to_be_cut_off)) if robot else inf
     if robot and report.may_take_long:
         pictures, pages = (*pictures, _THEN_POP), (*pages, PAGE_SECONDS, pace.picture)
         speech, robot_pops_after = (*speech, THEN_PRESS_POP), inf
@@ -84,7 +85,7 @@ def robot_has_just_moved(context: Context) -> bool:
 
 def as_reminder(question: Question) -> Question:
     """The question once more, without ordering its move again."""
-    scene = question.scene._replace(sounds=(), speech=question.scene.speech[-1:])
+    scene = question.scene._replace(sounds=(), speech=question.scene.speech[-1:], remark=())
     view = scene.choices[0].view
     if isinstance(view, Series) and question.animation.page_seconds[-1] == inf:
         scene = scene._replace(choices=(scene.choices[0]._replace(view=view.pictures[-1]),))
@@ -120,7 +121,7 @@ def _series(report: Report, pictures: tuple[Picture, ...], pages: tuple[float, .
     several = len(pictures) > 1
     choice = Choice(None, Series(pictures) if several else pictures[0])
     sounds = () if report.earlier else report.sounds  # they go with the first part
-    scene = Scene(report.name, (choice,), report.speech, sounds, seat, report.moves)
+    scene = Scene(report.name, (choice,), report.speech, sounds, seat, report.moves, remark=report.remark)
     animation = Animation(pages if several else (inf,))
     purpose = Purpose.PUT_BACK if report.kind is ReportKind.UNDO and report.pawns_to_move else Purpose.OTHER
     return Question(scene, animation=animation, speaking=Speaking.ONCE, purpose=purpose, on_undo=OnUndo.LEAVE)

@@ -8,6 +8,7 @@ from firmware.controller.dialogs import bedtime, joining, just_pop, podium, repo
 from firmware.controller.dialogs.undo import report_undo
 from firmware.controller.dialogs.waiting import wait_for_pop, wait_or_fix
 from firmware.controller.narration import changes, narrator_for
+from firmware.controller.narration.commentary import say_remark
 from firmware.controller.narration.narrator import Narrator, Report, ReportKind
 from firmware.controller.narration.recap import recap
 from firmware.controller.question import Dialog, OnUndo, change_questions
@@ -74,7 +75,7 @@ def _report_command(
         if command.unseen_steps:
             undone = undone._replace(position=match.position, events=())
         return (yield from report_undo(context, undone, previous_move_announced))
-    report = _report_for(command, before, narrator)
+    report = _report_for(command, before, narrator)._replace(remark=say_remark(context.saved))
     if not previous_move_announced and report.may_take_long:
         report = changes.add_board_check(narrator, report)
     return (yield from play_on(context, report))

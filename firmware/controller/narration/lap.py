@@ -232,7 +232,7 @@ def _sent_back(bump: Event, movers: Movers) -> Consequence:
     number = movers.get(bump)
     if bump.is_own_bump:
         return Consequence(bump.colour, ("bump", _car(number), "garage"), message("story.bumped-own"), "bump")
-    car = symbols.car(number) if number else "move"
+    car: Symbol = symbols.car(number) if number else "move"
     return Consequence(bump.colour, (car, "garage"), message("story.bumped"), "bump")
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from engine.events import Event, Move
 from firmware.controller.context import Context
+from firmware.controller.names import shown_name
 from firmware.controller.question import Dialog, OnUndo, Purpose, Question, Speaking
 from firmware.match.history import Match
 from firmware.match.numbers import numbers_of
@@ -44,6 +45,7 @@ class Report(NamedTuple):
     for_robot: bool = False  # a person must move a robot's pawn, and then press POP
     page_speech: tuple[Speech, ...] = ()  # the share of the speech that goes with each picture, where that is known
     earlier: tuple["Report", ...] = ()  # the parts that come before this one, each of which waits for POP
+    remark: Speech = ()
 
     @property
     def may_take_long(self) -> bool:
@@ -84,7 +86,7 @@ class Narrator(ABC):
         return self.match.before(index).turn, self.match.steps[index].face_shown or ""
 
     def winner(self, colour: str) -> Winner:
-        return Winner(colour, self.match.names.get(colour) or message(f"colour.{colour}"))
+        return Winner(colour, shown_name(colour, self.match.names))
 
     def events_to_tell(self, since: int) -> list[Event]:
         """Leaves out the events of a fix, which has its own report."""

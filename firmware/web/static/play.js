@@ -2,6 +2,7 @@
 
 import { blockTapsForResult, sendAction, sendTap, setActivity } from "./actions.js";
 import { drawBoard } from "./board.js";
+import { drawCommentary } from "./commentary.js";
 import { art, fill, html, showRefusal, sign } from "./dom.js";
 import { isDragging } from "./dragging.js";
 import { fetchSpots, isDraftEmpty, withDraft } from "./fix-draft.js";
@@ -46,6 +47,7 @@ function draw(animate) {
   view.querySelector(".welcome").hidden = Boolean(game.scene);
   view.classList.toggle("fixing", isFixing());
   drawGameInfo(view, game.scene);
+  drawCommentary(view, game.scene);
   drawWaiting();
   drawTruths(game);
   if (!game.scene) return fill(view.querySelector(".offers"));
