@@ -51,6 +51,7 @@ pictures: .venv/.dev  ## Redraw the screen gallery, which is also the golden ima
 
 generated: words pictures  ## Rebuild every generated file
 	$(BIN)/python -m tests.tools.settings_docs
+	$(BIN)/python -m tests.tools.effects
 	$(BIN)/python -m tests.tools.pictures.previews
 	$(BIN)/python -m tests.tools.pictures.screenshots
 	$(MAKE) -C hardware BIN=$(abspath $(BIN))

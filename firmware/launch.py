@@ -73,8 +73,8 @@ def opened(
         if settings.web.enabled and not page:
             from firmware.web.link import Link
 
-            page = Link(settings.web, state)
-        served = page or SwitchedPage(settings.web, state)
+            page = Link(settings, state)
+        served = page or SwitchedPage(settings, state)
         stack.callback(served.close)
         if served.problem:
             notices.append(no_page_notice(served.problem))

@@ -71,7 +71,8 @@ def is_called(choice, wanted):
 class Voice:
     def __init__(self):
         self.fault, self.volume, self.is_resting = None, None, False
-        self.said = []
+        self.plays_effects = False
+        self.said, self.played = [], []
         self.hush()
 
     @property
@@ -95,6 +96,9 @@ class Voice:
         self._unheard = speech
         self.said.append(self.saying)
 
+    def play(self, sounds):
+        self.played += sounds
+
     def hush(self):
         self.speech, self.phrases, self._unheard = (), [], ()
 
@@ -110,7 +114,7 @@ class Voice:
 class Page:
     """Stands in for a page that the menu turns on and off. It opens no port."""
 
-    is_always_on = False
+    is_always_on = has_listener = False
     problem = None
     invitations = 0
 
@@ -121,6 +125,9 @@ class Page:
         pass
 
     def publish(self, snapshot):
+        pass
+
+    def sound(self, cue, language):
         pass
 
 

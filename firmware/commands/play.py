@@ -48,7 +48,7 @@ def _page(desk: Desk, state: Path, needed: bool) -> "tuple[Link, list[Message]]"
     from firmware.web.pairing import new_code
 
     code = new_code()
-    page = Link(desk.settings.web._replace(host=_LOOPBACK), state, code, DeskMirror(desk))
+    page = Link(desk.settings._replace(web=desk.settings.web._replace(host=_LOOPBACK)), state, code, DeskMirror(desk))
     if page.problem and needed:
         raise BoxError(f"no page: {text(page.problem)}")
     if page.problem:

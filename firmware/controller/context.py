@@ -21,6 +21,7 @@ class Context(NamedTuple):
     page_problem: Message | None
     seed: int  # for dealing sign cards
     has_just_woken: bool = False  # so the game was played on another evening, and its cards have been put away
+    has_listener: bool = False  # a browser is playing the box's sound
 
     @property
     def settings(self) -> Settings:
@@ -41,8 +42,12 @@ class Context(NamedTuple):
         return self.equipment.has_one_button(self.saved.preferences)
 
     @property
-    def can_speak(self) -> bool:
+    def has_speaker(self) -> bool:
         return self.settings.speech.enabled
+
+    @property
+    def can_speak(self) -> bool:
+        return self.has_speaker or self.has_listener
 
     @property
     def match(self) -> Match:
@@ -61,5 +66,6 @@ class Context(NamedTuple):
 
 
 def make_context(saved: Saved, equipment: Equipment, chance: Random) -> Context:
-    page_problem = equipment.page.problem if equipment.page else None
-    return Context(saved, game_state_of(saved), equipment, page_problem, chance.getrandbits(64))
+    page = equipment.page
+    context = Context(saved, game_state_of(saved), equipment, page.problem if page else None, chance.getrandbits(64))
+    return context._replace(has_listener=bool(page and page.has_listener))

@@ -18,6 +18,10 @@ class Page(Protocol):
     def problem(self) -> Message | None:
         """Why there is no page, although it is on."""
 
+    @property
+    def has_listener(self) -> bool:
+        """Whether a browser is playing the box's sound."""
+
     def invite(self) -> None:
         """Asks for a pairing code, which comes back through `Controller.show_invitation`."""
 

@@ -15,6 +15,7 @@ from firmware.controller.buttons import STEADY_SECONDS
 from firmware.desktop.panel_model import PanelModel, behind_smbus
 from firmware.message import ENGLISH, Colours
 from firmware.scene.scene import Speech
+from firmware.scene.sounds import Sounds
 from firmware.settings.model import Settings
 from firmware.wording import text
 
@@ -48,13 +49,16 @@ class _Pin(MockPWMPin):  # type: ignore[misc]
 class Captions:
     """Stands in for the speaker, and keeps the last words."""
 
-    fault = None
+    fault, plays_effects = None, False
 
     def __init__(self) -> None:
         self.words = ""
 
     def set_volume(self, level: int) -> None:
         """Captions have no volume."""
+
+    def play(self, sounds: Sounds) -> None:
+        """Effects have no caption."""
 
     def rest(self) -> None:
         """There is no stream to close."""

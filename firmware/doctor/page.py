@@ -24,7 +24,7 @@ def check_page(settings: Settings, state: Path) -> Finding:
         web, why = opened_to_phones(web), "by the menu"
     if web.port < _LOWEST_PORT:
         return fault(SUBJECT, f"on {why}, but cannot start", text(message("no-page.port-forbidden", port=web.port)))
-    with closing(Link(web, state)) as link:
+    with closing(Link(Settings(web=web), state)) as link:
         if link.problem:
             return fault(SUBJECT, f"on {why}, but cannot start", text(link.problem))
     return good(SUBJECT, f"on {why}, at {web.host}, port {web.port}")

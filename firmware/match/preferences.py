@@ -14,7 +14,7 @@ from firmware.symbols import Icon, Symbol, repeated
 
 QUIETEST, MIDDLE, LOUDEST = 1, 3, 5  # the steps of the volume
 
-SoundPart = Literal["speaker", "buzzer", "passive buzzer", "active buzzer"]
+SoundPart = Literal["voice", "speaker", "buzzer", "passive buzzer", "active buzzer"]
 
 
 class Value(NamedTuple):
@@ -42,7 +42,7 @@ class InMenu(NamedTuple):
 
 
 ON_OR_OFF = (Value(True), Value(False, "no"))
-_SOUNDS = (Value("on"), Value("off", "mute"), Value("tunes", needs="speaker"))
+_SOUNDS = (Value("on"), Value("off", "mute"), Value("tunes", needs="voice"))
 _VOLUMES = tuple(
     Value(step, row=repeated("dot", step), label=message("volume.level", step=step), needs="speaker")
     for step in range(QUIETEST, LOUDEST + 1)  # rising, so that no press makes it more than one step louder

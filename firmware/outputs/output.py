@@ -4,11 +4,12 @@ from abc import ABC, abstractmethod
 from typing import Any, NamedTuple, Protocol
 
 from firmware.controller.equipment import Page
-from firmware.controller.frame import Frame
+from firmware.controller.frame import Cue, Frame
 from firmware.devices.controls import Controls
 from firmware.devices.display import Display
 from firmware.match.saved import Snapshot
 from firmware.scene.scene import Speech
+from firmware.scene.sounds import Sounds
 from firmware.settings.model import Settings
 
 
@@ -18,12 +19,20 @@ class Voice(Protocol):
     @property
     def fault(self) -> str | None: ...
 
+    @property
+    def plays_effects(self) -> bool:
+        """Whether they are known to reach a loudspeaker."""
+
     def set_volume(self, level: int) -> None: ...
 
     def say(self, speech: Speech) -> None:
         """Speaks in the language that `in_language` has set."""
 
-    def hush(self) -> None: ...
+    def play(self, sounds: Sounds) -> None:
+        """Adds their effects to whatever is playing."""
+
+    def hush(self) -> None:
+        """Stops the speech and the effects."""
 
     def rest(self) -> None: ...
 
@@ -32,6 +41,9 @@ class Voice(Protocol):
 
 class PageLink(Page, Protocol):
     def publish(self, snapshot: Snapshot) -> None: ...
+
+    def sound(self, cue: Cue, language: str) -> None:
+        """For a page that has a listener."""
 
 
 class Devices(NamedTuple):

@@ -1,4 +1,4 @@
-"""Sends the game to the web page whenever it has changed, and starts and stops a page that the menu switches."""
+"""Sends the game and its sound to the web page, and starts and stops a page that the menu switches."""
 
 import threading
 from collections.abc import Callable
@@ -8,12 +8,13 @@ from pathlib import Path
 from queue import SimpleQueue
 from typing import TYPE_CHECKING
 
-from firmware.controller.frame import Frame
+from firmware.controller.frame import Cue, Frame
 from firmware.match.saved import Snapshot
 from firmware.message import Message, message
 from firmware.outputs.output import Output
+from firmware.scene.sounds import WITH_EFFECTS
 from firmware.scene.views import Notice
-from firmware.settings.model import WebSettings
+from firmware.settings.model import Settings, WebSettings
 
 if TYPE_CHECKING:
     from firmware.web.channel import GameLoop
@@ -26,9 +27,13 @@ class PageOutput(Output):
     _sent: Snapshot | None = None
 
     def show(self, frame: Frame, now: float) -> float:
-        if self.devices.page and frame.snapshot is not self._sent:
+        page = self.devices.page
+        if page and frame.snapshot is not self._sent:
             self._sent = frame.snapshot
-            self.devices.page.publish(frame.snapshot)
+            page.publish(frame.snapshot)
+        for cue in frame.cues:
+            if page and page.has_listener and (cue.interrupts or WITH_EFFECTS.intersection(cue.sounds)):
+                page.sound(cue, frame.preferences.language)
         return inf
 
 
@@ -50,8 +55,8 @@ class SwitchedPage:
 
     is_always_on = False
 
-    def __init__(self, web: WebSettings, state: Path) -> None:
-        self._web, self._state = opened_to_phones(web), state
+    def __init__(self, settings: Settings, state: Path) -> None:
+        self._settings, self._state = settings._replace(web=opened_to_phones(settings.web)), state
         self._jobs: SimpleQueue[Callable[[Link], None] | None] = SimpleQueue()
         self._is_on = False
         self._game: GameLoop | None = None
@@ -61,6 +66,10 @@ class SwitchedPage:
     @property
     def problem(self) -> Message | None:
         return self._link.problem if self._link else None
+
+    @property
+    def has_listener(self) -> bool:
+        return bool(self._link and self._link.has_listener)
 
     def serve(self, game: "GameLoop") -> None:
         """If the page was left on, it starts once the game's loop is running."""
@@ -82,6 +91,9 @@ class SwitchedPage:
         else:
             self._start(self._game)
 
+    def sound(self, cue: Cue, language: str) -> None:
+        self._jobs.put(lambda link: link.sound(cue, language))
+
     def invite(self) -> None:
         self._jobs.put(lambda link: link.invite())
 
@@ -100,7 +112,7 @@ class SwitchedPage:
     def _work(self, game: "GameLoop") -> None:
         from firmware.web.link import Link
 
-        link = self._link = Link(self._web, self._state)
+        link = self._link = Link(self._settings, self._state)
         link.serve(game)
         while job := self._jobs.get():
             job(link)

@@ -1,4 +1,4 @@
-"""Has the voice say each cue, if the box has one."""
+"""Has the speaker play and say each cue, if the box has one."""
 
 from math import inf
 
@@ -13,12 +13,13 @@ class SpeakerOutput(Output):
         if voice is None:
             return inf
         for cue in frame.cues:
+            if cue.interrupts:
+                voice.hush()
+            voice.set_volume(frame.preferences.volume)
+            voice.play(cue.sounds)
             if cue.speech:
-                voice.set_volume(frame.preferences.volume)
                 with in_language(frame.preferences.language):
                     voice.say(cue.speech)
-            elif cue.interrupts:
-                voice.hush()
         if frame.is_asleep:
             voice.rest()
         return inf

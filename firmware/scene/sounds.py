@@ -37,6 +37,7 @@ SECONDS: dict[Sound, float] = {
     "sample": 1.2,  # of the buzzer
     **dict.fromkeys(HORNS.values(), 0.6),
 }
+WITH_EFFECTS = frozenset(SECONDS) - {"step", "ignored", "no-panel", "sample"}  # those four are the buzzer's alone
 
 
 def timeline(sounds: Sounds) -> Iterator[tuple[float, Sound]]:

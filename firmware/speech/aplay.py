@@ -9,9 +9,10 @@ from array import array
 from contextlib import suppress
 
 PIPE_BYTES = 65_536  # the least that Linux gives a pipe
-# aplay holds its buffer and one period more. That much is still heard after the pipe is emptied.
-BUFFER_SECONDS = 0.15
-PERIOD_SECONDS = 0.05
+# aplay holds its buffer and one period more. That much is still heard after the pipe is emptied, and it is most of
+# the time from a press to the pop's sound.
+BUFFER_SECONDS = 0.06
+PERIOD_SECONDS = 0.015
 _STDERR_BYTES = 400
 
 

@@ -1,16 +1,15 @@
-"""Plays sentences on the chosen sound device, and records the reason when it cannot."""
+"""Plays sentences and effects on the chosen sound device, and records the reason when it cannot."""
 
 import logging
 from collections.abc import Callable
 from pathlib import Path
 from typing import Literal
 
-from firmware.match.preferences import LOUDEST
-from firmware.scene.scene import Speech
-from firmware.speech.sentences import Sentences
-from firmware.speech.sound_cards import choose_device
+from firmware.scene.sounds import Sounds
+from firmware.speech.clips import Sound
+from firmware.speech.effects import RATE, Effects
+from firmware.speech.sound_cards import AUTOMATIC, choose_device
 from firmware.speech.stream import Stream
-from firmware.wording import language
 
 Fault = Literal["clips", "aplay", "card"]
 
@@ -18,13 +17,17 @@ _log = logging.getLogger(__name__)
 
 
 class Playback:
-    """A stream that fails stays closed until the next sentence. Only `kill` and `fault` are for other threads."""
+    """A stream that fails stays closed until the next sound.
 
-    def __init__(self, clips: Path, device: str, root: Path, clock: Callable[[], float]) -> None:
-        self._clips, self._device, self._root, self._clock = clips, device, root, clock
-        self._sentences = Sentences(clips, self.feed)
+    Only `kill`, `fault` and `reaches_a_speaker` are for other threads.
+    """
+
+    def __init__(self, device: str, root: Path, clock: Callable[[], float]) -> None:
+        self._device, self._root, self._clock = device, root, clock
+        self._effects = Effects()
+        self._rate = RATE  # of the latest sentence, so that an effect needs no stream of its own
         self._stream: Stream | None = None
-        self._awaiting_sound = False  # a sentence was sent, and aplay has not yet been seen to play it
+        self._awaiting_sound = False  # a sound was sent, and aplay has not yet been seen to play it
         self._logged: set[tuple[Fault, str]] = set()
         self.fault: Fault | None = None
 
@@ -33,22 +36,31 @@ class Playback:
         """How soon `feed` is due, or None while no stream is open."""
         return self._stream.feed_seconds if self._stream else None
 
-    def play(self, speech: Speech, volume: int, is_wanted: Callable[[], bool] = lambda: True) -> None:
-        """Speaks in the current language, unless `is_wanted` turns false while the sound is being made."""
-        self.hush()  # first, because the clips may be slow to come from the SD card
-        sound = self._sentences.sound(speech, is_wanted)
-        if not is_wanted():
-            return
-        if sound is None:
-            folder = self._clips / language()
-            self._set_fault("clips", f"clips are missing from {folder}: run victory-lane speech")
-        elif stream := self._open_stream(choose_device(self._device, self._root), sound.rate):
-            stream.replace_speech(sound.samples, volume, self._clock())
+    @property
+    def reaches_a_speaker(self) -> bool:
+        """ALSA's own default may be a jack with nothing in it."""
+        stream = self._stream
+        return stream is not None and stream.device != AUTOMATIC and stream.is_playing
+
+    def speak(self, sentence: Sound, volume: int) -> None:
+        """In place of whatever is being said."""
+        self._rate = sentence.rate
+        if stream := self._open_stream():
+            stream.replace_speech(sentence.samples, volume, self._clock())
             self._awaiting_sound = True
+
+    def play(self, sounds: Sounds, volume: int) -> None:
+        """Adds their effects to whatever is playing."""
+        if stream := self._open_stream():
+            stream.add_effects(self._effects.placed(sounds, self._rate), volume, self._clock())
+            self._awaiting_sound |= self.fault != "clips"
+
+    def note_missing_clips(self, folder: Path) -> None:
+        self._set_fault("clips", f"clips are missing from {folder}: run victory-lane speech")
 
     def hush(self) -> None:
         if stream := self._working_stream():
-            stream.replace_speech(b"", LOUDEST, self._clock())
+            stream.hush(self._clock())
 
     def feed(self) -> None:
         if stream := self._working_stream():
@@ -63,11 +75,12 @@ class Playback:
         if stream := self._stream:
             stream.aplay.kill()
 
-    def _open_stream(self, device: str, rate: int) -> Stream | None:
-        if not self._stream or (self._stream.device, self._stream.rate) != (device, rate):
+    def _open_stream(self) -> Stream | None:
+        stream, device = self._working_stream(), choose_device(self._device, self._root)
+        if not stream or (stream.device, stream.rate) != (device, self._rate):
             self.close()
             try:
-                self._stream = Stream(device, rate, self._clock())
+                self._stream = Stream(device, self._rate, self._clock())
             except OSError as error:
                 self._set_fault("aplay", f"cannot start aplay ({error.strerror}): install alsa-utils")
         return self._stream

@@ -50,6 +50,7 @@ class Channel:
         self._snapshot: Snapshot | None = None
         self._outbox: dict[str, wire.Packet] = {}  # by kind, oldest first
         self._changed = threading.Event()
+        self.has_listener = False
         if mirror:
             mirror.watch(self._changed.set)
 
@@ -77,6 +78,7 @@ class Channel:
         try:
             self._read(game, connection)
         finally:
+            self.has_listener = False
             ended.set()
             self._changed.set()
             with suppress(OSError):
@@ -118,6 +120,8 @@ class Channel:
                             game.show_invitation, Invitation(packet["code"], packet["address"], tuple(packet["qr"]))
                         )
                     )
+                elif packet["kind"] == "listening":
+                    self.has_listener = packet["anybody"]
                 elif packet["kind"] == "button" and self._mirror:
                     self._mirror.press(packet["button"], packet["down"])
 

@@ -13,6 +13,7 @@ from firmware import symbols
 from firmware.art.library import PICTURES, picture
 from firmware.art.vector import Art
 from firmware.match.set_up import NUMBERED, WITH_PICTURES
+from firmware.speech.mix import UNDER_THE_VOICE
 from firmware.web import limits, live
 from firmware.wording import capitalised, patterns, words
 
@@ -28,6 +29,7 @@ _CONSTANTS = {
     "forgottenCloseCode": live.FORGOTTEN,
     "heartbeatSeconds": limits.HEARTBEAT_SECONDS,
     "answerSeconds": limits.ANSWER_SECONDS,
+    "underTheVoice": UNDER_THE_VOICE,
 }
 
 

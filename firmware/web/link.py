@@ -10,8 +10,10 @@ from socket import socket
 from firmware.durable import remove_file
 from firmware.match.saved import Snapshot
 from firmware.message import Message, message
+from firmware.scene.cue import Cue
 from firmware.scene.views import Notice
-from firmware.settings.model import WebSettings
+from firmware.settings.model import Settings
+from firmware.speech.clips import clips_folder
 from firmware.web import wire
 from firmware.web.channel import Channel, GameLoop, Mirror
 from firmware.web.listener import Listener
@@ -27,10 +29,10 @@ class Link:
 
     is_always_on = True
 
-    def __init__(self, web: WebSettings, state: Path, code: str | None = None, mirror: Mirror | None = None) -> None:
-        self._state = state.absolute()
+    def __init__(self, settings: Settings, state: Path, code: str | None = None, mirror: Mirror | None = None) -> None:
+        self._state, web = state.absolute(), settings.web
         hello = {"kind": "hello", "state": str(self._state), "host": web.host, "code": code, "mirror": bool(mirror)}
-        self._channel = Channel(hello, mirror)
+        self._channel = Channel(hello | {"clips": str(clips_folder(settings.speech, state).absolute())}, mirror)
         self._listener = Listener(web.host, web.port)
         self._game: GameLoop | None = None
         self._thread: threading.Thread | None = None
@@ -41,8 +43,15 @@ class Link:
     def port(self) -> int:
         return self._listener.port
 
+    @property
+    def has_listener(self) -> bool:
+        return self._channel.has_listener
+
     def publish(self, snapshot: Snapshot) -> None:
         self._channel.publish(snapshot)
+
+    def sound(self, cue: Cue, language: str) -> None:
+        self._channel.send(wire.pack_cue(cue, language))
 
     def serve(self, game: GameLoop) -> None:
         """Starts the server once the game's loop is running."""

@@ -19,8 +19,9 @@ _BUTTONS = ("pop", "next", "undo", "menu")  # of the desktop's modelled box
 
 
 class LivePages:
-    def __init__(self, press: Callable[[str, bool], None] | None) -> None:
-        self._press = press
+    def __init__(self, press: Callable[[str, bool], None] | None, tell_of_listeners: Callable[[bool], None]) -> None:
+        self._press, self._tell_of_listeners = press, tell_of_listeners
+        self._listeners: set[web.WebSocketResponse] = set()  # the pages that play the box's sound
         self._makers: dict[str, Callable[[], Any]] = {}  # by topic
         self._encoded: dict[str, str] = {}
         self._pages: dict[web.WebSocketResponse, asyncio.Event] = {}  # the event wakes that page's sender
@@ -49,8 +50,9 @@ class LivePages:
             self._pages[page] = changed
         sender = asyncio.create_task(self._send_updates(page, changed, request))
         try:
-            await self._read_buttons(page)
+            await self._read_messages(page)
         finally:
+            self._set_listening(page, False)
             if self._pages.pop(page, None):
                 sender.cancel()
         await asyncio.wait([sender])
@@ -80,16 +82,23 @@ class LivePages:
             if request.transport:
                 request.transport.abort()
 
-    async def _read_buttons(self, page: web.WebSocketResponse) -> None:
-        """Takes `down pop`, `up pop` and the like. When the page closes, any button that it held is released."""
+    def _set_listening(self, page: web.WebSocketResponse, listens: bool) -> None:
+        if listens != (page in self._listeners):
+            self._listeners ^= {page}
+            self._tell_of_listeners(bool(self._listeners))
+
+    async def _read_messages(self, page: web.WebSocketResponse) -> None:
+        """Takes `listen on`, `down pop`, `up pop` and the like. When the page closes, its buttons are released."""
         held: set[str] = set()
         try:
             async for message in page:
-                direction, _, button = message.data.partition(" ") if message.type == WSMsgType.TEXT else ("", "", "")
-                is_valid, is_down = direction in ("down", "up") and button in _BUTTONS, direction == "down"
-                if self._press and is_valid and page in self._pages and is_down != (button in held):
-                    held ^= {button}
-                    self._press(button, is_down)
+                verb, _, what = message.data.partition(" ") if message.type == WSMsgType.TEXT else ("", "", "")
+                if verb == "listen":
+                    self._set_listening(page, what == "on" and page in self._pages)
+                is_valid, is_down = verb in ("down", "up") and what in _BUTTONS, verb == "down"
+                if self._press and is_valid and page in self._pages and is_down != (what in held):
+                    held ^= {what}
+                    self._press(what, is_down)
         finally:
             if self._press:
                 for button in held:

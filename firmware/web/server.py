@@ -27,6 +27,7 @@ from firmware.web.limits import Refusal
 from firmware.web.link_client import LinkClient
 from firmware.web.live import LivePages
 from firmware.web.pairing import Pairing
+from firmware.web.sound import PageSound
 from firmware.web.verbs import read_command
 from firmware.wording import in_language, text, with_colours, words
 
@@ -66,7 +67,8 @@ class Site:
         self._link, self._host, self._port = link, hello["host"], port
         self._pairing = Pairing(state / wire.BROWSERS, hello["code"], mark=hello.get("mark"))
         self._history = History(state)
-        self._live = LivePages(self._press if hello["mirror"] else None)
+        self._live = LivePages(self._press if hello["mirror"] else None, self._tell_of_listeners)
+        self._sound = PageSound(Path(hello["clips"]))
         self._language = ""
         self._files: dict[str, str] = {}
         self._layout_key: object = None  # the board, rotation and language of the last layout
@@ -78,6 +80,9 @@ class Site:
                 self._show_snapshot(self._link.snapshot)
             case "mirror":
                 self._live.publish("mirror", lambda: packet)
+            case "cue" | "added-cue":
+                cue = self._sound.add(wire.unpack_cue(packet), packet["language"])
+                self._live.publish(packet["kind"], lambda: cue)
             case "invite":
                 self._link.send(make_invitation(self._host, self._port, self._pairing.invite()))
             case "forget":
@@ -122,6 +127,7 @@ class Site:
                 web.get("/api/state", self._state),
                 web.get("/api/live", self._connect_live),
                 web.post("/api/act", self._act),
+                web.get("/api/sound/{number:[0-9]{1,18}}", self._cue_as_wav),
                 web.get("/api/slips", self._slips),
                 web.post("/api/draft-spots", self._draft_spots),
                 web.get("/api/set-up", self._form),
@@ -172,6 +178,9 @@ class Site:
     def _press(self, button: str, is_down: bool) -> None:
         self._link.send({"kind": "button", "button": button, "down": is_down})
 
+    def _tell_of_listeners(self, anybody: bool) -> None:
+        self._link.send({"kind": "listening", "anybody": anybody})
+
     def _file(self, name: str) -> web.Response:
         if name not in self._files:
             raise web.HTTPNotFound
@@ -206,6 +215,12 @@ class Site:
         self._check_paired(request)  # it may have been forgotten while the body was on its way
         await self._link.carry_out(read_command(body, self._link.snapshot), guard.read_text(body, "stamp"))
         return web.json_response({"stamp": self._link.snapshot.stamp})
+
+    async def _cue_as_wav(self, request: web.Request) -> web.Response:
+        if not (rendered := await self._sound.rendered(int(request.match_info["number"]))):
+            return web.Response(status=204)
+        headers = {"Lacks-Voice": "yes"} if rendered.lacks_voice else None
+        return web.Response(body=rendered.wav, content_type="audio/wav", headers=headers)
 
     async def _slips(self, request: web.Request) -> web.Response:
         with with_colours(self._link.snapshot.saved.colours):

@@ -22,6 +22,8 @@ from firmware.match.commands import (
 )
 from firmware.match.history import Car, Step, steps_in_common
 from firmware.match.saved import Activity, Snapshot
+from firmware.message import Argument, Message
+from firmware.scene.cue import Cue
 from firmware.storage import codec
 
 BROWSERS = "browsers.json"  # in the state folder
@@ -76,6 +78,27 @@ def unpack_snapshot(packet: Packet, before: Snapshot | None) -> Snapshot:
         steps = was.steps[: packet["kept"]] + match.steps
         saved = saved._replace(match=match._replace(steps=steps, earlier=was.earlier, rewind=rewind))
     return Snapshot(packet["stamp"], saved, packet["saving"], Activity(*packet["activity"]))
+
+
+def pack_cue(cue: Cue, language: str) -> Packet:
+    """Only the latest packet of a kind is sure to arrive, so a cue that adds to another must not replace it."""
+    kind = "cue" if cue.interrupts else "added-cue"
+    return {"kind": kind, "sounds": cue.sounds, "speech": cue.speech, "language": language}
+
+
+def unpack_cue(packet: Packet) -> Cue:
+    return Cue(tuple(packet["sounds"]), tuple(map(_unpack_message, packet["speech"])), packet["kind"] == "cue")
+
+
+def _unpack_message(packed: list[Any]) -> Message:
+    key, arguments = packed
+    return Message(key, tuple((name, _unpack_argument(value)) for name, value in arguments))
+
+
+def _unpack_argument(packed: int | str | list[Any]) -> Argument:
+    if not isinstance(packed, list):
+        return packed
+    return _unpack_message(packed) if packed and isinstance(packed[0], str) else tuple(map(_unpack_message, packed))
 
 
 def pack_command(command: PageCommand, stamp: str, number: int) -> Packet:

@@ -17,7 +17,7 @@ from firmware.match.commands import Finish, SetPreference, Start
 from firmware.match.perform import perform
 from firmware.match.saved import Answers, Saved
 from firmware.settings.answers import with_settings
-from firmware.settings.model import WebSettings
+from firmware.settings.model import Settings, WebSettings
 from firmware.storage.store import Store
 from firmware.web.link import Link
 from firmware.wording import languages
@@ -90,7 +90,7 @@ class Home:
 
     def _open_link(self):
         mirror = DeskMirror(self.desk) if self._mirror else None
-        link = Link(WebSettings(True, "127.0.0.1", self.port), self.folder, self._code, mirror)
+        link = Link(Settings(web=WebSettings(True, "127.0.0.1", self.port)), self.folder, self._code, mirror)
         self.port, self.url = link.port, f"http://127.0.0.1:{link.port}"
         return link
 

@@ -10,7 +10,7 @@ import pytest
 from firmware.match.commands import Pop
 from firmware.message import message
 from firmware.scene.views import Notice
-from firmware.settings.model import WebSettings
+from firmware.settings.model import Settings, WebSettings
 from firmware.web import link, wire
 from firmware.web.pairing import Pairing
 from firmware.wording import text
@@ -44,7 +44,7 @@ def test_the_box_shows_and_says_whether_it_will_last_even_with_no_server(
     if is_paired:
         Pairing(path, CODE).pair(CODE, "")
     monkeypatch.setattr(link, "find_spec", lambda name: None)
-    page = link.Link(WebSettings(True), tmp_path)
+    page = link.Link(Settings(web=WebSettings(True)), tmp_path)
     rig = boot(parts={"page": page}).start()
     page.serve(rig.box)
     if is_read_only:

@@ -78,7 +78,7 @@ def test_a_silent_box_is_sent_one_action_and_the_rest_are_refused(monkeypatch):
 @pytest.mark.sweep
 def test_a_stalled_page_is_dropped_while_another_gets_every_update(monkeypatch):
     monkeypatch.setattr(limits, "TRANSFER_SECONDS", 1)
-    live, left = LivePages(None), []
+    live, left = LivePages(None, print), []
 
     async def handler(request):
         page = await live.serve(request, lambda: True)

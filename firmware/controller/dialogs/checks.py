@@ -36,7 +36,7 @@ def _checks(context: Context) -> Iterator[tuple[str, tuple[Symbol, _Check]]]:
         yield "lamps", ("bulb", _lamps)
     if "buzzer" in fitted:
         yield "buzzer", ("sound", _buzzer)
-    if context.can_speak:
+    if context.has_speaker:
         yield "speaker", ("sound", _speaker)
 
 

@@ -20,7 +20,9 @@ def values_offered(context: Context, name: str) -> list[Value]:
 
 
 def _sound_parts(context: Context) -> list[SoundPart]:
-    parts: list[SoundPart] = ["speaker"] if context.can_speak else []
+    parts: list[SoundPart] = ["voice"] if context.can_speak else []
+    if context.has_speaker:
+        parts.append("speaker")
     if (pins := context.settings.pins).buzzer is not None:
         parts += ["buzzer", "active buzzer" if pins.active_buzzer else "passive buzzer"]
     return parts

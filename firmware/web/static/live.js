@@ -25,6 +25,7 @@ export function connect(onUpdate) {
     ask("/api/state").catch((error) => error.status === 401 && location.reload());
     setTimer(() => connect(onUpdate), Math.min(250 * 2 ** failures++, 4000));
   };
+  let isFirst = true;
   socket = new WebSocket(`ws://${location.host}/api/live`);
   socket.onclose = reconnect;
   socket.onmessage = (event) => {
@@ -32,7 +33,8 @@ export function connect(onUpdate) {
     status.textContent = "";
     document.body.classList.remove("offline");
     setTimer(reconnect, SILENCE_MS);
-    onUpdate(JSON.parse(event.data));
+    onUpdate(JSON.parse(event.data), isFirst);
+    isFirst = false;
   };
   setTimer(reconnect, SILENCE_MS);
 }

@@ -3,6 +3,7 @@
 import { keepAwakeDuring } from "./awake.js";
 import { showRefusal } from "./dom.js";
 import { openGames, refreshGames } from "./games.js";
+import { hear } from "./listen.js";
 import { connect } from "./live.js";
 import { drawMenu } from "./menu.js";
 import { drawMirror } from "./mirror.js";
@@ -45,7 +46,8 @@ function route() {
 history.scrollRestoration = "manual"; // the browser would scroll before the view has been changed
 window.addEventListener("hashchange", route);
 route();
-connect((update) => {
+connect((update, isFirst) => {
+  hear(update, isFirst);
   if (update.language) reloadUnlessIn(update.language);
   if ("layout" in update) layout = update.layout;
   if (update.activity) showActivity(update.activity);

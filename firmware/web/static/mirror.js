@@ -1,6 +1,7 @@
 // The box itself, under `victory-lane play --web`: its pixels, lamps, buzzer and buttons.
 
 import { fill, html, seat } from "./dom.js";
+import { listenUnlessDeclined } from "./listen.js";
 import { sendText } from "./live.js";
 import { words } from "./words.js";
 
@@ -55,8 +56,9 @@ function playNotes(notes) {
 }
 
 // Browsers allow sound only after a touch or a key.
-function startAudio() {
+function startAudio(event) {
   if (root.hidden) return;
+  listenUnlessDeclined(event);
   if (buzzer) return buzzer.audio.resume();
   const audio = new AudioContext();
   buzzer = { audio, tone: new OscillatorNode(audio, { type: "square" }), volume: new GainNode(audio, { gain: 0 }) };
@@ -90,4 +92,4 @@ for (const element of root.querySelectorAll("[data-button]")) {
 document.addEventListener("keydown", keyHandler("down"));
 document.addEventListener("keyup", keyHandler("up"));
 window.addEventListener("blur", () => Object.values(KEYS).forEach((button) => sendText(`up ${button}`)));
-for (const type of ["pointerdown", "pointerup", "keydown"]) document.addEventListener(type, startAudio);
+for (const type of ["pointerdown", "pointerup", "keydown"]) document.addEventListener(type, startAudio, true);
