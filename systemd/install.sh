@@ -131,7 +131,8 @@ boot_modules() {
 # Packages with compiled code come from apt where it has a new enough version, because a Zero W has no compiler.
 install_packages() {
     local package missing=() wanted=(python3-cbor2 python3-lgpio python3-pil python3-pip python3-spidev python3-venv)
-    if has_speaker; then wanted+=(alsa-utils espeak-ng); fi
+    wanted+=(espeak-ng)  # even without a speaker, because a phone can be one
+    if has_speaker; then wanted+=(alsa-utils); fi
     for package in "${wanted[@]}"; do
         [ "$(dpkg-query --show --showformat '${db:Status-Status}' "$package" 2>/dev/null)" = installed ] ||
             missing+=("$package")

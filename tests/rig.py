@@ -72,7 +72,7 @@ class Voice:
     def __init__(self):
         self.fault, self.volume, self.is_resting = None, None, False
         self.plays_effects = False
-        self.said, self.played = [], []
+        self.said, self.played, self.remarks = [], [], []
         self.hush()
 
     @property
@@ -91,7 +91,12 @@ class Voice:
         self.is_resting = True
 
     def say(self, speech):
-        self.is_resting = False
+        """The commentator's remark, with the name before it, is kept apart from the instructions."""
+        keys = [said.key for said in speech[-2:]]
+        words_of_remark = keys[-1].startswith("say.remark.") and 1 + keys[0].endswith(".name")
+        speech, remark = speech[: len(speech) - words_of_remark], speech[len(speech) - words_of_remark :]
+        self.is_resting, self.remark = False, remark
+        self.remarks += [remark] * bool(remark)
         self.speech, self.phrases = speech, [text(said) for said in speech]
         self._unheard = speech
         self.said.append(self.saying)
@@ -100,7 +105,7 @@ class Voice:
         self.played += sounds
 
     def hush(self):
-        self.speech, self.phrases, self._unheard = (), [], ()
+        self.speech, self.phrases, self.remark, self._unheard = (), [], (), ()
 
     def listen(self):
         """What is being said, unless it has been listened to already. Whatever it cut short was never heard."""

@@ -58,4 +58,4 @@ def test_no_preference_takes_the_name_of_another_item_of_the_menu(boot):
     rig = boot(buttons=1, speech=SpeechSettings(enabled=True)).start()
     rig.pop("1")
     values = menu_items(rig.box.controller)
-    assert [values.count(name) for name in IN_MENU] == [1] * len(IN_MENU)
+    assert [values.count(name) for name in IN_MENU] == [not each.listed_with for each in IN_MENU.values()]

@@ -21,11 +21,11 @@ LINES = {
     "lucky": 10,
     "near-miss": 10,
 }
-IN_THE_FIRST_GAME = 6  # each later game adds one
+HELD_BACK = 4  # of each kind, in a box's first game; each later game lets one more be said
 
 
 def has_new_line(remarks: Remarks, kind: str) -> bool:
-    return remarks.lines_used.get(kind, 0) < min(IN_THE_FIRST_GAME + remarks.earlier_games, LINES[kind])
+    return remarks.lines_used.get(kind, 0) < LINES[kind] - max(HELD_BACK - remarks.earlier_games, 0)
 
 
 def with_remark(remarks: Remarks, kind: str, colour: str | None) -> Remarks:

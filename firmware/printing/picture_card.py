@@ -118,7 +118,7 @@ def _lap_examples(game: Game[Any], face: str) -> dict[str, View]:
         "number": move._replace(number=2),
         "choose": move._replace(asking=True),
         "out": PawnMove(Move(you, WAITING, 0), symbols.face(max(game.faces))),
-        "bump": Consequence(rival, ("move", "garage"), message("story.bumped")),
+        "bump": Consequence(rival, ("move", "garage"), message("story.bumped"), "bump"),
         "stuck": Instruction(you, face, "stop", caption=message("story.no-move")),
         "robot": _THEN_POP,
         "not-there": PawnMove(move.move._replace(end=end - 1), "query", asking=True, caption=short),

@@ -26,8 +26,10 @@ def test_finish_now_takes_five_presses_after_the_menu_opens_and_counts_as_a_game
     order = rig.match.game.ranking(rig.match.position)
     rig.menu()
     tap(rig, "next next pop next pop")
-    assert (rig.screen, rig.view.order, rig.actions[-1]) == ("podium", order, "finish")
-    assert rig.voice.clips == "wins-{} place.2 name-{} place.3 name-{} place.4 name-{} results".format(*order)
+    assert (rig.screen, rig.pictures[0].order, rig.actions[-1]) == ("podium", order, "finish")
+    places = "wins-{} place.2 name-{} place.3 name-{} place.4 name-{} ".format(*order)
+    awards = "".join(f"name-{prize.colour} award.{prize.award} " for prize in rig.pictures[1:5])
+    assert rig.voice.clips == f"{places}{awards}results"
     rig.take("Rematch")
     assert rig.saved.results[0].winner == order[0]
     assert {player.seat: player.wins for player in rig.saved.totals.players} == {c: c == order[0] for c in order}
@@ -40,7 +42,7 @@ def test_last_three_rounds_takes_four_presses_and_then_pop_alone_reaches_the_pod
     tap(rig, "next next pop pop")
     assert rig.voice.clips.startswith("last-rounds turn-red turns-left.3")
     rig.play_until(lambda: rig.screen == "podium", limit=40)
-    assert len(rig.view.order) == 4
+    assert len(rig.pictures[0].order) == 4
 
 
 @pytest.mark.parametrize(("holds", "screen"), [((2.1, 0.05, 0.05), "last-rounds"), ((2.1, 0.05, 1.1, 0.05), "podium")])
@@ -104,7 +106,7 @@ def test_the_last_move_is_told_in_full_before_the_podium_even_after_a_restart(bo
     rig.restart()
     assert (rig.screen, rig.frame.moves) == ("recap", (("green", 2, 5),))
     rig.pop()
-    assert (rig.screen, rig.view.order) == ("podium", ("green", "red"))
+    assert (rig.screen, rig.pictures[0].order) == ("podium", ("green", "red"))
     rig.undo()
     assert (rig.screen, rig.frame.moves) == ("put-back", (("green", 5, 2),))
     assert rig.voice.clips.endswith("turn-green turns-left.1")
@@ -116,7 +118,7 @@ def test_next_after_the_last_move_still_says_that_is_not_where_i_am(boot):
     rig.pop(*"222222")
     tap(rig, "next next pop")
     rig.play_until(lambda: rig.screen == "podium", limit=3)
-    assert rig.view.order == ("red", "green")
+    assert rig.pictures[0].order == ("red", "green")
 
 
 def test_a_robot_with_the_last_turn_has_its_car_moved_before_the_podium(boot):
@@ -155,7 +157,7 @@ def test_the_exported_record_ends_with_the_finish_and_replays_to_the_same_podium
     rig = boot("race-champions", FOUR, track=TRACK).start().arrange("place green 7", "finish")
     record = read_record(rig.saved.newest_game().export())
     *_, (ended, _) = record.positions()
-    assert ended.finished == rig.view.order == ("green", "blue", "yellow", "red")
+    assert ended.finished == rig.pictures[0].order == ("green", "blue", "yellow", "red")
 
 
 @pytest.mark.parametrize("buttons", [1, 3])
@@ -244,7 +246,7 @@ def test_under_just_pop_the_rounds_are_counted_and_the_family_says_where_the_car
     assert (rig.screen, rig.saved.just_pop.actions) == ("time-is-up", popped)
     rig.take("Find the winner")
     move_reds_car_on(rig)
-    assert (rig.screen, rig.view.order) == ("podium", ("red", "green"))
+    assert (rig.screen, rig.pictures[0].order) == ("podium", ("red", "green"))
     rig.menu("Undo")
     assert (rig.screen, rig.saved.just_pop.actions) == ("time-is-up", popped)
 
@@ -267,7 +269,7 @@ def test_under_just_pop_finish_now_and_who_is_ahead_ask_first(boot):
     rig.pop()
     rig.take("Back to the game")
     rig.menu("Finish now", "No car has moved")
-    assert rig.view.order == ("green", "red")
+    assert rig.pictures[0].order == ("green", "red")
     rig.undo()
     assert (rig.screen, rig.actions) == ("just-pop", [])
 

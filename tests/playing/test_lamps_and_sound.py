@@ -1,13 +1,14 @@
 """What a child who cannot read is told: by the lamps, the buzzer and the voice."""
 
+from itertools import chain
 from typing import get_args
 
 import pytest
 
 from engine.catalogue import GAMES
 from engine.rules import COLOURS
-from firmware.devices.tunes import TUNES, tune_for
-from firmware.scene.sounds import Sound
+from firmware.devices.tunes import TUNES, Tunes
+from firmware.scene.sounds import TICK_SECONDS, Sound
 from firmware.screens import sprites
 from firmware.settings.model import Pins, SpeechSettings
 from tests.rig import FOUR
@@ -30,7 +31,7 @@ def notes(monkeypatch):
 
 
 def pitches(*sounds, notes=None):
-    return pytest.approx([hertz for hertz, _ in tune_for(sounds)[:notes] if hertz], rel=0.001)
+    return pytest.approx([hertz for hertz, _ in Tunes().tune_for(sounds)[:notes] if hertz], rel=0.001)
 
 
 @pytest.mark.parametrize("game", first_is_quick(GAMES))
@@ -60,14 +61,14 @@ def test_the_lamp_is_steady_for_a_pop_and_winks_for_a_choice(boot):
 @pytest.mark.parametrize(
     ("fixes", "face", "after"),
     [
-        ([], 4, ["tick"] * 4),
-        (["fix green 0 17"], 3, ["tick"] * 3 + ["bump"]),
-        (["fix red 0 26"], 2, ["tick"] * 2 + ["lane"]),
+        ([], 4, ["tick"] * 4 + ["horn-green"]),
+        (["fix green 0 17"], 3, ["tick"] * 3 + ["bump", "horn-green"]),
+        (["fix red 0 26"], 2, ["tick"] * 2 + ["lane", "horn-green"]),
         (["fix red -1 9"], 2, ["choose"]),
-        (["fix red 0 -1"], 2, ["no-move"]),
+        (["fix red 0 -1"], 2, ["no-move", "horn-green"]),
     ],
 )
-def test_the_pop_then_a_tick_for_each_space_then_the_tune(boot, notes, fixes, face, after):
+def test_the_pop_then_a_tick_for_each_space_then_the_tune_and_the_next_colours_motif(boot, notes, fixes, face, after):
     rig = boot(pace="brisk").start().arrange(*fixes)
     rig.wait(5)
     heard = notes(rig)
@@ -77,22 +78,22 @@ def test_the_pop_then_a_tick_for_each_space_then_the_tune(boot, notes, fixes, fa
     assert rig.pin("buzzer").frequency is None
 
 
-def test_the_win_has_a_tune_and_a_press_cuts_it_short(boot, notes):
+def test_the_winning_move_has_a_tune_and_a_press_cuts_it_short(boot, notes):
     rig = boot(rules={"cars": "1"}).start().arrange("fix red 0 27")
-    rig.pop("1")
-    rig.wait(3)
     heard = notes(rig)
-    rig.pop()
-    rig.wait(0.2)
+    rig.pop("1")
+    rig.wait(TICK_SECONDS + 0.25)
     assert heard[-3:] == pitches("win", notes=3)
-    rig.down()
-    assert rig.match.number == 2
+    rig.pop()
+    heard.clear()
+    rig.wait(5)
+    assert set(heard) == {hertz for hertz, _ in TUNES["cheer"][0]}
 
 
 def test_every_note_is_within_the_buzzers_range(boot):
     rig = boot()
     for sound in get_args(Sound):
-        for hertz, seconds in TUNES[sound]:
+        for hertz, seconds in chain(*TUNES[sound]):
             rig.box.controls.sound(hertz, seconds)
             assert rig.pin("buzzer").frequency == (hertz and pytest.approx(hertz, rel=0.001))
 

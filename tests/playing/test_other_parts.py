@@ -4,6 +4,7 @@ from itertools import groupby
 
 import pytest
 
+from firmware.match.preferences import LOUDEST, QUIETEST
 from firmware.settings.model import LAMPS, PARTS, Pins, SpeechSettings, TableSettings
 
 SPEAKER = SpeechSettings(enabled=True)
@@ -56,12 +57,12 @@ def test_each_step_of_the_volume_is_heard_even_when_muted_and_the_one_taken_is_k
     for _ in range(7):
         heard.append((rig.voice.volume, rig.voice.saying))
         rig.step()
-    assert heard == [(level, f"Volume {level}") for level in (5, 4, 3, 2, 1, 5, 4)]
+    assert heard == [(level, f"Volume {level}") for level in (3, 4, 5, 1, 2, 3, 4)]
     rig.pop()
     rig.menu("Sound", "Sound on")
     rig.voice.volume = None
     rig.restart()
-    assert (rig.voice.volume, bool(rig.voice.saying)) == (3, True)
+    assert (rig.voice.volume, bool(rig.voice.saying)) == (5, True)
 
 
 def test_leaving_the_volume_unchosen_keeps_the_old_one(boot):
@@ -70,7 +71,24 @@ def test_leaving_the_volume_unchosen_keeps_the_old_one(boot):
     rig.step()
     rig.wait(61)
     rig.pop("3")
-    assert rig.voice.volume == 5
+    assert rig.voice.volume == 3
+
+
+def test_a_new_box_greets_at_the_middle_step(boot):
+    assert boot(speech=SPEAKER).voice.volume == 3
+
+
+@pytest.mark.parametrize("most", range(QUIETEST, LOUDEST + 1))
+def test_max_volume_holds_down_the_saved_step_and_every_step_that_can_be_tried(boot, most):
+    rig = boot(speech=SPEAKER).start()
+    rig.prefer("volume", LOUDEST)
+    rig.restart(rig.settings._replace(speech=SPEAKER._replace(max_volume=most)))
+    tried = {rig.voice.volume}
+    rig.menu("Volume")
+    for _ in range(LOUDEST):
+        rig.step()
+        tried.add(rig.voice.volume)
+    assert (tried, SpeechSettings().max_volume) == (set(range(QUIETEST, most + 1)), LOUDEST)
 
 
 def test_a_box_without_a_speaker_offers_no_volume(boot):

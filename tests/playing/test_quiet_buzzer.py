@@ -10,10 +10,10 @@ from firmware.settings.model import Pins, SpeechSettings, TableSettings
 from tests.playing.test_other_parts import beats
 
 QUIET = ("Buzzer volume", "Quiet")
-SAMPLE = [hertz for hertz, _ in TUNES["lane"]]
+SAMPLE = [hertz for hertz, _ in TUNES["sample"][0]]
 
 
-def listen(rig, seconds=0.6):
+def listen(rig, seconds=0.7):
     """The notes that sound in that time, and whether they are "loud", "quiet" or both."""
     pin, notes, volumes = rig.pin("buzzer"), {}, set()
     for _ in range(round(seconds / 0.01)):
@@ -106,7 +106,7 @@ def test_the_check_of_the_buzzer_and_the_alarm_for_a_missing_panel_stay_loud(boo
     rig.model.plugged = False
     rig.restart()
     rig.wait(9.5)
-    assert listen(rig, 2) == ([440], {"loud"})
+    assert listen(rig, 2) == ([3520], {"loud"})
 
 
 @pytest.mark.parametrize("sample", ["storage/format-1/trouble", "storage/format-2/trouble", "released/kimble-b01e66f"])

@@ -118,6 +118,7 @@ def test_the_card_to_correct_is_offered_by_its_neighbours(boot):
 def test_a_robot_lets_the_voice_finish(boot):
     """With espeak-ng, the order to go back and where to takes over nine seconds."""
     rig = boot(GAME, pace="brisk", track=TRACK, drivers={"green": "easy"}, speech=SpeechSettings(enabled=True)).start()
+    rig.prefer("commentary", False)
     rig.pop("5")
     rig.wait(9.5)
     assert rig.actions[-1] == "pop 5"

@@ -9,6 +9,8 @@ from queue import SimpleQueue
 import pytest
 
 from firmware.speech.clips import Sound, to_wav
+from firmware.speech.playback import Playback
+from firmware.speech.sentences import Sentences
 from firmware.speech.speaker import Speaker
 from firmware.wording import in_language
 from tests.speech.bench import HEADER_BYTES, PATIENCE, said
@@ -32,6 +34,7 @@ def speaker(tmp_path, next_aplay):
     for key, samples in CLIPS.items():
         (tmp_path / f"en/{key}.wav").write_bytes(to_wav(Sound(RATE, array("h", samples).tobytes())))
     speaker = Speaker(tmp_path, "plughw:1,0", tmp_path)
+    speaker.set_volume(5)
     yield speaker
     speaker.close()
 
@@ -64,9 +67,8 @@ def test_a_new_sentence_cuts_in_on_the_same_stream(speaker, speaking):
     assert next_sound(speaking, other_than=(0, 7)) == 1600
 
 
-@pytest.mark.parametrize("hush", [Speaker.hush, lambda speaker: speaker.say(())])
-def test_hush_stops_the_speech_and_not_the_stream(speaker, speaking, hush):
-    hush(speaker)
+def test_hush_stops_the_speech_and_not_the_stream(speaker, speaking):
+    speaker.hush()
     assert next_sound(speaking, other_than=(7,)) == 0
     assert speaker.fault is None
 
@@ -100,7 +102,7 @@ def test_rest_closes_the_stream_until_the_next_sentence(speaker, speaking, next_
 
 
 def test_close_stops_the_speech_and_the_thread(speaker, speaking):
-    threads = [thread for thread in threading.enumerate() if thread.name == "speaker"]
+    threads = [thread for thread in threading.enumerate() if thread.name in ("speaker", "sentences")]
     speaker.close()
     assert speaking.was_stopped()
     for thread in threads:
@@ -112,3 +114,43 @@ def test_a_failure_is_noticed_without_another_sentence(speaker, speaking, next_w
     speaking.exit("aplay: write error: No such device")
     assert "plughw:1,0: aplay: write error" in next_warning()
     assert speaker.fault == "card"
+
+
+@pytest.fixture
+def slow_sentence(speaker, monkeypatch):
+    """The next sentence is being made, and is ready once the event is set."""
+    begun, may_end, make = threading.Event(), threading.Event(), Sentences.sound
+
+    def slowly(sentences, speech, is_wanted):
+        begun.set()
+        may_end.wait(PATIENCE)
+        return make(sentences, speech)
+
+    monkeypatch.setattr(Sentences, "sound", slowly)
+    speaker.say(said("face-4"))
+    begun.wait(PATIENCE)
+    yield may_end
+    may_end.set()
+
+
+def test_a_slow_sentence_does_not_hold_up_the_pop(speaker, next_aplay, slow_sentence):
+    speaker.play(("pop",))
+    aplay = next_aplay()
+    aplay.read(HEADER_BYTES)
+    assert next_sound(aplay)
+
+
+def test_a_sentence_that_is_ready_only_after_a_hush_is_not_said(speaker, speaking, slow_sentence, monkeypatch):
+    spoken = SimpleQueue()
+    monkeypatch.setattr(Playback, "speak", lambda playback, sound, volume: spoken.put(array("h", sound.samples)[0]))
+    speaker.hush()
+    slow_sentence.set()
+    speaker.say(said("face-red-1"))
+    assert spoken.get(timeout=PATIENCE) == 1600
+
+
+def test_missing_clips_are_named_with_their_folder(speaker, next_warning, tmp_path):
+    speaker.say(said("menu"))
+    assert "cannot start espeak-ng" in next_warning()
+    assert f"{tmp_path / 'en'}: run victory-lane speech" in next_warning()
+    assert speaker.fault == "clips"

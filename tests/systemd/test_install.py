@@ -45,6 +45,11 @@ def test_a_first_install_sets_everything_up(pi):
     assert sorted(path.name for path in pi.home.iterdir()) == ["current", "releases"]
 
 
+def test_a_box_without_a_speaker_can_still_speak_through_a_phone(pi):
+    pi.install()
+    assert {"espeak-ng", "alsa-utils"} & set(pi.calls("apt-get install")[0].split()) == {"espeak-ng"}
+
+
 def test_nothing_needs_a_compiler(pi):
     pi.install()
     assert {"python3-lgpio", "python3-pil", "python3-cbor2", "python3-spidev"} <= set(

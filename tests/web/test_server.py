@@ -210,7 +210,7 @@ def test_a_name_stays_text_on_the_panel_and_in_the_record(home, client, name):
     assert client.act("start", **START, names={"red": name}).status == 200
     assert client.act("play", action="drop blue").status == 200
     home.press()
-    assert (home.screen, home.view.name) == ("podium", name)
+    assert (home.screen, home.view.pictures[0].name) == ("podium", name)
     assert read_record(client.request(f"/api/games/{home.match.number}/record").text).names == {"red": name}
 
 
