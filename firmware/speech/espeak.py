@@ -5,7 +5,7 @@ import re
 import shutil
 import subprocess
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from firmware import wording
@@ -41,10 +41,12 @@ class Espeak(NamedTuple):
     speed: str  # words a minute
     while_waiting: Callable[[], None] = lambda: None
     patience: float = TIMEOUT_SECONDS
+    name_spellings: str = ""  # as in the catalogue's `voice.respell-names`
 
     @classmethod
     def for_current_language(cls) -> "Espeak":
-        return cls(wording.words("voice.espeak"), wording.words("voice.espeak.speed"))
+        spellings = wording.words("voice.respell-names")
+        return cls(wording.words("voice.espeak"), wording.words("voice.espeak.speed"), name_spellings=spellings)
 
     def speak(self, words: str) -> Sound:
         wav = self._run(strip_markup(words), "-s", self.speed, "-a", str(AMPLITUDE), "-z", "--stdout")
@@ -54,15 +56,36 @@ class Espeak(NamedTuple):
             raise BoxError(f"espeak-ng could not say {words!r}: {error}") from None
 
     def pronounceable(self, name: str) -> str | None:
-        """The name's words and numbers, or None if this voice would spell a word out or describe its letters."""
+        """The name's words and numbers, spelled so that this voice keeps to its own language.
+
+        None if it cannot be kept to it, or would spell a word out or describe its letters.
+        """
         letters = unicodedata.normalize("NFC", name).replace("\N{RIGHT SINGLE QUOTATION MARK}", "'")
         parts = [part.capitalize() for part in re.findall(r"[0-9]+|[^\W\d_]+(?:'[^\W\d_]+)*", letters)]
         words = [part for part in parts if not part.isdigit()]
         if not words:
             return None
+        spellings = {}
+        for word, reading in self._read(words).items():
+            readings = self._read(self._respellings(word)) if _changes_language(reading) else {word: reading}
+            if spelling := next((each for each in readings if _is_pronounced(each, readings[each])), None):
+                spellings[word] = spelling
+        return " ".join(spellings.get(part, part) for part in parts) if spellings.keys() == set(words) else None
+
+    def _respellings(self, word: str) -> list[str]:
+        """The best comes first. A doubled letter hides a word from espeak-ng's list of foreign ones."""
+        word = word.lower()
+        for pattern, letters in re.findall(r"(\S+)=(\w+)(?:,|$)", self.name_spellings):
+            word = re.sub(pattern, letters, word)
+        plain = "".join(filter(str.isalpha, unicodedata.normalize("NFD", word)))  # with no accent or apostrophe
+        doubled = (plain[: index + 1] + plain[index:] for index in range(len(plain) - 1, 0, -1))
+        consonants_first = sorted(doubled, key=lambda spelling: len(re.findall("[aeiouy]", spelling)))
+        return [spelling.capitalize() for spelling in (word, plain, *consonants_first)]
+
+    def _read(self, words: Sequence[str]) -> dict[str, str]:
+        """The phonemes of each word. Empty if one is read as several words."""
         readings = self._run(",\n".join(words), "-q", "-x", "--sep=/").decode(errors="replace").split()
-        is_pronounced = len(readings) == len(words) and all(map(_is_pronounced, words, readings))
-        return " ".join(parts) if is_pronounced else None
+        return dict(zip(words, readings, strict=True)) if len(readings) == len(words) else {}
 
     def _run(self, words: str, *options: str) -> bytes:
         """The words go through a pipe, so that none can be taken for an option."""
@@ -91,7 +114,12 @@ class Espeak(NamedTuple):
         raise BoxError(f"espeak-ng took more than {self.patience:g} s")
 
 
+def _changes_language(reading: str) -> bool:
+    """espeak-ng's phonemes name the other language in brackets, as in (en)."""
+    return "(" in reading
+
+
 def _is_pronounced(word: str, reading: str) -> bool:
-    """`reading` is espeak-ng's phonemes, where a pause begins with _ and a change of language with (."""
-    phonemes = [phoneme for phoneme in reading.split("/") if phoneme and phoneme[0] not in "_("]
-    return 0 < len(phonemes) <= len(word) + SPARE_PHONEMES
+    """`reading` is espeak-ng's phonemes, where a pause begins with _."""
+    phonemes = [phoneme for phoneme in reading.split("/") if phoneme and phoneme[0] != "_"]
+    return 0 < len(phonemes) <= len(word) + SPARE_PHONEMES and not _changes_language(reading)

@@ -69,7 +69,7 @@ def without_name(phrase: Message) -> Message:
 
 def for_a_voice(phrase: Message) -> str:
     """Its words on one line, with those that the language's voices misread spelled as they sound."""
-    spellings = dict(re.findall(r"(\w+)=(\w+)", words("voice.respell")))
+    spellings = dict(re.findall(r"(\w+)=([\w-]+)", words("voice.respell")))
     return re.sub(r"\w+", lambda word: spellings.get(word[0], word[0]), " ".join(text(phrase).split()))
 
 

@@ -13,11 +13,10 @@ from tests.speech.bench import StandInEspeak
 
 READ = {
     "Søren": "Søren",
-    "Łucja": "Łucja",
     "An\N{COMBINING TILDE}o": "Año",
     "ANNA": "Anna",
     "Jo-Ann 2": "Jo Ann 2",
-    "O\N{RIGHT SINGLE QUOTATION MARK}Neil 😀": "O'neil",
+    "D\N{RIGHT SINGLE QUOTATION MARK}Angelo 😀": "D'angelo",
     "[[Max]]": "Max",
 }
 NOT_READ = ("Саша", "Ян", "小明", "明", "😀", "42", "Nguyễn", "Xzqw", "Anna Саша", "")
@@ -42,7 +41,7 @@ def test_a_name_is_read_only_if_it_would_not_be_spelled_out(voice):
 
 def test_what_can_be_read_depends_on_the_voice():
     need("espeak-ng")
-    assert [Espeak(voice, "175").pronounceable("Νίκος") for voice in ("en-us", "de")] == [None, "Νίκος"]
+    assert [Espeak(voice, "175").pronounceable("Νίκος") for voice in ("en-us", "de", "el")] == [None, None, "Νίκος"]
     assert Espeak("ru", "175").pronounceable("Саша") == "Саша"
 
 
