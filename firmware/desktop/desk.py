@@ -17,7 +17,7 @@ from firmware.message import ENGLISH, Colours
 from firmware.scene.scene import Speech
 from firmware.scene.sounds import Sounds
 from firmware.settings.model import Settings
-from firmware.wording import text
+from firmware.speech.phrases import as_prose
 
 if TYPE_CHECKING:
     from firmware.web.link import Link
@@ -64,7 +64,7 @@ class Captions:
         """There is no stream to close."""
 
     def say(self, speech: Speech) -> None:
-        self.words = " ".join(map(text, speech))
+        self.words = as_prose(speech)
 
     def hush(self) -> None:
         self.words = ""

@@ -14,13 +14,14 @@ from firmware.match.preferences import IN_MENU
 from firmware.message import ENGLISH, Message
 from firmware.settings.model import BUTTONS
 from firmware.symbols import SPACE_PICTURES
-from firmware.wording import argument_names, catalogue, in_language, patterns, text, words
+from firmware.wording import argument_names, capitalised, catalogue, in_language, patterns, text, words
 
+STOPS = (".", "?", "!", ":")
 _SAY, _NAMED = "say.", "say.named."
 # Every other message gets a clip, so that a new one cannot be left silent by mistake.
 _NEVER_SPOKEN = (
     "card.* page.* print.* terminal.* ui.* "  # for paper, the page and the terminal
-    "language language.in-english voice.* "  # facts about the language
+    "language language.elisions language.in-english voice.* "  # facts about the language
     "adjective.* button.* face.* level.* list* ordinal.* picture.* sign.* "  # words within others
     "no-page.keeps-stopping no-page.not-installed refusal.* "  # reasons within others
     "head-start.* map.* onward.* pair.* panel.* podium.* product* resume.* "  # captions of pictures
@@ -28,6 +29,8 @@ _NEVER_SPOKEN = (
 )
 _IDS: dict[str, Sequence[str]] = {"colour": (*COLOURS, *OTHER_COLOURS), "level": LEVELS, "button": BUTTONS}
 _IDS |= dict.fromkeys(("picture", "on_picture", "from_picture", "to_picture"), SPACE_PICTURES)
+# The phrases that the next one completes, unless a language makes a question of them.
+_OPEN_ENDED = re.compile(r"say\.between\..*|say\.card-count|set-up\.seat|track\.card-is|fix\.sign\.is")
 _LARGEST = board_limits()
 # The keys that hold a number, its name and its greatest value. A game's number has no end, and so no clips.
 _NUMBERED = (
@@ -71,6 +74,22 @@ def for_a_voice(phrase: Message) -> str:
     """Its words on one line, with those that the language's voices misread spelled as they sound."""
     spellings = dict(re.findall(r"(\w+)=([\w-]+)", words("voice.respell")))
     return re.sub(r"\w+", lambda word: spellings.get(word[0], word[0]), " ".join(text(phrase).split()))
+
+
+def with_stop(phrase: Message) -> str:
+    """Its words. A heading or a label gains the full stop that the panel leaves out."""
+    said = text(phrase)
+    needs_none = said.endswith((*STOPS, ",")) or _OPEN_ENDED.fullmatch(phrase.key)
+    return said if needs_none else f"{said}."
+
+
+def as_prose(speech: Sequence[Message]) -> str:
+    """What is said, for reading."""
+    prose = ""
+    for said in map(with_stop, speech):
+        begins_a_sentence = not prose or prose.endswith((".", "?", "!"))
+        prose = f"{prose} {capitalised(said) if begins_a_sentence else said}".lstrip()
+    return prose
 
 
 def phrases() -> dict[str, str]:

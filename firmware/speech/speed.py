@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from firmware.message import Message, message
 from firmware.speech.clips import Sound, join_sounds
 from firmware.speech.levels import trim_and_level
-from firmware.speech.phrases import for_a_voice
+from firmware.speech.phrases import STOPS, for_a_voice, with_stop
 
 WORDS_A_MINUTE = 175  # at most
 SHORT_PAUSE_SECONDS, SENTENCE_PAUSE_SECONDS = 0.05, 0.2
@@ -35,7 +35,7 @@ _SAMPLE = (
 
 def pause_after(phrase: Message) -> float:
     """In seconds. The landing follows the face at once, because the child is waiting for it."""
-    ends_a_sentence = for_a_voice(phrase).endswith((".", "?", "!")) and not phrase.key.startswith("say.face-")
+    ends_a_sentence = with_stop(phrase).endswith(STOPS) and not phrase.key.startswith("say.face-")
     return SENTENCE_PAUSE_SECONDS if ends_a_sentence else SHORT_PAUSE_SECONDS
 
 

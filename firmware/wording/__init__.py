@@ -1,5 +1,7 @@
 """Every word that a player meets. Each language is one `messages.po`, which `make words` compiles for gettext."""
 
+import re
+import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -28,6 +30,13 @@ class Catalogue(GNUTranslations):
 
 
 class _Filler(Formatter):
+    def vformat(self, format_string: str, args: Sequence[Any], kwargs: Mapping[str, Any]) -> str:
+        pieces = []
+        for before, field, _, conversion in self.parse(format_string):
+            value = str(self.convert_field(self.get_field(field, args, kwargs)[0], conversion)) if field else ""
+            pieces += [_elided(before, value), value]
+        return "".join(pieces)
+
     def get_field(self, field_name: str, args: Sequence[Any], kwargs: Mapping[str, Any]) -> tuple[str | int, str]:
         """`{colour.adjective}` is another form of the word, such as the key `adjective.red`."""
         name, _, form = field_name.partition(".")
@@ -116,6 +125,25 @@ def argument_names(pattern: str) -> list[str]:
 
 def capitalised(phrase: str) -> str:
     return phrase[:1].upper() + phrase[1:]
+
+
+def _elided(before: str, value: str) -> str:
+    """The text before an argument, with its last word in the form that the argument needs: an orange car, d'Orange."""
+    if not (value and before.endswith(" ")):
+        return before
+    start, space, word = before[:-1].rpartition(" ")
+    letter = unicodedata.normalize("NFD", value[0])[0].lower()
+    form = _elisions(catalogue().gettext("language.elisions")).get((word.lower(), letter))
+    if form is None:
+        return before
+    return start + space + (capitalised(form) if word.istitle() else form) + (" " if form.isalpha() else "")
+
+
+@cache
+def _elisions(rules: str) -> dict[tuple[str, str], str]:
+    """The form of a word before a letter."""
+    found = re.findall(r"(\w+)\+(\w+)=([^\s,]+)", rules)
+    return {(word, letter): form for word, letters, form in found for letter in letters}
 
 
 def _worded(name: str, value: Argument) -> str | int:

@@ -13,7 +13,7 @@ from firmware.speech.phrases import closed_set, for_a_voice, phrases
 from firmware.wording import argument_names, catalogue, in_language, languages, text, words
 from tests.programs import need
 
-NOT_FOR_THE_VOICE = ("card.", "page.", "print.", "terminal.", "ui.", "voice.", "language")
+NOT_FOR_THE_VOICE = ("card.", "page.", "print.", "terminal.", "ui.", "voice.", "language.elisions", "language.in-")
 # The values of arguments that are ids. Any other is given a number.
 EXAMPLES = {
     "colour": "orange",
@@ -46,7 +46,7 @@ def every_message():
     for key, pattern in catalogue()._catalog.items():
         name, count = (key, {}) if isinstance(key, str) else (key[0], {"count": key[1] + 1})
         if name and not name.startswith(NOT_FOR_THE_VOICE):
-            yield message(name, **{field: EXAMPLES.get(field, 2) for field in argument_names(pattern)} | count)
+            yield message(name, **{field: EXAMPLES.get(field, "2") for field in argument_names(pattern)} | count)
 
 
 def test_a_change_of_language_is_noticed():

@@ -280,8 +280,8 @@ PLACES = (
 
 # The keys that have no place of their own. Signs and levels reach the panel inside other messages.
 ELSEWHERE = (
-    "adjective.* card.* face.* language language.in-english level.* list list.* ordinal.* page.* picture.* print.* "
-    "rule.*.note say.* sign.* terminal.* ui.* voice.*"
+    "adjective.* card.* face.* language language.elisions language.in-english level.* list list.* ordinal.* page.* "
+    "picture.* print.* rule.*.note say.* sign.* terminal.* ui.* voice.*"
 )
 
 _ENGLISH_DETAIL = ("line 12: no such setting",)
