@@ -23,7 +23,7 @@ def sounds_of_a_pop(rig, face):
     [
         ([], "5", ["tick"] * 5 + ["horn-green"]),
         (["fix green 0 17"], "3", ["tick"] * 3 + ["bump", "horn-green"]),
-        (["fix red 0 26"], "5", ["tick"] * 2 + ["lane", "horn-green"]),
+        (["fix red 0 26"], "2", ["tick"] * 2 + ["lane", "horn-green"]),
         (["fix red 0 -1"], "flag", ["flag", "horn-red"]),
     ],
 )

@@ -248,10 +248,11 @@ def test_the_desktop_page_shows_the_panels_pixels_and_its_buttons_press_and_soun
                 return set.call(this, value, time);
             };
         }""")
+        page.get_by_label("Buzzer").check()
         button(page, "POP").click()
         until(lambda: home.screen == "board-check")
         page.keyboard.press("u")
         until(lambda: home.screen == "game")
         until(lambda: base64.b64decode(page.evaluate(read_canvas)) == home.desk.panel.bitmap())
         assert any(home.desk.panel.bitmap())
-        until(lambda: any(1500 < value < 1600 for value in page.evaluate("played")))  # the tick of a new question
+        until(lambda: any(4100 < value < 4300 for value in page.evaluate("played")))  # the tick of a new question

@@ -22,6 +22,7 @@ START = {"game": "trouble", "players": ["red", "blue"]}
     "path",
     [
         *("/api/state", "/api/live", "/api/set-up", "/api/games", "/api/games/1/record", "/api/games/1/steps/0"),
+        "/api/sound/1",
         *("/static/index.html", "/static/main.js", "/static/pictures.js", "/nothing"),
     ],
 )

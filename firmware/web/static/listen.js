@@ -79,4 +79,4 @@ function speakHere({ words, language }) {
 
 tick.checked = false; // a browser may bring the tick back after a reload, but not the permission
 tick.addEventListener("change", change);
-document.addEventListener("click", () => tick.checked && audio.resume()); // a call or a locked screen suspends it
+document.addEventListener("click", () => audio?.resume()); // a call or a locked screen suspends it
