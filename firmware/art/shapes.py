@@ -1,7 +1,7 @@
 """The pictures shared by the panel and the printed pieces: each colour's shape, the signs and the die's faces."""
 
 from engine.deck import LIMITS, UNKNOWN
-from firmware.art.vector import Art, Layer, arc, art, box, curve, cut, disc, polygon, star, stroke, turned
+from firmware.art.vector import Art, Layer, Point, arc, art, box, curve, cut, disc, polygon, star, stroke, turned
 
 SEATS = {
     "red": art(Layer((*curve(27, 31, 27, 135, 330), *curve(73, 31, 27, 210, 405), (50, 98)))),
@@ -67,10 +67,13 @@ _CUBE = Layer(
 )
 _PIPS = {"1": "4", "2": "26", "3": "246", "4": "0268", "5": "02468", "6": "023568"}  # places in a 3 by 3 grid
 
-FACES = {
-    face: art(_CUBE, *(cut(disc(23 + 27 * (int(n) % 3), 23 + 27 * (int(n) // 3), 11)) for n in places))
-    for face, places in _PIPS.items()
-} | {
+
+def pips(face: str) -> list[Point]:
+    """Their middles. A face that is no number has none."""
+    return [(23 + 27 * (int(n) % 3), 23 + 27 * (int(n) // 3)) for n in _PIPS.get(face, "")]
+
+
+FACES = {face: art(_CUBE, *(cut(disc(x, y, 11)) for x, y in pips(face))) for face in _PIPS} | {
     "flag": art(_CUBE, cut(box(22, 14, 33, 88)), cut(polygon(30, 14, 86, 36, 30, 58))),
     "red-1": art(_CUBE, cut(box(9, 9, 91, 91)), disc(50, 50, 24)),  # inverted, since the panel has no red
 }

@@ -10,11 +10,12 @@ from firmware.pace import Pace
 from firmware.scene.game_state import GameState
 from firmware.scene.moment import Moment
 from firmware.scene.scene import Scene, Speech
+from firmware.scene.script import Script, script_of
 from firmware.scene.sounds import Sounds
-from firmware.scene.views import Consequence, Instruction, PawnMove, Wave, WhoseTurn
+from firmware.scene.views import Consequence, Instruction, PawnMove, Prize, Wave, WhoseTurn, Winner
 
 Light = Literal["awake", "dim", "blank"]
-_PICTURES_OF_ONE_COLOUR = (PawnMove, Instruction, Wave, Consequence, WhoseTurn)
+_PICTURES_OF_ONE_COLOUR = (PawnMove, Instruction, Wave, Consequence, WhoseTurn, Winner, Prize)
 
 
 class Cue(NamedTuple):
@@ -67,6 +68,14 @@ class Frame(NamedTuple):
         return self.scene.moves + self.scene.choices[self.moment.cursor].moves
 
     @property
+    def script(self) -> Script:
+        """What the picture acts out, timed from `moment.shown_at`. A press that counts ends it with its touch."""
+        shown_at, touch = self.moment.shown_at, self.touch
+        if shown_at is None or self.is_busy or (touch and touch.counts and touch.at > shown_at):
+            return ()
+        return script_of(self.scene, self.moment)
+
+    @property
     def seat(self) -> str | None:
         """The colour that must act on the picture that is showing."""
         if self.is_asleep:
@@ -78,7 +87,7 @@ class Frame(NamedTuple):
 
     @property
     def lamps(self) -> tuple[str, ...]:
-        """The lamps that are lit, named as in the settings."""
+        """The lamps that are lit, named as in the settings. A celebration plays on these."""
         if self.signal_lamps is not None:
             return self.signal_lamps
         seats = (seat,) if (seat := self.seat) else ()

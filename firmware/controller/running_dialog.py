@@ -12,10 +12,12 @@ from firmware.match.preferences import Preferences
 from firmware.pace import PAGE_SECONDS
 from firmware.scene.moment import Moment
 from firmware.scene.scene import Choice, Scene
-from firmware.scene.views import View, WhatToPress
+from firmware.scene.script import WINNER_SECONDS
+from firmware.scene.views import Series, View, WhatToPress, Winner
 
 BLINK_SECONDS = 0.45
 REMINDERS_AFTER = (12, 30, 60)  # seconds for which a choice has been left alone
+_STILL = (Purpose.CHOOSE_MOVE, Purpose.CHOOSE_TRUTH, Purpose.PUT_BACK, Purpose.RESUME)
 
 
 class RunningDialog:
@@ -23,6 +25,7 @@ class RunningDialog:
     scene: Scene  # the question's scene, with the state of the game added
     cursor: int
     takes_pop_at: float
+    _is_fresh: bool  # nothing has broken in since its sounds began, so its pictures may move
 
     def __init__(self, make_dialog: MakeDialog, context: Context, now: float) -> None:
         self._make_dialog, self._context = make_dialog, context
@@ -63,6 +66,7 @@ class RunningDialog:
         while (question := self._replay()).on_undo is OnUndo.ANSWER and self._answers:
             self._answers.pop()
         self._ask(question, now)
+        self._is_fresh = False
 
     def set_preferences(self, preferences: Preferences) -> None:
         """Asks the same question under new preferences. Its pages do not start again."""
@@ -86,14 +90,14 @@ class RunningDialog:
 
     def restart_timers(self, now: float, wait: float) -> None:
         self.takes_pop_at = self._idle_since = now + wait
-        self._cursor_moved_at = now
+        self._cursor_moved_at, self._is_fresh = now, False
         self._reminders_given, self._reminds_until = 0, -inf
         ready_at = now + max(wait, self._context.pace.quiet)
         self._scans_at = ready_at + 1.5 * self._step_seconds  # the default shows longest
 
     def step(self, now: float, by_hand: bool) -> None:
         """Moves the cursor to the next choice."""
-        self._reminds_until, self._pages_began_at = -inf, now
+        self._reminds_until, self._pages_began_at, self._is_fresh = -inf, now, False
         self.cursor = (self.cursor + 1) % len(self.scene.choices)
         if self.choice.by_hand and not by_hand:
             self.cursor = 0
@@ -126,7 +130,7 @@ class RunningDialog:
 
     def needs_light_until(self) -> float:
         """By then it takes POP, has shown each page and each scanned choice once, and has timed out if it will."""
-        pages = self.question.animation.page_seconds
+        pages = self._page_seconds
         ends = [self.takes_pop_at, self._asked_at + sum(seconds for seconds in pages if seconds < inf)]
         if self._is_scanning():
             ends.append(self._idle_since + (len(self.scene.choices) + 1) * self._step_seconds + 1)
@@ -136,7 +140,7 @@ class RunningDialog:
 
     def animate(self, now: float, map_turns: int) -> tuple[Moment, bool, float]:
         """Returns the moment to draw, whether the POP lamp is off for a wink, and when either next changes."""
-        page, page_turns_at = self._page(now)
+        page, shown_at, page_turns_at = self._page(now)
         blinks, blinks_at = count_beats(self._cursor_moved_at, now, BLINK_SECONDS)
         is_blinking = self._context.pace.animated and blinks < self.question.animation.blink_seconds / BLINK_SECONDS
         is_winking = False
@@ -148,6 +152,8 @@ class RunningDialog:
         moment = Moment(is_blinking and blinks % 2 == 1, page, self.cursor, len(self.scene.choices), map_turns)
         if now < self._reminds_until:
             return moment._replace(reminds=True), is_winking, min(self._reminds_until, blinks_at)
+        if self._is_fresh and self._context.pace.animated:
+            moment = moment._replace(shown_at=shown_at)
         return moment, is_winking, min(page_turns_at, blinks_at)
 
     def still_moment(self, map_turns: int) -> Moment:
@@ -155,15 +161,23 @@ class RunningDialog:
         page = -1 if self.question.animation.page_seconds[-1] == inf else 0
         return Moment(False, page, self.cursor, len(self.scene.choices), map_turns)
 
-    def _page(self, now: float) -> tuple[int, float]:
-        """How many pages have turned, and when the next one does."""
-        ends = list(accumulate(self.question.animation.page_seconds))
+    def _page(self, now: float) -> tuple[int, float, float]:
+        """How many pages have turned, when the last one did, and when the next one does."""
+        ends = list(accumulate(self._page_seconds))
         rounds, began_at = 0, self._pages_began_at
         if ends[-1] < inf:
             rounds, round_ends_at = count_beats(began_at, now, ends[-1])
             began_at = round_ends_at - ends[-1]
         turned = sum(began_at + end <= now + SLACK for end in ends[:-1])
-        return rounds * len(ends) + turned, began_at + ends[turned]
+        return rounds * len(ends) + turned, began_at + [0, *ends][turned], began_at + ends[turned]
+
+    def _seconds_of_pages(self) -> tuple[float, ...]:
+        """The winner's picture stays until its celebration is over."""
+        pages, view = self.question.animation.page_seconds, self.scene.choices[0].view
+        if not (isinstance(view, Series) and self.scene.sounds and self._context.pace.animated):
+            return pages
+        winners = [page for page, picture in enumerate(view.pictures) if isinstance(picture, Winner)]
+        return tuple(max(seconds, WINNER_SECONDS) if page in winners else seconds for page, seconds in enumerate(pages))
 
     def _is_scanning(self) -> bool:
         if not self._context.settings.table.scan or self._stepped_by_hand:
@@ -192,8 +206,10 @@ class RunningDialog:
             self.scene = self.scene._replace(reminder=WhatToPress(self.scene.seat, self._stepping()))
         if question.back_choice and self._context.one_button and self.can_go_back:
             self.scene = self.scene._replace(choices=(*self.scene.choices, question.back_choice))
+        self._page_seconds = self._seconds_of_pages()
 
     def _ask(self, question: Question, now: float) -> None:
         self._set_question(question)
         self._asked_at = self._pages_began_at = now
         self.reset_cursor(now, question.wait)
+        self._is_fresh = question.purpose not in _STILL

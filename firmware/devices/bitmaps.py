@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
 from PIL import Image
@@ -52,7 +51,6 @@ def whole_page(bitmap: bytes, page: int) -> Window:
     return Window(page, 0, bitmap[page * COLUMNS : (page + 1) * COLUMNS])
 
 
-@lru_cache(maxsize=192)  # a tumble repeats its steps: twelve for each colour, under each of the corner's marks
 def changes(old: bytes, new: bytes, tall: bool = False) -> Sequence[Window]:
     """The windows that turn one bitmap into another. With `tall`, a compact change is one window over several pages."""
     bits = int.from_bytes(old, "little") ^ int.from_bytes(new, "little")

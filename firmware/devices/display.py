@@ -11,7 +11,7 @@ from typing import NamedTuple
 from firmware.devices.panel import PANEL_ERRORS, Panel
 
 PROBE_SECONDS = 1.25  # how often to check that the panel is still there
-QUIET_SECONDS = 0.04  # longer than a picture of the tumble, so that a refresh keeps out of its way
+QUIET_SECONDS = 0.04  # longer than a picture of an animation, so that a refresh keeps out of its way
 _BUS_TRIES, _BUS_SECONDS = 200, 0.05  # early in a boot the bus is about to come, and is tried more often
 _PROBES_A_REFRESH = 3
 _REFRESHES_AFTER_PLAY = 2

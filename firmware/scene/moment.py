@@ -13,3 +13,4 @@ class Moment(NamedTuple):
     turns: int = 0  # quarter turns of the map, clockwise
     hold: int | None = None  # if holding POP moves the cursor: how many stages of the way it has been held
     reminds: bool = False  # the scene's reminder shows in place of the choice
+    shown_at: float | None = None  # when the picture came up, if it may move

@@ -1,7 +1,7 @@
 """One picture being drawn, and the moment that it is drawn for."""
 
 from collections.abc import Callable, Sequence
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from PIL import Image, ImageDraw
 
@@ -9,10 +9,24 @@ from firmware.art.vector import Art
 from firmware.scene.moment import Moment
 from firmware.screens import font, sprites, typesetting
 from firmware.screens.font import LARGE, SMALL, Size
+from firmware.symbols import Symbol
 
 WIDTH, HEIGHT = 128, 64
 PixelRect = tuple[int, int, int, int]  # left, top, right, bottom; the last two lie just outside
 Spot = tuple[int, int]
+
+
+class Figure(NamedTuple):
+    """A symbol, and the square in which it was drawn."""
+
+    symbol: Symbol
+    left: int
+    top: int
+    size: int
+
+    @property
+    def middle(self) -> Spot:
+        return self.left + self.size // 2, self.top + self.size // 2
 
 
 class Canvas:
@@ -20,7 +34,16 @@ class Canvas:
         self.moment = moment or Moment()
         self.image = Image.new("1", (WIDTH, HEIGHT))
         self.badge: Spot = (WIDTH - 11, 0)  # where the warning mark goes; each screen moves it to where it hides least
+        self.figures: list[Figure] = []  # in the order of their drawing, so that an animation can find them
+        self.lettering: list[PixelRect] = []  # and so that it can keep clear of the words
         self._draw = ImageDraw.Draw(self.image)
+
+    def copy(self) -> "Canvas":
+        """The same pixels, to be drawn over."""
+        canvas = Canvas(self.moment)
+        canvas.image.paste(self.image)
+        canvas.badge = self.badge
+        return canvas
 
     def stamp(self, mask: Image.Image, x: int, y: int, ink: bool = True) -> None:
         self.image.paste(255 * ink, (x, y), mask)
@@ -32,7 +55,9 @@ class Canvas:
         self.stamp(sprites.seat(colour, size), x, y, ink)
 
     def text(self, text: str, x: int, y: int, size: Size = SMALL, ink: bool = True) -> None:
-        self.stamp(font.render(text, size), x, y - font.rise(text, size), ink)
+        letters, top = font.render(text, size), y - font.rise(text, size)
+        self.stamp(letters, x, top, ink)
+        self.lettering.append((x, top, x + letters.width, top + letters.height))
 
     def centred(self, text: str, x: int, y: int, size: Size = SMALL, ink: bool = True) -> None:
         self.text(text, x - (font.width(text, size) + 1) // 2, y, size, ink)
@@ -67,8 +92,8 @@ class Canvas:
     def polygon(self, corners: Sequence[Spot]) -> None:
         self._draw.polygon(list(corners), fill=255)
 
-    def line(self, spots: Sequence[Spot], width: int = 1) -> None:
-        self._draw.line(list(spots), fill=255, width=width)
+    def line(self, spots: Sequence[Spot], width: int = 1, ink: bool = True) -> None:
+        self._draw.line(list(spots), fill=255 * ink, width=width)
 
     def dotted(self, start: Spot, end: Spot) -> None:
         dx, dy = end[0] - start[0], end[1] - start[1]

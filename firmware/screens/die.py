@@ -2,10 +2,11 @@
 
 from functools import cache
 
+from firmware import symbols
 from firmware.art.shapes import FACES
 from firmware.art.vector import Art, turned
 from firmware.scene.views import TUMBLE_STEPS, Landed, Tumble
-from firmware.screens import turn
+from firmware.screens import parts, turn
 from firmware.screens.canvas import HEIGHT, WIDTH, Canvas
 
 _TUMBLING_SIZE = 40  # pixels: the largest die that a 100 kHz bus can send 45 times a second
@@ -20,7 +21,7 @@ def draw_tumble(canvas: Canvas, view: Tumble) -> None:
 
 def draw_landed(canvas: Canvas, view: Landed) -> None:
     turn.draw_popper(canvas, view.colour, view.turns_left)
-    canvas.art(FACES[view.face], WIDTH - HEIGHT, 0, HEIGHT)
+    parts.draw_symbol(canvas, symbols.face(view.face), WIDTH - HEIGHT, 0, HEIGHT)
 
 
 @cache

@@ -8,7 +8,7 @@ from firmware.art.library import picture
 from firmware.art.vector import Art, filling
 from firmware.scene.moment import HOLD_STAGES
 from firmware.screens import sprites, typesetting
-from firmware.screens.canvas import Canvas, PixelRect, Spot, one_line
+from firmware.screens.canvas import Canvas, Figure, PixelRect, Spot, one_line
 from firmware.screens.font import SMALL
 from firmware.symbols import Symbol
 from firmware.wording import words
@@ -66,10 +66,11 @@ def draw_row(canvas: Canvas, symbols: Sequence[Symbol], box: PixelRect, ink: boo
 
 
 def draw_symbol(canvas: Canvas, symbol: Symbol, x: int, y: int, size: int, ink: bool = True) -> None:
-    canvas.art(_full_size(symbol), x, y, size, ink)
+    canvas.art(art_of(symbol), x, y, size, ink)
+    canvas.figures.append(Figure(symbol, x, y, size))
 
 
 @cache
-def _full_size(symbol: Symbol) -> Art:
+def art_of(symbol: Symbol) -> Art:
     """A colour's shape takes the whole of the size that it is given, whichever shape it is."""
     return filling(picture(symbol)) if symbol.startswith("seat-") else picture(symbol)

@@ -7,9 +7,9 @@ from engine.board import Board
 from firmware import symbols
 from firmware.scene.views import PawnMove
 from firmware.screens import font, lap_strip, parts
-from firmware.screens.canvas import HEIGHT, WIDTH, Canvas, around, one_line
+from firmware.screens.canvas import HEIGHT, WIDTH, Canvas, Spot, around, one_line
 from firmware.screens.font import HUGE, LARGE, SMALL
-from firmware.screens.lap_strip import MARK, PAWN, RING, Cell
+from firmware.screens.lap_strip import MARK, PAWN, RING, Cell, Strip
 from firmware.symbols import Symbol
 from firmware.wording import text, words
 
@@ -22,9 +22,7 @@ _NUMBER_TOP = {"red": 6, "yellow": 12, "green": 16, "blue": 9}  # where each sha
 def draw(canvas: Canvas, board: Board, view: PawnMove) -> None:
     """A move that may be picked has a white strip."""
     canvas.badge = (WIDTH - 11, 0)
-    picture = board.picture_at(view.colour, view.move.end)
-    if picture and not _pictures_are_enough(board, view):
-        picture = None
+    picture = landing_picture(board, view)
     if view.asking:
         canvas.fill((0, ROAD, WIDTH, HEIGHT))
         room = WIDTH - PAWN - 2 if picture else WIDTH  # a victim stands under the picture
@@ -33,6 +31,30 @@ def draw(canvas: Canvas, board: Board, view: PawnMove) -> None:
         _draw_to_picture(canvas, board, view, picture)
     else:
         _draw_on_strip(canvas, board, view)
+
+
+def landing_picture(board: Board, view: PawnMove) -> str | None:
+    """The sticker that is shown large, in place of a strip."""
+    picture = board.picture_at(view.colour, view.move.end)
+    return picture if picture and _pictures_are_enough(board, view) else None
+
+
+def strip_of(board: Board, view: PawnMove) -> Strip:
+    return lap_strip.lay_out(board, view, _road_picture_size(view))
+
+
+def draw_road(canvas: Canvas, view: PawnMove, strip: Strip, sags: Sequence[int]) -> None:
+    """Each space lies lower by its sag."""
+    ink, level = not view.asking, ROAD + _road_picture_size(view) // 2
+    spots = [(middle, level + sag) for middle, sag in zip(strip.middles, sags, strict=True)]
+    for cell, before, spot in zip(strip.cells[1:], spots, spots[1:], strict=False):
+        if cell.follows:
+            canvas.line((before, spot), ink=ink)
+    for index in {strip.start, strip.end}:
+        x, y = spots[index]
+        canvas.fill((x - 1, ROAD, x + 2, y), ink)
+    for cell, spot in zip(strip.cells, spots, strict=True):
+        _draw_cell(canvas, view, cell, spot, strip.pitch)
 
 
 def draw_pawn(canvas: Canvas, view: PawnMove, left: int) -> None:
@@ -49,16 +71,8 @@ def _road_picture_size(view: PawnMove) -> int:
 
 
 def _draw_on_strip(canvas: Canvas, board: Board, view: PawnMove) -> None:
-    size, ink = _road_picture_size(view), not view.asking
-    cells, middles, pitch, start, end = lap_strip.lay_out(board, view, size)
-    y = ROAD + size // 2
-    for cell, before, middle in zip(cells[1:], middles, middles[1:], strict=False):
-        if cell.follows:
-            canvas.fill((before, y, middle, y + 1), ink)
-    for index in {start, end}:
-        canvas.fill((middles[index] - 1, ROAD, middles[index] + 2, y), ink)
-    for cell, middle in zip(cells, middles, strict=True):
-        _draw_cell(canvas, view, cell, middle, pitch)
+    cells, middles, _, start, end = strip = strip_of(board, view)
+    draw_road(canvas, view, strip, [0] * len(cells))
     left = middles[start] - PAWN // 2
     draw_pawn(canvas, view, left)
     if end != start:
@@ -71,9 +85,8 @@ def _draw_on_strip(canvas: Canvas, board: Board, view: PawnMove) -> None:
     _draw_top_row(canvas, view, row, left, WIDTH)
 
 
-def _draw_cell(canvas: Canvas, view: PawnMove, cell: Cell, middle: int, pitch: int) -> None:
-    ink, largest = not view.asking, _road_picture_size(view)
-    spot = middle, ROAD + largest // 2
+def _draw_cell(canvas: Canvas, view: PawnMove, cell: Cell, spot: Spot, pitch: int) -> None:
+    ink, largest, middle = not view.asking, _road_picture_size(view), spot[0]
 
     def draw_disc(size: int, ink: bool) -> None:
         canvas.disc(around(spot, size), ink)

@@ -2,7 +2,6 @@
 
 from typing import assert_never
 
-from firmware.message import message
 from firmware.scene import views
 from firmware.scene.moment import Moment
 from firmware.scene.scene import Scene
@@ -74,10 +73,9 @@ def _draw(canvas: Canvas, scene: Scene) -> None:
         case views.Podium() as view:
             podium.draw_podium(canvas, view)
         case views.Winner() as view:
-            turn.draw_consequence(canvas, views.Consequence(view.colour, ("cup",), message("story.finished.1")))
+            podium.draw_winner(canvas, view)
         case views.Prize() as view:
-            caption = message(f"podium.award.{view.award}")
-            turn.draw_consequence(canvas, views.Consequence(view.colour, (view.icon,), caption))
+            podium.draw_prize(canvas, view)
         case views.Standing() as view:
             standing.draw_standing(canvas, view)
         case views.Placed() as view:

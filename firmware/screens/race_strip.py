@@ -15,6 +15,7 @@ from firmware.symbols import Symbol
 _NEIGHBOUR, _LANDING, _CARD = 24, 28, 34  # two sizes of sign, and the card round the landing's
 _TOP_ROW = 20
 _CARD_LEFT, _CARD_TOP = (PAWN + WIDTH - _CARD) // 2, _TOP_ROW + 4
+LANDING_MIDDLE = _CARD_LEFT + _CARD // 2, _CARD_TOP + _CARD // 2
 _UNDER_THE_CAR = 22
 _WHITE_LEFT = PAWN + 1  # a square car must not run into it
 

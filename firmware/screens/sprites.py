@@ -40,6 +40,19 @@ def sprite(art: Art, size: int) -> Image.Image:
     return image
 
 
+def silhouette(art: Art, size: int) -> Image.Image:
+    """The art with its holes filled."""
+    return sprite(art._replace(layers=tuple(layer for layer in art.layers if layer.ink), label_ink=True), size)
+
+
+def widened(image: Image.Image) -> Image.Image:
+    """One pixel more of ink on every side."""
+    wide = Image.new("1", (image.width + 2, image.height + 2))
+    for spot in ((1, 0), (0, 1), (1, 1), (2, 1), (1, 2)):
+        wide.paste(255, spot, image)
+    return wide
+
+
 @lru_cache(maxsize=64)
 def seat(colour: str, size: int) -> Image.Image:
     from firmware.art.shapes import SEATS  # it loads the engine, which the first picture must not wait for

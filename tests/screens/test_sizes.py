@@ -51,6 +51,7 @@ def test_every_picture_of_a_turn_as_it_reaches_the_panel(boot, game, numbered):
     def measure():
         if rig.picture not in measured:
             measured.add(rig.picture)
+            rig.display.serve(now=rig.frame.moment.shown_at)  # one that moves is measured as it came up
             assert too_small(rig.picture, rig.image()) == {}, rig.picture
 
     for _ in range(45):

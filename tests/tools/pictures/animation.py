@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
 
-from tests.rig import FOUR, Rig, settings
+from tests.rig import Rig, settings
 from tests.tools.pictures.gallery import DOCS, enlarged
 
 FRAME_SECONDS = 0.04
@@ -46,14 +46,14 @@ def _on_the_box(rig):
 
 
 def playing(folder):
-    rig = Rig(folder, settings(players=FOUR, pace="relaxed")).start()
-    rig.arrange("fix red -1 5", "fix red 0 15", "fix yellow 0 25", "fix green 0 5", "fix blue 0 3", "turn blue")
-    rig.ready()
+    """A drive, a bump, a flag, and the win."""
+    rig = Rig(folder, settings(players="red yellow green", pace="relaxed", rules={"cars": "1"})).start()
+    rig.arrange("fix red 0 22", "fix yellow 0 4", "turn green")
     rig.pop("2")
     rig.wait(6)
     film = Film(rig, lambda: _on_the_box(rig).quantize(16))
     film.run(1)
-    for then, face in ((3.4, "4"), (3.2, None), (7.4, "5"), (5.0, "flag")):
+    for then, face in ((4.0, "3"), (6.6, "5"), (3.0, "flag"), (3.2, "1"), (7.3, "3")):
         film.press(then, face)
     film.save("play.gif")
     rig.close()

@@ -127,6 +127,28 @@ def turn(rig):
     yield "moved-already-yes", "NEXT shows where each move would have ended"
 
 
+def moving(rig):
+    """Pictures that move"""
+    rig = rig(players="red yellow green", pace="relaxed", rules={"cars": "2"}).start()
+    rig.arrange("fix red 0 8", "fix yellow 0 5")
+    rig.pop("4")
+    rig.wait(0.1)
+    yield "driving", "A small car reaches each space with its tick"
+    rig.wait(1.05)
+    yield "hit", "The victim is hit as the bump sounds"
+    rig.next_picture()
+    rig.wait(0.15)
+    yield "spinning", "Its car spins into the garage"
+    rig.arrange("place red -1 25", "turn red").pop("3")
+    rig.next_picture()
+    rig.wait(0.5)
+    yield "cheering", "Into the lane"
+    rig.arrange("fix red -1 26", "turn red").pop("2")
+    rig.next_picture()
+    rig.wait(1.1)
+    yield "celebrating", "The win, with no further press"
+
+
 def picture_spaces(rig):
     """A turn, with picture spaces"""
     rig = rig(players="red yellow green", picture_spaces=True, drivers={"red": "little"}).start()
@@ -266,14 +288,18 @@ def lap_endings(rig):
     rig.arrange("fix red 3 27", "turn red")
     rig.pop("1")
     rig.next_picture()
-    rig.next_picture()
-    yield "finish", "The last car is home"
+    yield "winner", "The last car is home"
     rig.pop()
     yield "first-winner", "Race on, or stop"
     rig.pop()
-    rig.arrange("fix yellow 0 28", "fix yellow -1 28")
+    rig.arrange("fix yellow 0 28", "fix yellow -1 27").pop("1")
+    rig.next_picture()
+    rig.next_picture()
+    yield "finish", "Second place"
     rig.pop()
     yield "podium", "The podium"
+    rig.next_picture()
+    yield "prize", "Every player has an award"
     rig.menu("Past winners")
     yield "winners", "Past winners, and how the die fell"
 
@@ -640,8 +666,8 @@ def names(rig):
 
 
 JOURNEYS = [
-    set_up, turn, numbered, picture_spaces, miscounts, editions, fresh_roll, lap_endings, choices, race, signs, fixing,
-    fixing_a_race, head_starts, bedtime, just_pop, language, names, checks, faults,
+    set_up, turn, moving, numbered, picture_spaces, miscounts, editions, fresh_roll, lap_endings, choices, race, signs,
+    fixing, fixing_a_race, head_starts, bedtime, just_pop, language, names, checks, faults,
 ]  # fmt: skip
 _KEEPS_MARK = {"heard", "tumble", "landed"}
 
@@ -658,6 +684,8 @@ def pictures(journey):
         for name, caption in journey(rig):
             if name not in _KEEPS_MARK:
                 rigs[-1].wait(0.24)
+            if journey is not moving:
+                rigs[-1].display.serve(now=rigs[-1].frame.moment.shown_at)  # a picture that moves, as it came up
             yield name, caption, rigs[-1].image()
         rigs[-1].close()
     if journey is faults:

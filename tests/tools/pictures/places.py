@@ -230,7 +230,9 @@ PLACES = (
         lambda said: views.WhoseTurn("red", None, False, views.LastMove("red", "1", said, ("cup",) * 3)),
         "colour.* short-sign.* story.flag.* story.no-move story.place.* story.wins",
     ),
-    _place("On the podium", lambda said: views.Podium(COLOURS, "A", "car", said), "podium.* !podium.wins"),
+    _place(
+        "On the podium", lambda said: views.Podium(COLOURS, "A", "car", said), "podium.* !podium.wins !podium.award.*"
+    ),
     Place(
         "Winner without a name", views.Podium, lambda said: showing(views.Podium(COLOURS, said, "car", _ANY)), _COLOURS
     ),
@@ -239,6 +241,14 @@ PLACES = (
         views.Podium,
         lambda said: showing(views.Podium(COLOURS, dict(said.arguments)["name"], "car", _ANY)),
         "podium.wins",
+    ),
+    _place("Winner at the winning move", lambda said: views.Winner("red", said), _COLOURS),
+    _place("Name on a prize", lambda said: views.Prize("red", said, "home", "cup"), _COLOURS),
+    Place(
+        "Award",
+        views.Prize,
+        lambda said: showing(views.Prize("red", "A", said.key.removeprefix("podium.award."), "cup")),
+        "podium.award.*",
     ),
     _place("Title at bedtime", lambda said: views.Item(said, "yes", _ANY), "bedtime.over bedtime.where menu.who-is-*"),
     _place("Choice at bedtime", lambda said: views.Item(_ANY, "yes", said), "bedtime.find-winner bedtime.none-moved"),

@@ -232,13 +232,13 @@ class Children:
         return pressed_at
 
     def _mash(self):
-        """Returns the first picture that came after the die, if one came meanwhile."""
+        """Returns the first picture that came after the die, if one came meanwhile. A masher watches all the while."""
         shown = None
         if self.evening.habit == "masher" and self.chance.random() < 0.3:
             for _ in range(self.chance.randint(3, 15)):
                 self.rig.wait(self.chance.uniform(0.1, 0.3) - TAP)
                 self._tap()
-                shown = shown or (None if self._rolling() else self.rig.bitmap())
+                shown = shown or (None if self._rolling() else self.rig.after_the_die)
         return shown
 
     def _tap(self):

@@ -7,7 +7,7 @@ from firmware.devices import bitmaps
 from firmware.match.saved import Saved
 from firmware.outputs.output import Devices
 from firmware.outputs.panel import PanelOutput
-from tests.rig import Rig
+from tests.rig import ROLLING, Rig
 
 
 class Unwritten:
@@ -36,6 +36,8 @@ class Unwired:
 class QuickRig(Rig):
     """The same box and pins, with no lamps, buzzer, bus or files. The panel is drawn only when it is looked at."""
 
+    after_the_die = None  # the picture that followed the latest roll, as it came up
+
     def __init__(self, given, seed=1):
         with patch("firmware.box.OUTPUTS", ("firmware.outputs.speaker:SpeakerOutput",)):
             super().__init__(None, given, seed, store=Unwritten)
@@ -47,6 +49,12 @@ class QuickRig(Rig):
 
     def image(self):
         return bitmaps.unpack(self.bitmap())
+
+    def _tick(self):
+        was_rolling = self.frame.scene.name in ROLLING
+        super()._tick()
+        if was_rolling and self.frame.scene.name not in ROLLING:
+            self.after_the_die = self.bitmap()
 
     def settle(self):
         self._tick()
