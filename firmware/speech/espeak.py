@@ -5,7 +5,7 @@ import re
 import shutil
 import subprocess
 import unicodedata
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from firmware import wording
@@ -17,7 +17,6 @@ RATE = 22_050
 AMPLITUDE = 130  # peaks about where a clip does; espeak-ng turns down whatever would overflow
 LONGEST_TEXT = 600  # characters
 TIMEOUT_SECONDS = 5.0
-POLL_SECONDS = 0.1
 # A pronounced word has about as many phonemes as letters. One that is spelled out has far more.
 SPARE_PHONEMES = 2
 # espeak-ng looks for PulseAudio even when it writes to a pipe, and that would leave a folder on the SD card.
@@ -35,11 +34,10 @@ def strip_markup(words: str) -> str:
 
 
 class Espeak(NamedTuple):
-    """Its methods raise BoxError. `while_waiting` is called while they wait."""
+    """Its methods raise BoxError."""
 
     voice: str
     speed: str  # words a minute
-    while_waiting: Callable[[], None] = lambda: None
     patience: float = TIMEOUT_SECONDS
     name_spellings: str = ""  # as in the catalogue's `voice.respell-names`
 
@@ -89,29 +87,19 @@ class Espeak(NamedTuple):
 
     def _run(self, words: str, *options: str) -> bytes:
         """The words go through a pipe, so that none can be taken for an option."""
-        command, pipe = [PROGRAM, "-v", self.voice, "-b", "1", *options, "--stdin"], subprocess.PIPE
+        command, environment = [PROGRAM, "-v", self.voice, "-b", "1", *options, "--stdin"], os.environ | _NO_PULSEAUDIO
         try:
-            process = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe, env=os.environ | _NO_PULSEAUDIO)
+            done = subprocess.run(
+                command, input=words.encode(), capture_output=True, env=environment, timeout=self.patience
+            )
         except OSError as error:
             raise BoxError(f"cannot start espeak-ng ({error.strerror})") from None
-        with process:
-            try:
-                output, stderr = self._wait(process, words.encode())
-            finally:
-                process.kill()
-        if process.returncode:
-            cause = " ".join(stderr.decode(errors="replace").split()) or f"exit status {process.returncode}"
+        except subprocess.TimeoutExpired:
+            raise BoxError(f"espeak-ng took more than {self.patience:g} s") from None
+        if done.returncode:
+            cause = " ".join(done.stderr.decode(errors="replace").split()) or f"exit status {done.returncode}"
             raise BoxError(f"espeak-ng could not say {words!r}: {cause}")
-        return output
-
-    def _wait(self, process: "subprocess.Popen[bytes]", words: bytes | None) -> tuple[bytes, bytes]:
-        for _ in range(round(self.patience / POLL_SECONDS)):
-            try:
-                return process.communicate(words, POLL_SECONDS)
-            except subprocess.TimeoutExpired:
-                words = None  # communicate() takes its input only once
-                self.while_waiting()
-        raise BoxError(f"espeak-ng took more than {self.patience:g} s")
+        return done.stdout
 
 
 def _changes_language(reading: str) -> bool:

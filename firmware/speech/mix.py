@@ -12,7 +12,7 @@ UNDER_THE_VOICE = 0.25  # of an effect's own level, which is 12 dB less
 _SINK_SECONDS = 0.02  # a clip begins with as much silence
 _RISE_SECONDS = 0.2
 _GAIN_STEP = 64  # samples that share one gain
-_LEAST, _GREATEST = -32_768, 32_767
+_FULL_SCALE = 32_767
 
 
 class Mix:
@@ -41,21 +41,14 @@ class Mix:
         """Each step below the loudest halves the samples, which is 6 dB."""
         if start >= self.end:
             return bytes(count * SAMPLE_BYTES)
-        mixed = [0] * count
-        if effects := [effect for effect in self._effects if effect.start < start + count and effect.end > start]:
-            for effect in effects:
-                _add(mixed, start, effect)
-            self._keep_under_the_voice(mixed, start)
-        _add(mixed, start, self._voice)
-        if effects and not _LEAST <= min(mixed) <= max(mixed) <= _GREATEST:  # a family's recording may leave no room
-            mixed = [min(max(sample, _LEAST), _GREATEST) for sample in mixed]
+        mixed = _sum([self._voice], start, count)
+        if playing := [effect for effect in self._effects if effect.start < start + count and effect.end > start]:
+            effects = _sum(playing, start, count)
+            for at in range(0, count, _GAIN_STEP):
+                part = slice(at, at + _GAIN_STEP)
+                mixed[part] = _add_within_range(mixed[part], effects[part], self._gain(start + at))
         halvings = LOUDEST - volume
         return array("h", [sample >> halvings for sample in mixed] if halvings else mixed).tobytes()
-
-    def _keep_under_the_voice(self, effects: list[int], start: int) -> None:
-        for at in range(0, len(effects), _GAIN_STEP):
-            if (gain := self._gain(start + at)) < 1:
-                effects[at : at + _GAIN_STEP] = [int(sample * gain) for sample in effects[at : at + _GAIN_STEP]]
 
     def _gain(self, at: int) -> float:
         voice = self._voice
@@ -66,8 +59,18 @@ class Mix:
         return min(UNDER_THE_VOICE + (1 - UNDER_THE_VOICE) * max(sinking, rising, 0), 1)
 
 
-def _add(mixed: list[int], start: int, placed: Placed) -> None:
-    first, last = max(placed.start, start), min(placed.end, start + len(mixed))
-    if first < last:
-        part = slice(first - start, last - start)
-        mixed[part] = map(add, mixed[part], placed.samples[first - placed.start : last - placed.start])
+def _sum(sounds: Iterable[Placed], start: int, count: int) -> list[int]:
+    total = [0] * count
+    for sound in sounds:
+        first, last = max(sound.start, start), min(sound.end, start + count)
+        if first < last:
+            part = slice(first - start, last - start)
+            total[part] = map(add, total[part], sound.samples[first - sound.start : last - sound.start])
+    return total
+
+
+def _add_within_range(voice: list[int], effects: list[int], gain: float) -> list[int]:
+    """The effects give way where the sum would clip. A clip leaves them room, but espeak-ng or a recording may not."""
+    room = max(_FULL_SCALE - max(map(abs, voice)), 0)
+    gain = min(gain, room / max(*map(abs, effects), 1))
+    return [spoken + int(effect * gain) for spoken, effect in zip(voice, effects, strict=True)]

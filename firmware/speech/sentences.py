@@ -25,10 +25,10 @@ _log = logging.getLogger(__name__)
 
 
 class Sentences:
-    """Uses the current language, and is not thread-safe. `while_waiting` is called while espeak-ng runs."""
+    """Uses the current language, and is not thread-safe."""
 
-    def __init__(self, clips: Path, while_waiting: Callable[[], None] = lambda: None) -> None:
-        self._clips, self._while_waiting = clips, while_waiting
+    def __init__(self, clips: Path) -> None:
+        self._clips = clips
         self._cache: dict[tuple[Espeak, str], Sound] = {}  # the most recently used comes last
         self._pronounceable = lru_cache(CACHED_NAMES)(Espeak.pronounceable)
         self._logged: set[str] = set()
@@ -64,14 +64,14 @@ class Sentences:
             return None
         arguments = dict(phrase.arguments)
         try:
-            name = self._pronounceable(self._voice(), str(arguments["name"]))
+            name = self._pronounceable(Espeak.for_current_language(), str(arguments["name"]))
         except BoxError as error:
             self._log_once(_LEFT_OUT, error)
             return None
         return self._synthesise(message(phrase.key, **arguments | {"name": name})) if name else None
 
     def _synthesise(self, phrase: Message) -> Sound | None:
-        voice, words = self._voice(), for_a_voice(phrase)
+        voice, words = Espeak.for_current_language(), for_a_voice(phrase)
         try:
             sound = self._cache.pop((voice, words), None) or voice.speak(words)
         except BoxError as error:
@@ -81,9 +81,6 @@ class Sentences:
         while sum(len(each.samples) for each in self._cache.values()) > CACHE_BYTES:
             del self._cache[next(iter(self._cache))]
         return sound if sound.samples else None
-
-    def _voice(self) -> Espeak:
-        return Espeak.for_current_language()._replace(while_waiting=self._while_waiting)
 
     def _log_once(self, warning: str, cause: object) -> None:
         if warning not in self._logged:

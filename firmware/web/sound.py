@@ -11,7 +11,7 @@ from firmware.scene.cue import Cue
 from firmware.speech.clips import Sound, to_wav
 from firmware.speech.effects import RATE, Effects
 from firmware.speech.mix import Mix
-from firmware.speech.phrases import for_a_voice
+from firmware.speech.phrases import as_prose
 from firmware.speech.sentences import Sentences
 from firmware.web.boards import Json
 from firmware.wording import in_language
@@ -37,7 +37,7 @@ class PageSound:
         rendering = asyncio.get_running_loop().run_in_executor(self._worker, self._render, cue, language, number)
         self._latest[cue.interrupts] = number, rendering
         with in_language(language):
-            return {"number": number, "words": " ".join(map(for_a_voice, cue.speech)), "language": language}
+            return {"number": number, "words": as_prose(cue.speech), "language": language}
 
     async def rendered(self, number: int) -> Rendered | None:
         """None if another cue has taken its place."""

@@ -11,7 +11,9 @@ from firmware.speech.clips import clip_path, from_wav
 from firmware.speech.effects import FOLDER, RATE, VARIANTS, Effects, Placed
 from firmware.speech.levels import PEAK
 from firmware.speech.mix import UNDER_THE_VOICE, Mix
+from tests.programs import need
 from tests.tools.effects.files import synthesise
+from tests.tools.effects.whole_game import record
 
 
 def rendered(sounds, voice=b"", voice_at=0, effects=None):
@@ -70,9 +72,27 @@ def test_an_effect_sinks_by_12_db_while_the_voice_speaks_and_then_comes_back():
     assert np.abs(np.diff(level)).max() < 1000
 
 
-def test_a_recording_at_full_scale_is_limited_and_does_not_wrap_round():
-    mixed = rendered(("win",), array("h", [32_767] * RATE).tobytes())[:RATE]
-    assert (mixed.min() > 0, mixed.max()) == (True, 32_767)
+@pytest.mark.parametrize("level", [32_000, 32_767, -32_768])
+def test_the_effects_give_way_to_a_voice_that_leaves_them_no_room(level):
+    effects = rendered(("win",), array("h", [level] * RATE).tobytes())[: RATE - 64] - level
+    assert np.abs(effects).max() == pytest.approx(32_767 - abs(level), abs=1)
+
+
+def test_effects_that_pile_up_do_not_clip():
+    mix = Mix(RATE)
+    mix.add_effects([Placed(0, [14_000, 7000] * 32)] * 4, 0)
+    assert set(array("h", mix.render(0, 64))) == {32_767, 16_383}
+
+
+@pytest.mark.sweep
+@pytest.mark.parametrize(("edition", "language"), [("cars-trouble", "en"), ("trouble", "de"), ("race-champions", "fr")])
+def test_in_a_whole_game_nothing_clips_and_the_voice_is_always_the_louder(edition, language):
+    need("espeak-ng")
+    recording = record(edition, "quick", language, cars=None if edition == "race-champions" else 2)
+    margins = recording.margins()
+    assert (recording.clipped, len(margins) > 200) == (0, True)
+    assert np.median(margins) > 12
+    assert margins.min() > 3
 
 
 def test_at_another_rate_an_effect_keeps_its_length():

@@ -5,7 +5,7 @@ from array import array
 import pytest
 
 from firmware.errors import BoxError
-from firmware.speech.espeak import POLL_SECONDS, RATE, Espeak
+from firmware.speech.espeak import RATE, Espeak
 from firmware.speech.levels import PEAK
 from firmware.wording import in_language, languages, words
 from tests.programs import need
@@ -45,10 +45,8 @@ def test_what_can_be_read_depends_on_the_voice():
     assert Espeak("ru", "175").pronounceable("Саша") == "Саша"
 
 
-def test_one_that_hangs_is_stopped_and_the_stream_is_fed_meanwhile(tmp_path, monkeypatch):
+def test_one_that_hangs_is_stopped(tmp_path, monkeypatch):
     StandInEspeak(tmp_path).becomes("exec /bin/sleep 600")
     monkeypatch.setenv("PATH", str(tmp_path))
-    feeds = []
     with pytest.raises(BoxError, match="took more than"):
-        Espeak("en", "175", lambda: feeds.append(1), patience=2 * POLL_SECONDS).speak("Four.")
-    assert len(feeds) == 2
+        Espeak("en", "175", patience=0.2).speak("Four.")

@@ -66,6 +66,7 @@ class Recorder(Voice):
 
     def __init__(self, folder):
         self.now, self.cards = 0.0, []
+        self.sentences = []  # when each began and ended
         self.remarks_made = self.remarks_begun = self.remarks_whole = 0
         self._sentences, self._remark_lasts = Sentences(folder), None
         self._playbacks = [Playback("card", folder, lambda: self.now) for _ in range(2)]
@@ -80,6 +81,7 @@ class Recorder(Voice):
         sound = self._sentences.sound(speech)
         for playback in self._playbacks:
             playback.speak(sound, LOUDEST)
+        self.sentences.append((self.now, self.now + sound.seconds))
         if self.remark:
             self._remark_lasts = self.now + self._sentences.sound(self.speech).seconds, self.now + sound.seconds
 
@@ -92,6 +94,7 @@ class Recorder(Voice):
         self.catch_up()
         for playback in self._playbacks:
             playback.hush()
+        self.sentences[-1:] = [(began, min(ends, self.now)) for began, ends in self.sentences[-1:]]
         if self._remark_lasts:
             (begins_at, ends_at), self._remark_lasts = self._remark_lasts, None
             self.remarks_made += 1
@@ -113,16 +116,20 @@ class Recorder(Voice):
 class Recording(NamedTuple):
     mix: np.ndarray
     voice: np.ndarray
+    sentences: list[tuple[float, float]]  # when each began and ended
     remarks: tuple[int, int, int]  # made, begun and heard to the end
 
     @property
     def clipped(self):
-        """How many samples the limiter had to hold back."""
-        return int(((np.abs(self.mix.astype(int)) >= 32_767) & (self.mix != self.voice)).sum())
+        """How many samples at full scale follow another."""
+        at_the_limit = np.abs(self.mix.astype(int)) >= 32_767
+        return int((at_the_limit[1:] & at_the_limit[:-1]).sum())
 
     def margins(self):
-        """By how many dB the voice is louder than the effects, in each window that holds both."""
-        voice, effects = _levels(self.voice), _levels(self.mix.astype(float) - self.voice)
+        """By how many dB the voice is louder than the effects, in each window of a sentence that holds both."""
+        spans = [slice(round(began * RATE), round(ended * RATE)) for began, ended in self.sentences]
+        tracks = self.voice, self.mix.astype(float) - self.voice
+        voice, effects = (np.concatenate([_levels(track[span]) for span in spans]) for track in tracks)
         both = (voice > SPEAKING) & (effects > 1)
         return 20 * np.log10(voice[both] / effects[both])
 
@@ -148,10 +155,10 @@ def record(edition, hands="slow", language="en", seed=1, cars=None):
             rig.pop()
             if rig.screen != "podium":
                 rig.take(False)
-            rig.wait(30)
+            rig.wait(40)
             recorder.hush()
     remarks = recorder.remarks_made, recorder.remarks_begun, recorder.remarks_whole
-    return Recording(*(card.samples() for card in recorder.cards), remarks)
+    return Recording(*(card.samples() for card in recorder.cards), recorder.sentences, remarks)
 
 
 def spectrogram(samples, seconds_a_row=40):
@@ -159,7 +166,9 @@ def spectrogram(samples, seconds_a_row=40):
     size = 512
     width = seconds_a_row * RATE // size
     padded = np.pad(samples, (0, -len(samples) % (width * size))).reshape(-1, width, size)
-    decibels = 20 * np.log10(np.abs(np.fft.rfft(padded * np.hanning(size)))[..., : size // 4] / (32_768 * size / 4) + 1e-9)
+    decibels = 20 * np.log10(
+        np.abs(np.fft.rfft(padded * np.hanning(size)))[..., : size // 4] / (32_768 * size / 4) + 1e-9
+    )
     rows = np.clip(255 * (1 + decibels / 70), 0, 255).transpose(0, 2, 1)[:, ::-1].reshape(-1, width)
     return ImageOps.colorize(Image.fromarray(rows.astype("u1")), "black", "white", "orangered")
 

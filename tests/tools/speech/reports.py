@@ -97,7 +97,7 @@ def play_game(setup, seed):
             pops, heard = sum(rig.match.faces().values()), len(voice.said)
             rig.pop()
             if sum(rig.match.faces().values()) > pops:
-                reports.append(_report(rig.match, voice.said[heard], chance))
+                reports.append(Report(voice.said[heard], hands_seconds(rig.match, HANDS["quick"], chance)))
             if rig.frame.is_choosing:
                 rig.press("next")
             elif chance.random() < 0.1:
@@ -105,18 +105,14 @@ def play_game(setup, seed):
     return Game(reports, voice.said)
 
 
-def _report(match, speech, chance):
+def hands_seconds(match, hands, chance):
+    """The playtest's hands move the pawns for the latest pop, and then press."""
     pop = match.last_pop()
     events, face, options = match.events_since(pop), match.steps[pop].face, match.position.options
-    return Report(speech, _hands_seconds(events, face, options, match.follows_pawns, chance))
-
-
-def _hands_seconds(events, face, options, follows_pawns, chance):
-    """The playtest's quick hands move the pawns, and then press."""
-    hands, pawns = HANDS["quick"], moves(events)
+    pawns = moves(events)
     driven = [event for event in events if event.kind in ("moved", "lane", "detour")]
     spaces = sum(abs(event.end - event.start) for event in driven)
-    if (options or not follows_pawns) and face.isdigit():
+    if (options or not match.follows_pawns) and face.isdigit():
         spaces = spaces or int(face)
     moving = hands.car * bool(spaces) + hands.space * spaces + hands.extra * (len(pawns) - len(driven))
     pressing = TELLING if options else chance.uniform(0.7, 1.5)
