@@ -2,6 +2,7 @@
 
 from array import array
 from collections.abc import Iterable
+from itertools import groupby
 from operator import add
 
 from firmware.match.preferences import LOUDEST
@@ -9,6 +10,7 @@ from firmware.speech.clips import SAMPLE_BYTES
 from firmware.speech.effects import Placed
 
 UNDER_THE_VOICE = 0.25  # of an effect's own level, which is 12 dB less
+PIECE = 1024  # samples to render at a time: they are soon ready, and a peak of the voice turns no more of them down
 _SINK_SECONDS = 0.02  # a clip begins with as much silence
 _RISE_SECONDS = 0.2
 _GAIN_STEP = 64  # samples that share one gain
@@ -44,11 +46,15 @@ class Mix:
         mixed = _sum([self._voice], start, count)
         if playing := [effect for effect in self._effects if effect.start < start + count and effect.end > start]:
             effects = _sum(playing, start, count)
-            for at in range(0, count, _GAIN_STEP):
-                part = slice(at, at + _GAIN_STEP)
-                mixed[part] = _add_within_range(mixed[part], effects[part], self._gain(start + at))
+            for gain, steps in groupby(range(0, count, _GAIN_STEP), lambda at: self._gain(start + at)):
+                starts = list(steps)
+                part = slice(starts[0], starts[-1] + _GAIN_STEP)
+                mixed[part] = _add_within_range(mixed[part], effects[part], gain)
         halvings = LOUDEST - volume
         return array("h", [sample >> halvings for sample in mixed] if halvings else mixed).tobytes()
+
+    def render_all(self) -> bytes:
+        return b"".join(self.render(at, min(PIECE, self.end - at)) for at in range(0, self.end, PIECE))
 
     def _gain(self, at: int) -> float:
         voice = self._voice
@@ -60,17 +66,18 @@ class Mix:
 
 
 def _sum(sounds: Iterable[Placed], start: int, count: int) -> list[int]:
-    total = [0] * count
+    total, is_silent = [0] * count, True
     for sound in sounds:
         first, last = max(sound.start, start), min(sound.end, start + count)
         if first < last:
-            part = slice(first - start, last - start)
-            total[part] = map(add, total[part], sound.samples[first - sound.start : last - sound.start])
+            part, samples = slice(first - start, last - start), sound.samples[first - sound.start : last - sound.start]
+            total[part] = samples if is_silent else map(add, total[part], samples)
+            is_silent = False
     return total
 
 
 def _add_within_range(voice: list[int], effects: list[int], gain: float) -> list[int]:
     """The effects give way where the sum would clip. A clip leaves them room, but espeak-ng or a recording may not."""
-    room = max(_FULL_SCALE - max(map(abs, voice)), 0)
-    gain = min(gain, room / max(*map(abs, effects), 1))
+    room = max(_FULL_SCALE - max(max(voice), -min(voice)), 0)
+    gain = min(gain, room / max(max(effects), -min(effects), 1))
     return [spoken + int(effect * gain) for spoken, effect in zip(voice, effects, strict=True)]

@@ -10,14 +10,13 @@ from firmware.match.preferences import LOUDEST
 from firmware.speech.aplay import BUFFER_SECONDS, PERIOD_SECONDS, PIPE_BYTES, Aplay
 from firmware.speech.clips import SAMPLE_BYTES, endless_header
 from firmware.speech.effects import Placed
-from firmware.speech.mix import Mix
+from firmware.speech.mix import PIECE, Mix
 
 AHEAD_SECONDS = 0.6
 WARM_UP_SECONDS = 0.12  # of silence when a stream opens, while the amplifier switches on
 FEED_SECONDS = 0.25
 STUCK_SECONDS = 5.0
 CLOCK_MARGIN = 1.01  # a sound card's clock may run faster than ours; a slower one only leaves more in the pipe
-_PIECE = 1024  # samples that are mixed at a time, so that an emptied pipe soon holds something again
 
 
 class Stream:
@@ -63,7 +62,7 @@ class Stream:
         self._fed_until = max(self._fed_until, now)
         wanted = min(int((now + AHEAD_SECONDS - self._fed_until) * self._bytes_a_second), PIPE_BYTES) // SAMPLE_BYTES
         while wanted > 0:
-            written = self.aplay.write(self._mix.render(self._samples_written, min(wanted, _PIECE), self._volume))
+            written = self.aplay.write(self._mix.render(self._samples_written, min(wanted, PIECE), self._volume))
             if not written:
                 return
             wanted -= written // SAMPLE_BYTES

@@ -55,4 +55,4 @@ class PageSound:
         if is_wanted():
             mix.replace_voice(voice.samples if voice else b"", 0)
             mix.add_effects(self._effects.placed(cue.sounds, rate), 0)
-        return Rendered(to_wav(Sound(rate, mix.render(0, mix.end))), bool(cue.speech and not voice))
+        return Rendered(to_wav(Sound(rate, mix.render_all())), bool(cue.speech and not voice))

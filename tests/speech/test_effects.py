@@ -10,7 +10,7 @@ from firmware.scene.sounds import HORNS, TICK_SECONDS, WITH_EFFECTS
 from firmware.speech.clips import clip_path, from_wav
 from firmware.speech.effects import FOLDER, RATE, VARIANTS, Effects, Placed
 from firmware.speech.levels import PEAK
-from firmware.speech.mix import UNDER_THE_VOICE, Mix
+from firmware.speech.mix import PIECE, UNDER_THE_VOICE, Mix
 from tests.programs import need
 from tests.tools.effects.files import synthesise
 from tests.tools.effects.whole_game import record
@@ -20,7 +20,7 @@ def rendered(sounds, voice=b"", voice_at=0, effects=None):
     mix = Mix(RATE)
     mix.add_effects((effects or Effects()).placed(sounds, RATE), 0)
     mix.replace_voice(voice, voice_at)
-    return np.frombuffer(mix.render(0, mix.end), "<i2").astype(float)
+    return np.frombuffer(mix.render_all(), "<i2").astype(float)
 
 
 def test_the_files_are_what_the_recipes_make():
@@ -66,7 +66,7 @@ def test_an_effect_sinks_by_12_db_while_the_voice_speaks_and_then_comes_back():
     mix, silence = Mix(RATE), bytes(2 * RATE)
     mix.add_effects([Placed(0, array("h", [8000]) * 3 * RATE)], 0)
     mix.replace_voice(silence, RATE)
-    level = np.frombuffer(mix.render(0, mix.end), "<i2")
+    level = np.frombuffer(mix.render_all(), "<i2")
     assert set(level[: RATE - 64]) == set(level[round(2.21 * RATE) :]) == {8000}
     assert set(level[round(1.02 * RATE) : 2 * RATE]) == {2000}
     assert np.abs(np.diff(level)).max() < 1000
@@ -74,7 +74,7 @@ def test_an_effect_sinks_by_12_db_while_the_voice_speaks_and_then_comes_back():
 
 @pytest.mark.parametrize("level", [32_000, 32_767, -32_768])
 def test_the_effects_give_way_to_a_voice_that_leaves_them_no_room(level):
-    effects = rendered(("win",), array("h", [level] * RATE).tobytes())[: RATE - 64] - level
+    effects = rendered(("win",), array("h", [level] * RATE).tobytes())[: RATE - PIECE] - level
     assert np.abs(effects).max() == pytest.approx(32_767 - abs(level), abs=1)
 
 

@@ -11,7 +11,7 @@ from firmware.speech.effects import Effects
 from firmware.speech.mix import Mix
 from firmware.speech.playback import Playback
 from firmware.speech.sentences import Sentences
-from firmware.speech.speed import SHORT_PAUSE_SECONDS
+from firmware.speech.speed import SENTENCE_PAUSE_SECONDS, SHORT_PAUSE_SECONDS
 from firmware.speech.stream import AHEAD_SECONDS, STUCK_SECONDS, WARM_UP_SECONDS
 from tests.speech.bench import HEADER_BYTES, JACK, USB, plug_in, said
 
@@ -66,7 +66,10 @@ def listen(playback, clock):
 def test_clips_play_in_order_and_whole_then_silence_follows(playback, next_aplay, listen):
     playback.say("face-4", "last-move", "face-red-1")
     rate, samples = from_wav(listen(next_aplay(), 12))
-    assert (rate, samples.rstrip(b"\0")) == (RATE, WARM_UP + FOUR + PAUSE + LONG + PAUSE + RED)
+    assert (rate, samples.rstrip(b"\0")) == (
+        RATE,
+        WARM_UP + FOUR + PAUSE + LONG + bytes(2 * round(RATE * SENTENCE_PAUSE_SECONDS)) + RED,
+    )
     assert samples.endswith(bytes(SECOND))
 
 
@@ -243,7 +246,8 @@ def test_silence_on_a_working_stream_does_not_clear_missing_clips(playback, next
 def test_an_effect_plays_on_unbroken_when_a_sentence_joins_it(playback, next_aplay, listen):
     playback.say("face-red-1")
     aplay = next_aplay()
-    listen(aplay, 1)
+    aplay.read(HEADER_BYTES + len(WARM_UP))
+    playback.hush()
     playback.play(("win",), 5)
     heard = aplay.read(2 * 640)
     playback.speak(Sound(RATE, LONG[:SECOND]), 5)
@@ -251,7 +255,7 @@ def test_an_effect_plays_on_unbroken_when_a_sentence_joins_it(playback, next_apl
     mix = Mix(RATE)
     mix.add_effects(Effects().placed(("win",), RATE), 0)
     mix.replace_voice(LONG[:SECOND], 640)
-    wanted = array("h", mix.render(0, mix.end))
+    wanted = array("h", mix.render_all())
     assert max(abs(one - other) for one, other in zip(array("h", heard), wanted, strict=False)) < 300  # of the fades
     assert len(heard) > 2 * len(wanted)
 
