@@ -230,11 +230,14 @@ def test_a_personal_best_outlasts_a_restart_and_a_win_that_was_undone_sets_none(
     assert rig.voice.remark[-1].key == "say.remark.best.1"
 
 
-@pytest.mark.parametrize("sample", ["storage/format-1/trouble", "storage/format-2/trouble", "released/kimble-b01e66f"])
-def test_an_old_save_opens_with_the_commentator_on_and_its_own_volume(boot, tmp_path, sample):
+@pytest.mark.parametrize(
+    ("sample", "volume"),
+    [("storage/format-1/trouble", 3), ("storage/format-2/trouble", 5), ("released/kimble-b01e66f", 5)],
+)
+def test_an_old_save_opens_with_the_commentator_on_and_any_volume_that_it_holds(boot, tmp_path, sample, volume):
     shutil.copytree(Path(__file__).parents[1] / sample, tmp_path, dirs_exist_ok=True)
     saved = boot().saved
-    assert saved.match
+    assert (bool(saved.match), saved.preferences.volume) == (True, volume)
     assert (saved.preferences.commentary, saved.remarks, saved.personal_bests) == (True, Remarks(), ())
 
 
