@@ -123,9 +123,9 @@ def _turns(history: Sequence[Event]) -> list[list[Event]]:
     turns: list[list[Event]] = []
     goes_on = False
     for event in history:
-        if event.kind == "popped" and not goes_on:
+        if event.kind == "popped" and not (goes_on and turns and turns[-1][0].colour == event.colour):
             turns.append([])
         if turns:
             turns[-1].append(event)
-        goes_on = event.kind == "again" or (goes_on and event.kind not in ("popped", "turn"))
+        goes_on = event.kind == "again" or (goes_on and event.kind != "popped")
     return turns

@@ -195,7 +195,7 @@ class Controller:
 
     def _pop_early(self, counts: bool) -> None:
         """One button acts only when it is let go, but the dome must be heard as it goes down."""
-        self._has_popped_early = counts and not self._dialogs.covers_game and offers(self.saved).due == "pop"
+        self._has_popped_early = counts and self._dialogs.top.question.rolls_the_die and not self._pending
         if self._has_popped_early:
             self._announcer.play(("pop",))
 

@@ -69,6 +69,7 @@ class Question(NamedTuple):
     animation: Animation = Animation()
     speaking: Speaking = Speaking.USUAL
     purpose: Purpose = Purpose.OTHER
+    rolls_the_die: bool = False  # POP will
     takes_next: bool = False  # NEXT is an answer, rather than a step to the next choice
     on_undo: OnUndo = OnUndo.PREVIOUS_QUESTION
     waits_under_menu: bool = False  # opening the menu keeps this dialog, which holds answers or has yet to be read

@@ -68,9 +68,13 @@ def test_the_pop_is_asked_for_as_the_button_goes_down_and_only_once(boot, button
     assert rig.voice.played == POP
 
 
-def test_a_robots_pop_is_heard_on_a_box_with_one_button(boot):
+def test_with_one_button_the_dome_is_heard_for_a_robots_roll_and_not_for_a_press_that_rolls_nothing(boot):
     rig = boot(pace="brisk", buttons=1, drivers={"green": "easy"}).start()
-    assert sounds_of_a_pop(rig, "1").count("pop") == 2
+    rig.rolls += ["1", "2"]
+    assert sounds_of_a_pop(rig, None).count("pop") == 2
+    rig.voice.played.clear()
+    rig.pop()  # which only says that the robot's car has been moved
+    assert (len(rig.actions), "pop" in rig.voice.played) == (2, False)
 
 
 @pytest.mark.parametrize(("sound", "heard"), [("off", False), ("tunes", True)])

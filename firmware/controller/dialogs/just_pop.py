@@ -115,7 +115,7 @@ def _next_pop(
     question = Question(scene, pace.look, animation=animation, speaking=Speaking.NEVER_AGAIN, on_undo=OnUndo.LEAVE)
     if are_last_rounds(context.saved) and not turns_left(context, turn):
         return (yield from time_is_up(context, question, first_picture))
-    pop: Pop = yield question
+    pop: Pop = yield question._replace(rolls_the_die=True)
     return pop
 
 

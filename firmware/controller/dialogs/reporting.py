@@ -47,7 +47,10 @@ def with_next_turn(context: Context, report: Report) -> Question:
     question = _series(report._replace(speech=speech), pictures, pages, turn)
     if not report.pops_again:
         question = _counting_down(context, question)
-    return question._replace(wait=_seconds_before_pop(report, pace), timeout=Timeout(robot_pops_after))
+    rolls = context.offers.due == "pop"
+    return question._replace(
+        wait=_seconds_before_pop(report, pace), timeout=Timeout(robot_pops_after), rolls_the_die=rolls
+    )
 
 
 def until_done(context: Context, report: Report) -> Question:
@@ -64,7 +67,7 @@ def whose_turn(context: Context) -> Question:
     view = _whose_turn(context)
     scene = Scene("whose-turn", (Choice(None, view),), (message("say.turn", colour=turn),), seat=turn)
     timeout = Timeout(context.pace.robot / 2 if view.robot else inf)
-    return _counting_down(context, Question(scene, timeout=timeout, on_undo=OnUndo.LEAVE))
+    return _counting_down(context, Question(scene, timeout=timeout, rolls_the_die=True, on_undo=OnUndo.LEAVE))
 
 
 def last_move(context: Context) -> Question | None:
