@@ -3,6 +3,7 @@
 import logging
 import threading
 from collections.abc import Callable
+from itertools import count
 from math import inf
 from queue import Empty, SimpleQueue
 from time import monotonic, sleep
@@ -15,6 +16,7 @@ QUIET_SECONDS = 0.04  # longer than a picture of an animation, so that a refresh
 _BUS_TRIES, _BUS_SECONDS = 200, 0.05  # early in a boot the bus is about to come, and is tried more often
 _PROBES_A_REFRESH = 3
 _REFRESHES_AFTER_PLAY = 2
+_REFRESH_STEPS_A_PICTURE = 3  # of an animation, which a whole refresh would hold up
 _log = logging.getLogger(__name__)
 
 Animation = Callable[[float], tuple[bytes, float]]  # takes the time; gives the bitmap, and when that next changes
@@ -87,7 +89,8 @@ class Display:
             if quiet:
                 self._panel.refresh(overtaken=lambda: self._wanted is not wanted)
             elif self._probes_since_refresh:  # the bus has not been quiet since the refresh began
-                self._panel.refresh(overtaken=lambda: self._urgent)
+                steps, most = count(), _REFRESH_STEPS_A_PICTURE if self._animates_at < inf else inf
+                self._panel.refresh(overtaken=lambda: self._urgent or next(steps) >= most)
             present = True
         except PANEL_ERRORS as error:
             self._sent, self._last_error, present = None, str(error), False

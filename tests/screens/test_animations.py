@@ -9,10 +9,12 @@ import pytest
 from engine.deck import OUR_DECK
 from firmware.controller.controller import Controller
 from firmware.devices import bitmaps
+from firmware.match.commands import Start, Undo
+from firmware.message import message
 from firmware.outputs.panel import STEP_SECONDS
 from firmware.scene.script import WINNER_SECONDS
 from firmware.scene.sounds import timeline
-from firmware.scene.views import PawnMove, WhoseTurn, Winner
+from firmware.scene.views import Notice, PawnMove, Prize, WhoseTurn, Winner
 from firmware.screens import driving, marks, pawn_move, race_strip
 from firmware.settings.model import PanelSettings
 from tests.rig import FOUR
@@ -238,7 +240,7 @@ def stays_still(rig, seconds=8):
     return True
 
 
-@pytest.mark.parametrize("name", ["bump", "flag-wave", "winning-move", "race-won", "dice-only-flag"])
+@pytest.mark.parametrize("name", ["bump", "flag-wave", "flag-none-out", "winning-move", "race-won", "dice-only-flag"])
 class TestInMidAnimation:
     @pytest.fixture
     def rig(self, stage, name):
@@ -269,6 +271,50 @@ class TestInMidAnimation:
     def test_next_shows_the_move_again_without_movement(self, rig):
         rig.press("next")
         assert stays_still(rig, 4)
+
+    def test_a_command_from_the_page_ends_it_before_the_save_has_finished(self, rig):
+        rig.saving = False
+        rig.remote(Undo())
+        assert (rig.busy, moves(rig)) == (True, False)
+
+
+@pytest.mark.parametrize("by_the_board", [False, True])
+def test_a_report_that_undo_returns_to_is_not_acted_out_again(stage, by_the_board):
+    rig = stage("winning-move")
+    rig.press("next")
+    if by_the_board:
+        rig.take("Show board")
+    rig.undo()
+    assert (rig.screen, stays_still(rig, 6)) == ("finish", True)
+
+
+def test_a_prize_that_undo_returns_to_stands_still(stage):
+    rig = stage("prize")
+    assert moves(rig)
+    rig.take("New game")
+    rig.undo()
+    rig.next_picture()
+    assert (type(rig.picture), moves(rig)) == (Prize, False)
+
+
+def test_a_refresh_is_spread_over_the_pictures_of_an_animation(stage):
+    rig, sizes, sent = stage("winner"), [], []
+    panel, rig.model.wire = rig.display._panel, sizes.append
+    panel.begin_refresh()
+    rig.display._probes_since_refresh = 1
+    for _ in shoot(rig, 1):
+        sent.append(sum(sizes))
+        sizes.clear()
+    assert (panel.is_refreshing, max(sent) < len(bitmaps.BLANK)) == (False, True)
+
+
+def test_a_consequence_whose_sounds_were_cut_off_by_a_notice_stands_still(stage):
+    rig = stage("bump")
+    rig.box.show_notice(Notice(message("save.title"), message("save.title")), rig.now)
+    rig.settle()
+    rig.pop()
+    rig.next_picture()
+    assert (rig.picture.acts_out, moves(rig)) == ("bump", False)
 
 
 def test_a_move_that_is_only_offered_stands_still_and_a_picked_bump_is_acted_out(boot):
@@ -304,10 +350,11 @@ def test_nothing_moves_at_the_instant_pace(stage, name):
 def test_nothing_moves_on_a_dimmed_panel_nor_when_it_is_woken(boot):
     rig = boot("die", pace="relaxed")
     rig.restart(rig.settings._replace(table=rig.settings.table._replace(dim_seconds=1)))
-    rig.start().pop("6")
+    rig.remote(Start(rig.start().saved.answers._replace(players=())))
+    rig.pop("6")
     assert moves(rig)
-    while not rig.frame.is_asleep:
-        rig.wait(0.05)
+    rig.wait(1.1)
+    assert rig.frame.is_asleep
     assert not moves(rig)
     rig.press()
     assert (rig.frame.is_asleep, moves(rig)) == (False, False)
