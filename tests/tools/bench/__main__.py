@@ -3,7 +3,7 @@
 import argparse
 import sys
 
-from tests.tools.bench import engines, idle, memory, pages, presses, report, start_up, tumble, wear
+from tests.tools.bench import animations, engines, idle, memory, pages, presses, report, start_up, tumble, wear
 from tests.tools.bench.lab import Lab
 from tests.tools.bench.subject import BenchError
 
@@ -12,6 +12,7 @@ GROUPS = {
     "presses": presses.rows,
     "pages": pages.rows,
     "tumble": tumble.rows,
+    "animations": animations.rows,
     "start-up": start_up.rows,
     "memory": memory.rows,
     "wear": wear.rows,

@@ -1,5 +1,6 @@
 """Peak memory, and whether it grows from game to game."""
 
+from tests.tools.bench.animations import win
 from tests.tools.bench.report import Row, at_most
 from tests.tools.bench.subject import BenchError
 
@@ -26,6 +27,8 @@ def rows(lab):
     games = reached - number
     if games != 5 * fifth * len(_SHORT):
         raise BenchError(f"the box counted {games} games")
+    box.ask("prefer", "pace", "brisk")
+    win(box)  # so that the peak includes animations
     yield at_most(
         "Peak memory", stock.megabytes("VmHWM"), box.megabytes("VmHWM"), PEAK_LIMIT, "{:.1f} MB".format
     ).as_headline()

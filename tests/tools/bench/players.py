@@ -6,6 +6,8 @@ from random import Random
 from typing import NamedTuple
 
 TAP_SECONDS = 0.06
+IN_ANIMATION = "press during an animation"
+ONE_CAR_EACH = {"game": "cars-trouble", "players": ("red", "green"), "rules": {"cars-trouble": {"cars": "1"}}}
 
 
 class Press(NamedTuple):
@@ -104,6 +106,14 @@ async def impatient(player):
         for _ in range(2):
             await player.pause(0.05, 0.15)
             await player.press(kind="ignored press")
+
+
+async def eager(player):
+    """For an animated pace: with one car each, every pop is acted out, and the next press comes meanwhile."""
+    player.subject.ask("start", ONE_CAR_EACH)
+    while True:
+        state = await player.turn()
+        await player.press(kind=IN_ANIMATION if state["acting"] else None)
 
 
 def waking(kind):

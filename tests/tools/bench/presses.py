@@ -11,7 +11,7 @@ from firmware.outputs.panel import DIM_CONTRAST
 from firmware.screens import marks
 from tests.tools.bench import players
 from tests.tools.bench.lab import FAST, SLOW, SYNC_MS
-from tests.tools.bench.players import Player
+from tests.tools.bench.players import IN_ANIMATION, Player
 from tests.tools.bench.report import Row, at_most, kilohertz, milliseconds
 from tests.tools.bench.subject import BenchError
 
@@ -19,16 +19,18 @@ SECONDS = 110
 LIMIT = 1 / 3
 UNCHANGED = 0.05  # how far a slow disk may move a median, as a share of stock's: both scale with the bus
 DIM, BLANK = "press that wakes a dim panel", "press that wakes a blank panel"
-COUNTED = ("pop", "pop that starts a tumble", "take a choice", "NEXT", "UNDO", "one-button press")
+COUNTED = ("pop", "pop that starts a tumble", "take a choice", "NEXT", "UNDO", "one-button press", IN_ANIMATION)
 KINDS = (*COUNTED, "ignored press", "press during a tumble", DIM, BLANK)
 BOXES = (  # who plays, and the box's [table] settings
     (players.three_buttons, {"pace": "instant", "buttons": 3}),
     (players.one_button, {"pace": "instant", "buttons": 1}),
     (players.impatient, {"pace": "brisk", "buttons": 3}),
+    (players.eager, {"pace": "brisk", "buttons": 3}),
     (players.waking(DIM), {"buttons": 3, "dim_seconds": 1}),
     (players.waking(BLANK), {"buttons": 3, "blank_seconds": 1}),
 )
 _STILL_SECONDS = 0.05
+_MOVING_SECONDS = 0.15  # longer than a car stands on a space
 
 
 def rows(lab):
@@ -59,6 +61,9 @@ def _rows_at(speed, stock_player, quick, slow):
     ratio = median(slowest) / median(stock)
     what = f"{speed}: press to the corner's dot only, against stock's whole die (slowest kind: {kind})"
     yield Row(what, spread(stock), spread(slowest), ratio, "ratio ≤ 1/3", ratio <= LIMIT, is_headline=True)
+    moving = max(quick[IN_ANIMATION], slow[IN_ANIMATION], key=median)
+    what, ratio = f"{speed}: press to the corner's dot during an animation", median(moving) / median(stock)
+    yield Row(what, spread(stock), spread(moving), ratio, "ratio ≤ 1/3", ratio <= LIMIT)
     rise = max(median(slow[kind]) - median(quick[kind]) for kind in KINDS)
     what = f"{speed}: most that {SYNC_MS} ms syncs delay the corner's dot"
     yield at_most(what, median(stock), rise, UNCHANGED, milliseconds)
@@ -93,6 +98,8 @@ def wait_for_dot(trace, press):
     """
     before = trace.at(press.at)
     if before.contrast != {DIM: DIM_CONTRAST, BLANK: None}.get(press.kind, before.contrast):
+        return None
+    if press.kind == IN_ANIMATION and trace.at(press.at - _MOVING_SECONDS).picture == before.picture:
         return None
     for snapshot in trace.after(press.at):
         if snapshot.corner != before.corner and snapshot.corner in (*marks.COUNTED, *marks.IGNORED):

@@ -61,9 +61,17 @@ def test_writing_replaces_only_the_tables_and_puts_the_headlines_first(tmp_path)
 def test_the_slowest_kind_of_press_on_either_disk_is_held_to_the_target(monkeypatch):
     monkeypatch.setattr(presses, "stock_waits", lambda player: [0.030])
     quick = {kind: [0.002] for kind in presses.KINDS}
-    slowest, rise = presses._rows_at("400 kHz", None, quick, quick | {"UNDO": [0.012]})
+    slowest, _, rise = presses._rows_at("400 kHz", None, quick, quick | {"UNDO": [0.012]})
     assert (slowest.what.endswith("UNDO)"), slowest.met, rise.met) == (True, False, False)
-    assert [row.met for row in presses._rows_at("400 kHz", None, quick, quick)] == [True, True]
+    assert [row.met for row in presses._rows_at("400 kHz", None, quick, quick)] == [True, True, True]
+    in_animation = presses._rows_at("400 kHz", None, quick | {players.IN_ANIMATION: [0.012]}, quick)
+    assert [row.met for row in in_animation] == [False, False, True]
+
+
+def test_a_press_is_in_an_animation_only_if_the_panel_was_changing():
+    press = Press(players.IN_ANIMATION, 1)
+    assert presses.wait_for_dot(traced(OTHER_PIXELS.format(at=0.95), MARK), press) == pytest.approx(0.002)
+    assert presses.wait_for_dot(traced(OTHER_PIXELS.format(at=0.5), MARK), press) is None
 
 
 @pytest.fixture(scope="module")
@@ -75,7 +83,8 @@ def lab():
 
 @pytest.mark.sweep
 @pytest.mark.parametrize(
-    ("group", "count"), [("pages", 1), ("start-up", 2), ("memory", 2), ("wear", 3), ("idle", 2), ("engine", 2)]
+    ("group", "count"),
+    [("pages", 1), ("animations", 4), ("start-up", 2), ("memory", 2), ("wear", 3), ("idle", 2), ("engine", 2)],
 )
 def test_a_group_gives_its_rows(lab, group, count):
     assert len({row.what for row in command.GROUPS[group](lab)}) == count

@@ -30,6 +30,7 @@ def state():
             "lamp": frame.invites_pop,
             "screen": frame.scene.name,
             "choosing": frame.is_choosing,
+            "acting": bool(frame.script),
             "actions": len(match.actions),
             "popped": bool(match.steps and match.steps[-1].face),
             "turn": match.position.turn,
@@ -48,6 +49,20 @@ def start(changes):
         controller.command(Start(controller.saved.answers._replace(**changes)), controller.stamp, now)
 
     _when_shown(run)
+
+
+def arrange(*actions):
+    """Plays fixes, as the page would."""
+    from firmware.match.commands import Play
+
+    for action in actions:
+        _when_shown(lambda box, now, action=action: box.controller.command(Play(action), box.controller.stamp, now))
+
+
+def prefer(name, value):
+    from firmware.match.commands import SetPreference
+
+    _when_shown(lambda box, now: box.controller.command(SetPreference(name, value), box.controller.stamp, now))
 
 
 def play(games, changes):
