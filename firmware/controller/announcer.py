@@ -1,12 +1,12 @@
 """Collects what should be heard, until the next frame carries it to the buzzer and the speaker."""
 
-from firmware.controller.frame import Cue
 from firmware.controller.names import by_name
 from firmware.controller.narration.landing import landing_first
 from firmware.controller.question import Purpose, Speaking
 from firmware.controller.running_dialog import RunningDialog
 from firmware.match.saved import Saved
 from firmware.message import Colours, message, recoloured
+from firmware.scene.cue import Cue
 from firmware.scene.scene import Speech
 from firmware.scene.sounds import Sounds, horn
 from firmware.scene.views import Picture, WhatToPress, WhoseTurn

@@ -7,24 +7,15 @@ from firmware.match.preferences import Preferences
 from firmware.match.saved import Snapshot
 from firmware.message import Message
 from firmware.pace import Pace
+from firmware.scene.cue import Cue
 from firmware.scene.game_state import GameState
 from firmware.scene.moment import Moment
-from firmware.scene.scene import Scene, Speech
+from firmware.scene.scene import Scene
 from firmware.scene.script import Script, script_of
-from firmware.scene.sounds import Sounds
 from firmware.scene.views import Consequence, Instruction, PawnMove, Prize, Wave, WhoseTurn, Winner
 
 Light = Literal["awake", "dim", "blank"]
 _PICTURES_OF_ONE_COLOUR = (PawnMove, Instruction, Wave, Consequence, WhoseTurn, Winner, Prize)
-
-
-class Cue(NamedTuple):
-    """Something to be heard, starting now."""
-
-    sounds: Sounds
-    speech: Speech = ()
-    interrupts: bool = True  # it cuts off whatever is being played or said; if not, it sounds only in a silence
-    must_be_heard: bool = False  # the buzzer plays it loudly, whatever the family prefers
 
 
 class Touch(NamedTuple):

@@ -12,8 +12,7 @@ from firmware.match.preferences import Preferences
 from firmware.pace import PAGE_SECONDS
 from firmware.scene.moment import Moment
 from firmware.scene.scene import Choice, Scene
-from firmware.scene.script import WINNER_SECONDS
-from firmware.scene.views import Series, View, WhatToPress, Winner
+from firmware.scene.views import View, WhatToPress
 
 BLINK_SECONDS = 0.45
 REMINDERS_AFTER = (12, 30, 60)  # seconds for which a choice has been left alone
@@ -130,7 +129,7 @@ class RunningDialog:
 
     def needs_light_until(self) -> float:
         """By then it takes POP, has shown each page and each scanned choice once, and has timed out if it will."""
-        pages = self._page_seconds
+        pages = self.question.animation.page_seconds
         ends = [self.takes_pop_at, self._asked_at + sum(seconds for seconds in pages if seconds < inf)]
         if self._is_scanning():
             ends.append(self._idle_since + (len(self.scene.choices) + 1) * self._step_seconds + 1)
@@ -163,21 +162,13 @@ class RunningDialog:
 
     def _page(self, now: float) -> tuple[int, float, float]:
         """How many pages have turned, when the last one did, and when the next one does."""
-        ends = list(accumulate(self._page_seconds))
+        ends = list(accumulate(self.question.animation.page_seconds))
         rounds, began_at = 0, self._pages_began_at
         if ends[-1] < inf:
             rounds, round_ends_at = count_beats(began_at, now, ends[-1])
             began_at = round_ends_at - ends[-1]
         turned = sum(began_at + end <= now + SLACK for end in ends[:-1])
         return rounds * len(ends) + turned, began_at + [0, *ends][turned], began_at + ends[turned]
-
-    def _seconds_of_pages(self) -> tuple[float, ...]:
-        """The winner's picture stays until its celebration is over."""
-        pages, view = self.question.animation.page_seconds, self.scene.choices[0].view
-        if not (isinstance(view, Series) and self.scene.sounds and self._context.pace.animated):
-            return pages
-        winners = [page for page, picture in enumerate(view.pictures) if isinstance(picture, Winner)]
-        return tuple(max(seconds, WINNER_SECONDS) if page in winners else seconds for page, seconds in enumerate(pages))
 
     def _is_scanning(self) -> bool:
         if not self._context.settings.table.scan or self._stepped_by_hand:
@@ -206,7 +197,6 @@ class RunningDialog:
             self.scene = self.scene._replace(reminder=WhatToPress(self.scene.seat, self._stepping()))
         if question.back_choice and self._context.one_button and self.can_go_back:
             self.scene = self.scene._replace(choices=(*self.scene.choices, question.back_choice))
-        self._page_seconds = self._seconds_of_pages()
 
     def _ask(self, question: Question, now: float) -> None:
         self._set_question(question)

@@ -4,10 +4,11 @@ from abc import ABC, abstractmethod
 from typing import Any, NamedTuple, Protocol
 
 from firmware.controller.equipment import Page
-from firmware.controller.frame import Cue, Frame
+from firmware.controller.frame import Frame
 from firmware.devices.controls import Controls
 from firmware.devices.display import Display
 from firmware.match.saved import Snapshot
+from firmware.scene.cue import Cue
 from firmware.scene.scene import Speech
 from firmware.scene.sounds import Sounds
 from firmware.settings.model import Settings

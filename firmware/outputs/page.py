@@ -8,10 +8,11 @@ from pathlib import Path
 from queue import SimpleQueue
 from typing import TYPE_CHECKING
 
-from firmware.controller.frame import Cue, Frame
+from firmware.controller.frame import Frame
 from firmware.match.saved import Snapshot
 from firmware.message import Message, message
 from firmware.outputs.output import Output
+from firmware.scene.cue import Cue
 from firmware.scene.sounds import WITH_EFFECTS
 from firmware.scene.views import Notice
 from firmware.settings.model import Settings, WebSettings

@@ -9,7 +9,7 @@ from firmware.scene import views
 from firmware.scene.scene import Scene
 from firmware.scene.script import WINNER_SECONDS, Script, times_of
 from firmware.scene.sounds import SECONDS, TICK_SECONDS
-from firmware.screens import bumping, driving, effects
+from firmware.screens import bumping, driving, flourishes
 from firmware.screens.animation import Act, Animation
 from firmware.screens.canvas import Canvas, Figure, Spot, around
 from firmware.screens.lap_strip import MARK, PAWN
@@ -26,7 +26,7 @@ def animate(still: Canvas, scene: Scene, script: Script) -> Animation:
 
 def _acts(still: Canvas, scene: Scene, script: Script) -> Iterator[Act]:
     begins = script[0][0]
-    yield from (effects.wave(0, _FLAG_SECONDS, still, flag) for flag in _figures(still, symbols.face("flag")))
+    yield from (flourishes.wave(0, _FLAG_SECONDS, still, flag) for flag in _figures(still, symbols.face("flag")))
     match scene.picture_at(still.moment):
         case views.PawnMove() as view:
             assert scene.game_state
@@ -43,8 +43,8 @@ def _acts(still: Canvas, scene: Scene, script: Script) -> Iterator[Act]:
             yield from _celebrate(still, view.colour, begins)
         case views.Prize():
             icon = still.figures[-1]
-            yield effects.bounce(begins, _CHEER_SECONDS, icon, height=3, times=2)
-            yield from (effects.sparks(begins + at, icon.middle, icon.size // 2 + 3, 20) for at in (0, 0.6))
+            yield flourishes.bounce(begins, _CHEER_SECONDS, icon, height=3, times=2)
+            yield from (flourishes.sparks(begins + at, icon.middle, icon.size // 2 + 3, 20) for at in (0, 0.6))
 
 
 def _figures(still: Canvas, symbol: str) -> list[Figure]:
@@ -60,14 +60,14 @@ def _move(still: Canvas, board: Board, view: views.PawnMove, script: Script) -> 
     for hit in hits:
         yield from bumping.spin_off(*hit, still)
     for at in times_of(script, ("lane", "win"))[:1]:
-        yield effects.confetti(at, SECONDS["lane"] + 0.4, view.colour, pieces=24)
-        yield from (effects.wave(at, SECONDS["lane"], still, flag) for flag in _figures(still, "lane"))
+        yield flourishes.confetti(at, SECONDS["lane"] + 0.4, view.colour, pieces=24)
+        yield from (flourishes.wave(at, SECONDS["lane"], still, flag) for flag in _figures(still, "lane"))
 
 
 def _come_out(still: Canvas, script: Script) -> Iterator[Act]:
     """The bottom row's shapes are the victims."""
     for arrow in _figures(still, "out"):
-        yield effects.bounce(0, SECONDS["flag"], arrow, height=2, times=2)
+        yield flourishes.bounce(0, SECONDS["flag"], arrow, height=2, times=2)
     for at in times_of(script, ("bump",)):
         for figure in still.figures:
             if figure.symbol.startswith("seat-") and figure.top > PAWN:
@@ -80,8 +80,8 @@ def _count_pips(die: Figure, face: str, script: Script) -> Iterator[Act]:
 
     def swell(at: float, spot: Spot) -> Act:
         def draw(canvas: Canvas, time: float) -> None:
-            canvas.disc(around(spot, effects.between(21, 15, time / TICK_SECONDS)), ink=False)
-            canvas.disc(around(spot, effects.between(7, 2, time / TICK_SECONDS)))
+            canvas.disc(around(spot, flourishes.between(21, 15, time / TICK_SECONDS)), ink=False)
+            canvas.disc(around(spot, flourishes.between(7, 2, time / TICK_SECONDS)))
 
         return Act(at, TICK_SECONDS, draw, in_front=True)
 
@@ -91,22 +91,22 @@ def _count_pips(die: Figure, face: str, script: Script) -> Iterator[Act]:
 
 def _reach_the_lane(still: Canvas, colour: str, begins: float) -> Iterator[Act]:
     """The car jumps for joy beside the chequered flag. In Race Champions there is a cup instead."""
-    yield effects.confetti(begins, _CHEER_SECONDS + 0.3, colour, pieces=16)
+    yield flourishes.confetti(begins, _CHEER_SECONDS + 0.3, colour, pieces=16)
     for figure in still.figures[1:]:
         if figure.symbol == "lane":
-            yield effects.wave(begins, _CHEER_SECONDS, still, figure)
+            yield flourishes.wave(begins, _CHEER_SECONDS, still, figure)
         elif figure.symbol == "cup":
-            yield effects.rock(begins, _CHEER_SECONDS, figure, times=2)
-            yield from (effects.sparks(begins + at, figure.middle, figure.size // 2, 20) for at in (0, 0.6))
+            yield flourishes.rock(begins, _CHEER_SECONDS, figure, times=2)
+            yield from (flourishes.sparks(begins + at, figure.middle, figure.size // 2, 20) for at in (0, 0.6))
         else:
-            yield effects.bounce(begins, _CHEER_SECONDS, figure, height=3 if figure.symbol != "car" else 9, times=2)
+            yield flourishes.bounce(begins, _CHEER_SECONDS, figure, height=3 if figure.symbol != "car" else 9, times=2)
 
 
 def _celebrate(still: Canvas, colour: str, begins: float) -> Iterator[Act]:
     shape, flag, cup = still.figures
     seconds = WINNER_SECONDS - begins - 0.1
-    yield effects.confetti(begins, seconds, colour, pieces=90)
-    yield from (effects.sparks(begins + 0.55 * index, spot, 1, 14, 12) for index, spot in enumerate(_FIREWORKS))
-    yield effects.wave(begins, seconds, still, flag)
-    yield effects.rock(begins, seconds, cup, times=5)
-    yield effects.bounce(begins, seconds, shape, height=6, times=7)
+    yield flourishes.confetti(begins, seconds, colour, pieces=90)
+    yield from (flourishes.sparks(begins + 0.55 * index, spot, 1, 14, 12) for index, spot in enumerate(_FIREWORKS))
+    yield flourishes.wave(begins, seconds, still, flag)
+    yield flourishes.rock(begins, seconds, cup, times=5)
+    yield flourishes.bounce(begins, seconds, shape, height=6, times=7)

@@ -1,17 +1,17 @@
 """A bumped car spins off: first from where it is hit, and then into its garage."""
 
 from firmware.art import icons
-from firmware.screens import effects, parts, sprites
+from firmware.screens import flourishes, parts, sprites
 from firmware.screens.animation import Act
 from firmware.screens.canvas import HEIGHT, WIDTH, Canvas, Figure, Spot, around
 from firmware.screens.driving import CAR
-from firmware.screens.effects import arch, between
+from firmware.screens.flourishes import arch, between
 
 _FLIGHT_SECONDS, _SKID_SECONDS, _SLAM_SECONDS = 0.9, 0.85, 0.3
 
 
 def burst(begins: float, victim: Figure) -> Act:
-    return effects.sparks(begins, victim.middle, victim.size // 2 + 2, reach=16)
+    return flourishes.sparks(begins, victim.middle, victim.size // 2 + 2, reach=16)
 
 
 def spin_off(begins: float, victim: Figure, still: Canvas) -> list[Act]:
@@ -21,9 +21,9 @@ def spin_off(begins: float, victim: Figure, still: Canvas) -> list[Act]:
     def fly(canvas: Canvas, time: float) -> None:
         share = time / _FLIGHT_SECONDS
         spot = between(x + 8, WIDTH + 14, share), between(y, max(y, HEIGHT - 28), share) - round(5 * arch(share))
-        effects.draw_outlined(canvas, effects.turned(sprites.dots(CAR), 2 * share), spot)
+        flourishes.draw_outlined(canvas, flourishes.turned(sprites.dots(CAR), 2 * share), spot)
 
-    return [Act(begins, _FLIGHT_SECONDS, fly), effects.shake(begins, still, victim)]
+    return [Act(begins, _FLIGHT_SECONDS, fly), flourishes.shake(begins, still, victim)]
 
 
 def spin_home(begins: float, still: Canvas) -> list[Act]:
@@ -37,16 +37,16 @@ def spin_home(begins: float, still: Canvas) -> list[Act]:
         share = time / _SKID_SECONDS
         size = between(car.size - 3, car.size // 4, share**3)
         spot = between(car.middle[0] + 2, door[0], share**1.5), between(car.middle[1], door[1], share**3)
-        effects.rub_out(canvas, car)
+        flourishes.rub_out(canvas, car)
         for x in range(car.left + 6, spot[0] - 8, 11):
             _draw_smoke(canvas, (x, door[1] + 6), min((spot[0] - x) / 45, 1))
-        sprite, solid = (effects.turned(form.resize((size, size)), 2 * share) for form in forms)
-        effects.draw_outlined(canvas, sprite, spot, solid)
+        sprite, solid = (flourishes.turned(form.resize((size, size)), 2 * share) for form in forms)
+        flourishes.draw_outlined(canvas, sprite, spot, solid)
         if number.label:
             digit = sprites.sprite(number, car.size)
-            effects.draw_outlined(canvas, digit, car.middle, sprites.widened(digit))
+            flourishes.draw_outlined(canvas, digit, car.middle, sprites.widened(digit))
 
-    slam = effects.bounce(begins + _SKID_SECONDS, _SLAM_SECONDS, garage, height=3, times=1)
+    slam = flourishes.bounce(begins + _SKID_SECONDS, _SLAM_SECONDS, garage, height=3, times=1)
     return [Act(begins, _SKID_SECONDS, skid, in_front=True), slam]
 
 

@@ -8,10 +8,10 @@ from typing import NamedTuple
 from engine.board import Board
 from firmware.scene.script import Script, times_of
 from firmware.scene.views import PawnMove
-from firmware.screens import effects, pawn_move, race_strip, sprites
+from firmware.screens import flourishes, pawn_move, race_strip, sprites
 from firmware.screens.animation import Act
 from firmware.screens.canvas import HEIGHT, WIDTH, Canvas, Figure, PixelRect, Spot, around
-from firmware.screens.effects import arch, between
+from firmware.screens.flourishes import arch, between
 from firmware.screens.lap_strip import MARK, PAWN, Strip
 from firmware.screens.pawn_move import ROAD
 
@@ -83,11 +83,13 @@ def drive(still: Canvas, board: Board, view: PawnMove, script: Script, victim: F
         streak, tail = min(x - _car_at(route.stops, legs, time - _STREAK_SECONDS)[0], 7), x - car.width // 2 - 2
         for row in (-3, 0) if streak > 1 else ():
             canvas.fill((tail - streak, y + row, tail, y + row + 1))
-        effects.draw_outlined(canvas, car, (x, y), solid)
+        flourishes.draw_outlined(canvas, car, (x, y), solid)
 
     parked_at = legs[-1].arrives
     driving = Act(0, max([parked_at, *hit]) + _PARKED_SECONDS, draw, takes_over=route.takes_over)
-    return [driving] if victim else [effects.sparks(parked_at, *(route.landing or (route.stops[-1], 13)), 8), driving]
+    return (
+        [driving] if victim else [flourishes.sparks(parked_at, *(route.landing or (route.stops[-1], 13)), 8), driving]
+    )
 
 
 def _legs(view: PawnMove, script: Script) -> list[_Leg]:

@@ -83,7 +83,7 @@ def test_a_taken_space_is_refused_with_the_reason_where_cars_cannot_share(rig, g
         assert front(rig, "red") == 17
         return
     assert (rig.screen, rig.actions) == ("refused", before)
-    assert "a red car and a green car are on one space" in text(rig.view.words)
+    assert "A red car and a green car are on one space." in text(rig.view.words)
 
 
 def test_a_player_drops_out_and_the_rest_play_on(rig):

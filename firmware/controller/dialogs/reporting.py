@@ -14,7 +14,8 @@ from firmware.match.last_turns import without_counts_steps
 from firmware.message import message
 from firmware.pace import PAGE_SECONDS, Pace
 from firmware.scene.scene import Choice, Scene, Speech
-from firmware.scene.views import Consequence, PawnMove, Picture, Series, Wave, WhoseTurn
+from firmware.scene.script import WINNER_SECONDS
+from firmware.scene.views import Consequence, PawnMove, Picture, Series, Wave, WhoseTurn, Winner
 
 _THEN_POP = Consequence(None, ("yes", "pop"), message("story.then-pop"))
 
@@ -144,6 +145,8 @@ def _seconds_to_say(context: Context, speech: Speech) -> float:
 
 def _seconds_to_show(picture: ReportPicture, pace: Pace) -> float:
     match picture:
+        case Winner() if pace.animated:
+            return WINNER_SECONDS
         case Wave(entrants=entrants):
             return pace.picture * (len(entrants) + 1) / 2
         case PawnMove(face=str(face)) if face.isdigit():
