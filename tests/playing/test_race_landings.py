@@ -153,3 +153,10 @@ def test_no_card_is_called_by_a_number_once_the_track_is_laid(boot, known):
         written |= {words for words, *_ in canvas.texts}
     assert {"put-back", "fix-where", "fix-card", "fixed", "board-colour"} <= {scene.name for scene in scenes}
     assert [words for words in said | written if re.search(r"card (number )?\d", words, re.IGNORECASE)] == []
+
+
+def test_when_a_fix_puts_a_car_on_road_works_the_voice_says_whose_it_is(boot):
+    rig = boot(GAME, rules={"extra_roll": "ask"}).start().arrange("card 3 oil", "card 9 works4")
+    rig.pop("3")
+    rig.arrange("place red 9")
+    assert "name-red sign-works detour-4" in rig.voice.clips

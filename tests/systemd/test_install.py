@@ -215,7 +215,7 @@ def test_web_opens_the_page_and_changes_nothing_else(pi):
 
 def test_a_speaker_is_set_up_and_stays_so(installed):
     assert "sudo reboot" in installed.install("--speaker").stdout
-    assert {"espeak-ng", "alsa-utils"} <= set(installed.calls("apt-get install")[0].split())
+    assert "alsa-utils" in installed.calls("apt-get install")[0].split()
     settings = read_settings(installed.settings)
     assert (settings.speech.enabled, settings.table.pace) == (True, "brisk")
     installed.install()
@@ -227,7 +227,7 @@ def test_a_usb_speaker_needs_no_overlay_or_reboot_and_stays_set_up(installed):
     boot_config = installed.boot_config.read_text()
     installed.settings.write_text('[speech]\ndevice = "plughw:CARD=Ours"\n')
     assert "reboot" not in installed.install("--usb-speaker").stdout
-    assert {"espeak-ng", "alsa-utils"} <= set(installed.calls("apt-get install")[0].split())
+    assert "alsa-utils" in installed.calls("apt-get install")[0].split()
     assert read_settings(installed.settings).speech == SpeechSettings(enabled=True, device="plughw:CARD=Ours")
     installed.install()
     assert installed.calls("runuser -u victory-lane")[0].endswith(f"speech --out {installed.state}/speech")

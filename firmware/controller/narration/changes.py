@@ -58,10 +58,12 @@ def fixed(narrator: Narrator, since: int, guessed: bool = False) -> Report:
         return _report_fix(was, now, events, guessed, repair_pages(was.pieces, now.pieces))
     fix = _report_fix(was, _as_placed(narrator, since, was), events, guessed, ())
     played = narrator.report_pop(since)  # after the fix, the open roll had only one legal move
+    sign = find(events, "sign")  # the fix has put a car on it, so there is no roll to say whose
+    whose = (message("say.name", colour=sign.colour),) if sign and played.speech else ()
     return played._replace(
         earlier=fix.earlier,
         pictures=fix.pictures + played.pictures,
-        speech=fix.speech + played.speech,
+        speech=fix.speech + whose + played.speech,
         page_speech=fix.page_speech,
         pawns_to_move=fix.pawns_to_move + played.pawns_to_move,
         moves=fix.moves + played.moves,
