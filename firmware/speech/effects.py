@@ -45,7 +45,7 @@ def file_name(sound: str, variant: int) -> str:
     return f"{sound}-{variant + 1}"
 
 
-@lru_cache(maxsize=24)  # the usual ones of a game, which are short
+@lru_cache(maxsize=1)  # for the revs of one engine; the system keeps the files in memory anyway
 def _load(name: str, rate: int) -> Sequence[int]:
     """At another rate the nearest samples do, since only a family's own voice has one."""
     samples = array("h", from_wav(clip_path(FOLDER, name).read_bytes()).samples)
