@@ -209,6 +209,14 @@ def test_the_podium_shows_and_says_an_award_each_and_then_stays(boot):
     assert rig.voice.clips == "wins-red rematch"
 
 
+def test_a_power_cut_at_the_winning_move_loses_no_award(boot):
+    rig = boot(rules={"cars": "1"}).start()
+    win(rig)
+    rig.restart()
+    rig.play_until(lambda: rig.screen == "podium")
+    assert rig.voice.clips.count("award.") == 2
+
+
 def test_without_commentary_the_podium_has_no_awards(boot):
     rig = boot(rules={"cars": "1"}, speech=SpeechSettings(commentary=False)).start()
     win(rig)

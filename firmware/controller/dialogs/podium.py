@@ -40,7 +40,7 @@ def podium(context: Context, quietly: bool = False) -> Dialog[Start]:
     ways_on = [_REMATCH, _NEW_GAME] if context.offers.can_rematch else [_NEW_GAME]
     explains = not quietly and bool(find(context.match.last_events, "ended"))
     question = _at_the_end(context, [_WHY, *ways_on] if explains else ways_on, quietly)
-    answer = yield _with_prizes(context, question, are_spoken=not context.has_just_woken)
+    answer = yield _with_prizes(context, question, are_spoken=not (quietly and context.has_just_woken))
     if answer == "why":
         yield standing_question(context, context.match)._replace(wait=context.pace.look, on_undo=OnUndo.LEAVE)
         answer = yield _at_the_end(context, ways_on, quietly=True)
