@@ -14,7 +14,8 @@ from tests.tools.vm.machine import Machine
 from tests.tools.vm.player import Player
 
 BUZZER = 12
-BEEP_CYCLES = 23.5  # NEXT's beep is 15 ms of 1568 Hz
+BEEP_CYCLES = 63  # NEXT's beep is 15 ms of 4186 Hz
+NOTES_OF_A_MOTIF = 3  # at most
 IDLE_SECONDS = 30
 REPAIR_SECONDS = 10
 _STEPS_A_COMMAND = 4000  # a command is one argument of sh, which takes 128 KB
@@ -160,13 +161,16 @@ def inverted_parts_work(machine: Machine, player: Player) -> str:
 
 
 def an_active_buzzer_is_only_switched(machine: Machine, player: Player) -> str:
+    """When NEXT comes to another colour, that colour's motif follows the beep without a gap."""
     _with_pins(machine, "active_buzzer = true")
     perform(machine, [Step(finger.LINES["pop"], True, 3)])
-    heard = perform(machine, [step for _ in range(10) for step in bouncing("next", 0.05, 0.3, player.chance)])
+    heard = perform(machine, [step for _ in range(10) for step in bouncing("next", 0.05, 0.7, player.chance)])
     machine.run("systemctl restart victory-lane; sleep 3", 900)
     cycles = signals.cycles_after(heard.presses, heard.buzzer)
-    expect(cycles == [1] * 10 and not heard.buzzer[-1].high, f"for 10 beeps the pin rose {cycles} times")
-    return "the pin rose once for each of 10 beeps, and rested low"
+    figures = f"for 10 beeps and their motifs the pin rose {cycles} times"
+    expect(len(cycles) == 10 and 1 <= min(cycles) <= max(cycles) <= NOTES_OF_A_MOTIF, figures)
+    expect(not heard.buzzer[-1].high, "the pin was left high")
+    return figures
 
 
 class Figures(NamedTuple):
