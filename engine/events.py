@@ -93,3 +93,8 @@ def moves_between(colour: str, old: Iterable[int], new: Iterable[int]) -> tuple[
 
 def find(events: Iterable[Event], *kinds: Kind) -> Event | None:
     return next((event for event in events if event.kind in kinds), None)
+
+
+def has_a_winner(events: Iterable[Event]) -> bool:
+    """Whether somebody finishes first in them."""
+    return any(event.kind == "finished" and event.detail == "1" for event in events)

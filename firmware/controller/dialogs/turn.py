@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from engine.events import find
+from engine.events import find, has_a_winner
 from firmware.controller.context import Context
 from firmware.controller.dialogs import bedtime, joining, just_pop, podium, reporting, track
 from firmware.controller.dialogs.undo import report_undo
@@ -128,7 +128,7 @@ def play_on(context: Context, report: Report) -> Dialog[Command]:
 
 def _until_the_pop(context: Context, report: Report) -> Dialog[Command]:
     match = context.match
-    first_winner = any(event.kind == "finished" and event.detail == "1" for event in match.last_events)
+    first_winner = has_a_winner(match.last_events)
     holds_robot = report.for_robot or (report.may_take_long and match.robot_level(match.position.turn))
     if not (first_winner or match.race_just_won or holds_robot):
         return (yield from wait_or_fix(context, reporting.with_next_turn(context, report))) or Pop()

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import takewhile, zip_longest
 
 from engine.board import Board
-from engine.events import Event, Kind, Move, find, legs, moves
+from engine.events import Event, Kind, Move, find, has_a_winner, legs, moves
 from engine.layouts import WAITING
 from firmware import symbols
 from firmware.controller.context import Context
@@ -104,7 +104,7 @@ class LapNarrator(Narrator):
             report = report._replace(
                 name="hop", speech=(*report.speech, message("say.hop")), sounds=(*report.sounds, "hop")
             )
-        if move.kind == "lane" and not _wins(events):  # the winner's own picture must not wait for this one
+        if move.kind == "lane" and not has_a_winner(events):  # the winner's own picture must not wait for this one
             into_lane = Consequence(colour, (_car(movers.get(move)), "lane"), message("story.lane"), "lane")
             report = _add_consequence(report, "lane", into_lane, "lane", message("say.lane"))
         if move.detail == "warp":
@@ -218,10 +218,6 @@ def say_what_it_would_do(events: Sequence[Event]) -> Speech:
     if find(events, "doubled"):
         return (message("say.would-double"),)
     return (message("say.would-hop"),) if events[0].detail == "hop" else warp
-
-
-def _wins(events: Sequence[Event]) -> bool:
-    return any(event.kind == "finished" and event.detail == "1" for event in events)
 
 
 def _bumps_own_car(events: Sequence[Event]) -> bool:
