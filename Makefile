@@ -5,7 +5,7 @@ CATALOGUES := $(wildcard firmware/wording/*/messages.po)
 # The tests start many processes, and each would otherwise compile the firmware again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: play test sweep lint words language playtest damage bench vm-test pictures generated
+.PHONY: play test sweep lint words language playtest damage bench vm-test image image-test pictures generated
 
 play: .venv/.play  ## Play in this terminal
 	@$(BIN)/victory-lane play $(ARGS)
@@ -44,6 +44,12 @@ bench: .venv/.dev  ## Measure the firmware beside a stock OLED die
 
 vm-test: .venv/.dev  ## Install into a Debian guest and cut its power (needs root and QEMU)
 	$(BIN)/python -m tests.tools.vm $(ARGS)
+
+image:  ## Build the SD card image and the update file in dist/ (needs root, on Debian)
+	$(PYTHON) -B -m hardware.image $(ARGS)
+
+image-test: .venv/.dev  ## Boot that image on an emulated Pi 3, and play, update and restore it (needs root)
+	$(BIN)/python -m tests.tools.image $(ARGS)
 
 pictures: .venv/.dev  ## Redraw the screen gallery, which is also the golden images, and the animation
 	$(BIN)/python -m tests.tools.pictures.gallery

@@ -21,6 +21,12 @@ def remove_file(path: Path) -> None:
         _sync(path.parent)
 
 
+def rename(path: Path, new_path: Path) -> None:
+    """For a file or a folder whose contents are on the SD card already."""
+    path.replace(new_path)
+    _sync(new_path.parent)  # the new name is part of the folder
+
+
 @contextmanager
 def replacing(path: Path, private: bool = False) -> Iterator[Path]:
     """An empty draft to fill, which then takes the file's place. It keeps the file's permissions, unless private."""
@@ -32,10 +38,9 @@ def replacing(path: Path, private: bool = False) -> Iterator[Path]:
         if path.exists() and not private:
             draft.chmod(path.stat().st_mode)
         _sync(draft)
-        draft.replace(path)
+        rename(draft, path)
     finally:
         draft.unlink(missing_ok=True)
-    _sync(path.parent)  # the new name is part of the folder
 
 
 def _sync(path: Path) -> None:

@@ -5,6 +5,12 @@ from pathlib import Path
 
 INSTALLED_SETTINGS = Path("/boot/firmware/victory-lane.toml")
 INSTALLED_STATE = Path("/var/lib/victory-lane")
+IMAGE_KIND = Path("/usr/lib/victory-lane/kind")
+
+
+def is_image() -> bool:
+    """Whether this system is the project's own card image."""
+    return IMAGE_KIND.exists()
 
 
 def settings_file(given: str | None) -> Path | None:

@@ -17,7 +17,7 @@ def needs_spi(file: Path, state: Path) -> bool:
     candidates = [review(file, state).settings]
     with suppress(TextError):
         candidates.append(check_text(read_text(file, LARGEST_FILE)).settings)
-    return any(settings.panel.interface == "spi" for settings in candidates)
+    return any(settings.panel.may_be_spi for settings in candidates)
 
 
 if __name__ == "__main__":

@@ -14,6 +14,8 @@ from firmware.settings.reader import SettingsError
 from firmware.settings.review import name_txt_file, review
 from firmware.settings.sections import find_kind
 
+_HIDDEN = "(not shown)"
+
 
 def main(args: Namespace) -> int:
     path = Path(args.file)
@@ -34,12 +36,15 @@ def main(args: Namespace) -> int:
 
 
 def _nest_as_in_file(settings: Settings) -> dict[str, dict[str, Any]]:
-    sections = settings._asdict().items()
+    """The password shows only as set or not."""
+    sections = (
+        settings._replace(wifi=settings.wifi._replace(password=settings.wifi.password and _HIDDEN))._asdict().items()
+    )
     return {name: dict(section) if isinstance(section, Mapping) else section._asdict() for name, section in sections}
 
 
 def _write_sections(sections: Mapping[str, Mapping[str, Any]]) -> Iterator[str]:
-    """TOML that reads back as the same settings."""
+    """TOML that reads back as the same settings, but for the password."""
     for name, values in sections.items():
         if name == "rules":
             yield from _write_sections({f"rules.{game}": rules for game, rules in values.items()})

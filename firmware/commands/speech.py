@@ -8,7 +8,7 @@ from tqdm import tqdm
 from firmware.doctor.saves import starting_language
 from firmware.errors import BoxError
 from firmware.paths import expected_settings_file, settings_file, state_folder
-from firmware.settings.model import Settings
+from firmware.settings.model import Settings, default_settings
 from firmware.settings.reader import read_settings
 from firmware.settings.review import review
 from firmware.speech.clips import clips_folder
@@ -42,7 +42,7 @@ def _render(wanted: str | None, folder: Path) -> None:
 
 def _configured_folder(args: Namespace) -> Path:
     path = settings_file(args.config)
-    settings = read_settings(path) if path else Settings()
+    settings = read_settings(path) if path else default_settings()
     return clips_folder(settings.speech, state_folder(args.state_dir))
 
 
@@ -70,4 +70,4 @@ def _parse_language(given: str) -> tuple[str, ...]:
 def _box_language(args: Namespace) -> str:
     """The language that the box would start in, which uses the last good settings if the file is broken."""
     path, state = expected_settings_file(args.config), state_folder(args.state_dir)
-    return starting_language(review(path, state).settings if path else Settings(), state)
+    return starting_language(review(path, state).settings if path else default_settings(), state)

@@ -14,7 +14,7 @@ from firmware.doctor.parts import check_parts
 from firmware.doctor.saves import check_folder, check_save, starting_language
 from firmware.doctor.sound import check_sound
 from firmware.errors import BoxError
-from firmware.settings.model import Settings
+from firmware.settings.model import Settings, default_settings
 from firmware.settings.review import LAST_GOOD, review
 from firmware.storage.lock import locked
 from firmware.wording import in_language
@@ -39,14 +39,14 @@ def examine(config: Path | None, state: Path, report: Callable[[Finding], None],
 def _check_settings(config: Path | None, state: Path) -> tuple[Settings, list[Finding]]:
     """The settings that the box would start with, and a fault for each problem that its panel would show."""
     if config is None:
-        return Settings(), [good("Settings", "there is no file, so the defaults apply")]
+        return default_settings(), [good("Settings", "there is no file, so the defaults apply")]
     found = review(config, state)
     if not found.problems:
         return found.settings, [good("Settings", str(config))]
     *first, last = (f"{config}: {problem}" for problem in found.problems)
     if found.text is not None:
         advice = "correct that, and start the box again"
-    elif found.settings == Settings():
+    elif found.settings == default_settings():
         last += " (the checks below use the defaults)"
         advice = "correct the file, or make a new one by deleting it and running sudo systemd/install.sh"
     else:

@@ -32,6 +32,11 @@ def find_head_start_clashes(settings: Settings, entries: Entries) -> Iterator[Te
             yield TextError(reason, entries.lines["head_start", colour])
 
 
+def find_wifi_clashes(settings: Settings, entries: Entries) -> Iterator[TextError]:
+    if settings.wifi.password and not settings.wifi.name:
+        yield TextError("the password needs the network's name: set name too", entries.lines["wifi", "password"])
+
+
 def find_pin_clashes(settings: Settings, entries: Entries, text: str) -> Iterator[TextError]:
     unsure = _find_unsure_places(entries, text)
     owners = _find_reserved_pins(settings, unsure)

@@ -1,6 +1,7 @@
 """Checks each statement of a settings file by itself, and collects the values that it sets."""
 
 import logging
+import re
 from collections.abc import Sequence
 from types import ModuleType
 from typing import Any
@@ -14,6 +15,8 @@ from firmware.textfile import TextError
 
 MOST_MISTAKES = 100  # with more it is some other kind of file, and the box has a game to start
 _log = logging.getLogger(__name__)
+_ABOUT_WIFI = r"pas+w|pass|psk|wi.?fi|wlan|wireless|network"
+_QUOTED = r"""'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*\""""  # as `quote` writes it
 _WITHDRAWN = {("board",), ("board", "sensor"), ("board", "address"), ("board", "switches")}
 _SENSOR_WARNING = (
     "sensor does nothing: the sensing board was withdrawn, because a child could swallow its magnets. "
@@ -30,10 +33,12 @@ class Entries:
         self.mistakes: list[TextError] = []
         self.warnings: list[TextError] = []  # lines that do nothing, and do not stop the others from applying
         self._under_bad_heading = False
+        self._heading: tuple[str, ...] = ()
         for statement in split_statements(text):
             try:
                 self._add(statement)
-            except TextError as mistake:
+            except TextError as error:
+                mistake = _without_what_was_typed(error) if self._may_hold_password(text, error) else error
                 if len(self.mistakes) == MOST_MISTAKES:
                     self.mistakes.append(TextError("there are too many mistakes to list more", mistake.line))
                     break
@@ -46,7 +51,7 @@ class Entries:
                 self._under_bad_heading |= is_heading
                 raise mistake
             case Heading(line, path):
-                self._under_bad_heading = not _is_heading(path)
+                self._heading, self._under_bad_heading = path, not _is_heading(path)
                 _check_heading(path, line)
             case Assignment(line, ("board", "sensor")):
                 self.warnings.append(TextError(_SENSOR_WARNING, line))
@@ -59,6 +64,13 @@ class Entries:
             case Assignment():
                 self._set(statement)
 
+    def _may_hold_password(self, text: str, mistake: TextError) -> bool:
+        """Mistakes reach the panel and the log. The password may be under a mistyped key or heading, or none."""
+        typed = text.split("\n")[(mistake.line or 1) - 1]
+        if re.fullmatch(r"\s*\[[\w. -]*\]\s*", typed):  # a heading and no more
+            return False
+        return bool(re.search(_ABOUT_WIFI, normalise([typed, *self._heading])))
+
     def _set(self, assignment: Assignment) -> None:
         line, path, _ = assignment
         section, key = _name_section(path[:-1]), path[-1]
@@ -70,6 +82,10 @@ class Entries:
             raise TextError(f"{key} is already set on line {self.lines[section, key]}", line)
         self.lines[section, key] = line
         self.values[section, key] = _read_value(section, assignment)
+
+
+def _without_what_was_typed(mistake: TextError) -> TextError:
+    return TextError(re.sub(_QUOTED, "'...'", mistake.reason, count=1), mistake.line)
 
 
 def _load_hints() -> ModuleType:

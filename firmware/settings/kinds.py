@@ -1,6 +1,7 @@
 """The kinds of value that a setting can take: how each is read, described and written."""
 
 import json
+import re
 from collections.abc import Callable
 from ipaddress import ip_address
 from typing import Any, NamedTuple
@@ -9,6 +10,8 @@ from firmware.settings.spelling import join_with_or, normalise, split_words, tri
 
 YES, NO = ("true", "on", "yes"), ("false", "off", "no")
 _FIRST_PIN, _LAST_PIN = 2, 27
+_LONGEST_WIFI_NAME = 32  # bytes
+_IN_QUOTES = "in quotes (single ones if it has a backslash or a double quote)"
 
 
 class BadValue(Exception):
@@ -108,7 +111,7 @@ def _read_alsa_device(value: Any) -> str:
 
 def _read_folder(value: Any) -> str:
     """A relative path is refused, because nobody would know the service's working directory."""
-    if not (isinstance(value, str) and trim(value)[:1] in ("", "/") and all(char >= " " for char in trim(value))):
+    if not (isinstance(value, str) and trim(value)[:1] in ("", "/") and _has_no_control_codes(trim(value))):
         raise BadValue
     return trim(value)
 
@@ -134,6 +137,33 @@ def _is_ip_address(text: str) -> bool:
     return True
 
 
+def _read_wifi_name(value: Any) -> str:
+    """Nothing is trimmed or changed, since a space or a capital makes it another network."""
+    if not (isinstance(value, str) and len(value.encode()) <= _LONGEST_WIFI_NAME and _has_no_control_codes(value)):
+        raise BadValue
+    return value
+
+
+def _read_wifi_password(value: Any) -> str:
+    if not (isinstance(value, str) and _has_no_control_codes(value)):
+        raise BadValue
+    if value and not (8 <= len(value.encode()) <= 63 or re.fullmatch("[0-9a-fA-F]{64}", value)):
+        raise BadValue
+    return value
+
+
+def _has_no_control_codes(text: str) -> bool:
+    """Between double quotes, a backslash and a letter can make one."""
+    return all(char >= " " for char in text)
+
+
+def _read_country(value: Any) -> str:
+    code = normalise(value).upper()
+    if not re.fullmatch("([A-Z]{2})?", code):
+        raise BadValue
+    return "GB" if code == "UK" else code
+
+
 BOOLEAN = Kind("true or false", _read_boolean)
 PIN = Kind(f"a GPIO (BCM) number from {_FIRST_PIN} to {_LAST_PIN}", _read_pin, is_pin=True)
 OPTIONAL_PIN = Kind(f"{PIN.takes}, or false if it is not fitted", _read_optional_pin, is_pin=True)
@@ -141,3 +171,6 @@ PANEL_ADDRESS = Kind("0x3C or 0x3D", _read_panel_address, "0x{:02X}".format)
 ALSA_DEVICE = Kind('an ALSA device such as "plughw:1,0"', _read_alsa_device)
 FOLDER = Kind("a full path, starting with /", _read_folder)
 HOST = Kind("an address without a port", _read_host)
+WIFI_NAME = Kind(f"up to {_LONGEST_WIFI_NAME} characters, {_IN_QUOTES}", _read_wifi_name)
+WIFI_PASSWORD = Kind(f"8 to 63 characters, {_IN_QUOTES}", _read_wifi_password)
+COUNTRY = Kind('two letters, such as "DE" or "US"', _read_country)

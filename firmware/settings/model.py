@@ -8,6 +8,7 @@ from collections.abc import Mapping
 from types import MappingProxyType
 from typing import Annotated, NamedTuple
 
+from firmware import paths
 from firmware.pace import PACES
 from firmware.settings import kinds
 from firmware.settings.declaration import Setting, find_fitted_pins
@@ -62,31 +63,42 @@ class TableSettings(NamedTuple):
 
 
 def _find_bus_pins(panel: "PanelSettings") -> dict[int, str]:
-    if panel.interface == "spi":
-        return dict.fromkeys(SPI_PINS, "the panel's SPI bus")
-    return dict.fromkeys(I2C_PINS.get(panel.bus, ()), "the panel's I2C bus")
+    spi = dict.fromkeys(SPI_PINS if panel.may_be_spi else (), "the panel's SPI bus")
+    return spi | dict.fromkeys(I2C_PINS.get(panel.bus, ()) if panel.interface != "spi" else (), "the panel's I2C bus")
 
 
 class PanelSettings(NamedTuple):
     driver: Annotated[
-        str, Setting(one_of("ssd1306", "ssd1309", "sh1106"), "The panel's chip. If you see speckles, try sh1106.")
+        str | None,
+        Setting(
+            one_of("ssd1306", "ssd1309", "sh1106", "auto"),
+            """The panel's chip. If you see speckles, try sh1106. With "auto", the box asks.""",
+        ),
     ] = "ssd1306"
     bus: Annotated[int, Setting(whole_number(0, 99), "The I2C bus.", reserves=_find_bus_pins)] = 1
     address: Annotated[int, Setting(kinds.PANEL_ADDRESS, "A panel marked 0x78 is at 0x3C.")] = 0x3C
     rotation: Annotated[int, Setting(one_of(0, 180), "Degrees to turn the picture.")] = 0
     interface: Annotated[
-        str,
-        Setting(one_of("i2c", "spi"), "Four wires or seven. Rerun the installer afterwards.", reserves=_find_bus_pins),
+        str | None,
+        Setting(
+            one_of("i2c", "spi", "auto"),
+            'Four wires or seven; "auto" tries both I2C addresses, and then SPI. If you use the installer, rerun it.',
+            reserves=_find_bus_pins,
+        ),
     ] = "i2c"
-    dc_pin: Annotated[int, Setting(PIN, "An SPI panel's DC pin.", used_if=lambda panel: panel.interface == "spi")] = 24
+    dc_pin: Annotated[int, Setting(PIN, "An SPI panel's DC pin.", used_if=lambda panel: panel.may_be_spi)] = 24
     reset_pin: Annotated[
         int | None,
         Setting(
             OPTIONAL_PIN,
             f"The RES pin. With SPI it defaults to {SPI_RESET_PIN}.",
-            if_left_out=lambda panel: SPI_RESET_PIN if panel.interface == "spi" else None,
+            if_left_out=lambda panel: SPI_RESET_PIN if panel.may_be_spi else None,
         ),
     ] = None
+
+    @property
+    def may_be_spi(self) -> bool:
+        return self.interface != "i2c"
 
     @property
     def fitted(self) -> dict[str, int]:
@@ -141,6 +153,14 @@ class WebSettings(NamedTuple):
     port: Annotated[int, Setting(whole_number(1, 65535), "The page's port.")] = 8080
 
 
+class WifiSettings(NamedTuple):
+    """Only for the card image, which joins this network while phones are wanted. With no name, it opens a hotspot."""
+
+    name: Annotated[str, Setting(kinds.WIFI_NAME, "Your network's name, with its capitals.")] = ""
+    password: Annotated[str, Setting(kinds.WIFI_PASSWORD, "Its password. Empty means an open network.")] = ""
+    country: Annotated[str, Setting(kinds.COUNTRY, "Where you are, which decides the radio's channels.")] = ""
+
+
 class Settings(NamedTuple):
     game: GameSettings = GameSettings()
     # The engine declares the keys of these three: see games.py.
@@ -152,3 +172,17 @@ class Settings(NamedTuple):
     pins: Pins = Pins()
     speech: SpeechSettings = SpeechSettings()
     web: WebSettings = WebSettings()
+    wifi: WifiSettings = WifiSettings()
+
+
+# Nobody tells the card image what it is fitted with, and it has no network but the one that it opens for phones.
+IMAGE_DEFAULTS = Settings(
+    panel=PanelSettings(driver=None, interface=None, reset_pin=SPI_RESET_PIN),
+    speech=SpeechSettings(enabled=True, clips="/opt/victory-lane/current/speech"),
+    web=WebSettings(host="0.0.0.0"),
+)
+
+
+def default_settings() -> Settings:
+    """What an empty file means on this system."""
+    return IMAGE_DEFAULTS if paths.is_image() else Settings()

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from firmware.errors import BoxError
-from firmware.settings.clashes import find_head_start_clashes, find_pin_clashes, find_rule_clashes
+from firmware.settings.clashes import find_head_start_clashes, find_pin_clashes, find_rule_clashes, find_wifi_clashes
 from firmware.settings.entries import MOST_MISTAKES, Entries
 from firmware.settings.model import Settings
 from firmware.settings.sections import Place, build_settings
@@ -36,7 +36,7 @@ def check_text(text: str) -> CheckedText:
     mistakes = list(entries.mistakes)
     if len(mistakes) <= MOST_MISTAKES:  # otherwise the text was not read to its end
         mistakes += [*find_pin_clashes(settings, entries, text), *find_rule_clashes(settings, entries)]
-    mistakes = mistakes or list(find_head_start_clashes(settings, entries))
+    mistakes = mistakes or [*find_head_start_clashes(settings, entries), *find_wifi_clashes(settings, entries)]
     mistakes.sort(key=lambda mistake: mistake.line or 0)
     return CheckedText(settings, entries.values, mistakes, entries.warnings)
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from firmware import paths
-from firmware.settings.model import Settings
+from firmware.settings.model import Settings, default_settings
 from firmware.settings.reader import LARGEST_FILE, check_text
 from firmware.settings.spelling import quote
 from firmware.textfile import TextError, decode, read_bytes, read_text
@@ -40,7 +40,7 @@ def review(path: Path, state: Path | None) -> Review:
     if mistakes:
         return _fall_back(last_good, mistakes, warnings)
     faults = [TextError(_explain_txt_file(path))] if _txt_file_differs(path, settings) else []
-    if faults and settings == Settings():
+    if faults and settings == default_settings():
         return _fall_back(last_good, faults, warnings)
     if loss := _find_loss(path, text, settings, last_good):
         return _fall_back(last_good, [TextError(loss), *faults], warnings)
@@ -61,7 +61,7 @@ def _fall_back(last_good: str, faults: Sequence[TextError], warnings: Sequence[T
     """To the last good copy, or to the defaults if that is damaged too."""
     copy = check_text(last_good)
     warnings = warnings or [TextError(f"in {LAST_GOOD}, {warning}") for warning in copy.warnings]
-    return Review(Settings() if copy.mistakes else copy.settings, None, faults, warnings)
+    return Review(default_settings() if copy.mistakes else copy.settings, None, faults, warnings)
 
 
 def _find_loss(path: Path, text: str, settings: Settings, last_good: str) -> str | None:
@@ -100,7 +100,7 @@ def _txt_file_differs(path: Path, settings: Settings) -> bool:
         other = check_text(read_text(name_txt_file(path), LARGEST_FILE))
     except TextError:
         return True
-    return bool(other.mistakes) or other.settings not in (settings, Settings())
+    return bool(other.mistakes) or other.settings not in (settings, default_settings())
 
 
 def _explain_txt_file(path: Path) -> str:

@@ -6,7 +6,7 @@ from typing import Any
 
 from firmware.settings.declaration import collect_declarations
 from firmware.settings.kinds import Kind
-from firmware.settings.model import Settings
+from firmware.settings.model import Settings, default_settings
 
 Place = tuple[str, str]  # a section and a key
 
@@ -49,16 +49,17 @@ def build_settings(values: Mapping[Place, Any]) -> Settings:
     given: dict[str, dict[str, Any]] = defaultdict(dict)
     for (section, key), value in values.items():
         given[section][key] = value
+    defaults = default_settings()
     return Settings(
         drivers={colour: driver for colour, driver in given["drivers"].items() if driver},
         head_start={colour: size for colour, size in given["head_start"].items() if size},
         rules={name.removeprefix("rules."): given[name] for name in sorted(given) if name.startswith("rules.")},
-        **{name: _build_section(name, given[name]) for name in DECLARED},
+        **{name: _build_section(name, getattr(defaults, name), given[name]) for name in DECLARED},
     )
 
 
-def _build_section(name: str, given: Mapping[str, Any]) -> Any:
-    section = getattr(Settings(), name)._replace(**given)
+def _build_section(name: str, defaults: Any, given: Mapping[str, Any]) -> Any:
+    section = defaults._replace(**given)
     for key, setting in DECLARED[name].items():
         if setting.if_left_out and key not in given:
             section = section._replace(**{key: setting.if_left_out(section)})

@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from firmware.durable import write_file
-from firmware.settings.model import Settings
+from firmware.settings.model import Settings, default_settings
 from firmware.settings.review import LAST_GOOD, review
 from firmware.textfile import TextError
 
@@ -16,11 +16,11 @@ _LINES_LISTED = 6
 def load(path: Path | None, state: Path) -> tuple[Settings, str | None]:
     """The file's settings, or else the last good ones or the defaults; and any problems, worded for the panel."""
     if path is None:
-        return Settings(), None
+        return default_settings(), None
     reviewed = review(path, state)
     if reviewed.text is not None:
         with suppress(OSError):
-            _write_if_changed(state / LAST_GOOD, reviewed.text.encode())
+            _write_if_changed(state / LAST_GOOD, reviewed.text.encode(), bool(reviewed.settings.wifi.password))
     return reviewed.settings, _summarise(reviewed.problems) or None
 
 
@@ -34,10 +34,10 @@ def _summarise(problems: Sequence[TextError]) -> str:
     return "; ".join(parts).replace("?; ", "? ")
 
 
-def _write_if_changed(path: Path, data: bytes) -> None:
+def _write_if_changed(path: Path, data: bytes, private: bool) -> None:
     """Spares the SD card a write at every start."""
     with suppress(OSError):
         if path.stat().st_size == len(data) and path.read_bytes() == data:
             return
     path.parent.mkdir(parents=True, exist_ok=True)
-    write_file(path, data)
+    write_file(path, data, private)

@@ -14,6 +14,7 @@ from firmware.textfile import TextError
 
 _LONGEST_VALUE = 4000
 _DEEPEST_NESTING = 4
+_FREE_TEXT = (("wifi", "name"), ("wifi", "password"))
 
 _COMMENT = r"#[^\n]*"
 _LONG_STRING = r'"{3}(?:\\.|[^\\])*?"{3,5}' + r"|'{3}.*?'{3,5}"
@@ -76,7 +77,17 @@ def _parse_assignment(statement: str, section: tuple[str, ...], line: int) -> It
     key, equals, value = statement.partition("=")
     if not (key and equals) or "#" in key:
         raise TextError(f"{quote(statement.partition('#')[0])} is not key = value, a [section] or a # comment", line)
-    return _flatten(Assignment(line, section + _parse_path(key), _parse_value(trim(value), line)))
+    path, value = section + _parse_path(key), trim(value)
+    if path in _FREE_TEXT and not value.startswith(tuple(QUOTES)):
+        return iter([Assignment(line, path, _take_as_typed(value, line))])
+    return _flatten(Assignment(line, path, _parse_value(value, line)))
+
+
+def _take_as_typed(value: str, line: int) -> str:
+    """Such as 0123 or TRUE, which must not become a number or a switch."""
+    if not value or "#" in value or "\n" in value:  # nobody can tell whether the # begins a comment
+        raise TextError("put the value between quotation marks", line)
+    return value
 
 
 def _parse_path(dotted: str) -> tuple[str, ...]:
