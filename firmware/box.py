@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 from firmware.controller.buttons import Debouncer
 from firmware.controller.controller import Controller
-from firmware.controller.equipment import Equipment
+from firmware.controller.equipment import Equipment, SdCard
 from firmware.devices.controls import Controls
 from firmware.devices.display import Display
 from firmware.devices.watchdog import Watchdog
@@ -43,6 +43,7 @@ class Parts(NamedTuple):
     voice: Voice | None = None
     page: PageLink | None = None
     starts: Starts | None = None
+    sd_card: SdCard | None = None
     clock: Callable[[], float] = monotonic
     chance: Random = SystemRandom()
     roll_die: RollDie = SystemRandom().choice
@@ -62,7 +63,9 @@ class Box:
         self.controls = Controls(settings.pins, parts.pin_factory, self.edge)
         self.saver = Saver(parts.store, self._report_save, parts.clock)
         self.controller = self._build_controller(parts._replace(settings=settings), now)
-        devices = Devices(settings, parts.pin_factory, self.controls, parts.display, parts.voice, parts.page)
+        devices = Devices(
+            settings, parts.pin_factory, self.controls, parts.display, parts.voice, parts.page, parts.sd_card
+        )
         self._outputs: list[Output] = [resolve_name(name)(devices) for name in OUTPUTS]
         self._show(now)
         self.debouncer = Debouncer(self.controls.is_down, self.frame.pace.settle, settings.table.hold_seconds)
@@ -85,6 +88,12 @@ class Box:
 
     def show_notice(self, notice: Notice, now: float) -> None:
         self.controller.show_notice(notice)
+
+    def end_wait(self, outcome: Notice, now: float) -> None:
+        self.controller.end_wait(outcome)
+
+    def offer_update(self, now: float) -> None:
+        self.controller.offer_update()
 
     def stop(self) -> None:
         self._is_running = False
@@ -135,7 +144,9 @@ class Box:
         for part, pin, cause in self.controls.faults:
             notices.append(Notice(message("wiring.title"), message("wiring.why", pin=pin, part=part, cause=cause)))
         voice = parts.voice
-        equipment = Equipment(parts.settings, languages(), lambda: voice.fault if voice else None, parts.page)
+        equipment = Equipment(
+            parts.settings, languages(), lambda: voice.fault if voice else None, parts.page, parts.sd_card
+        )
         saved = with_settings(saved, parts.settings)
         return Controller(saved, equipment, notices, self.saver.save, parts.roll_die, parts.chance, now)
 

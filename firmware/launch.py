@@ -10,6 +10,7 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from firmware import paths
 from firmware.devices import bitmaps
 from firmware.devices.display import Display
 from firmware.devices.panel import BRIGHT, Panel
@@ -69,7 +70,8 @@ def opened(
             from firmware.speech.clips import clips_folder
             from firmware.speech.speaker import Speaker
 
-            parts = parts._replace(voice=Speaker(clips_folder(settings.speech, state), settings.speech.device))
+            clips = clips_folder(settings.speech, state)
+            parts = parts._replace(voice=Speaker(clips, settings.speech.device, waits_for_card=paths.is_image()))
         if settings.web.enabled and not page:
             from firmware.web.link import Link
 
@@ -78,7 +80,13 @@ def opened(
         stack.callback(served.close)
         if served.problem:
             notices.append(no_page_notice(served.problem))
-        box = Box(parts._replace(notices=notices, page=served))
+        parts = parts._replace(notices=notices, page=served)
+        if paths.is_image():
+            from firmware.on_image import make_box
+
+            box = make_box(parts, state)
+        else:
+            box = Box(parts)
         gc.freeze()  # or the first collection would go through all of them, before the first press is heard
         stack.callback(gc.unfreeze)
         gc.enable()

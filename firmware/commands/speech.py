@@ -8,7 +8,7 @@ from tqdm import tqdm
 from firmware.doctor.saves import starting_language
 from firmware.errors import BoxError
 from firmware.paths import expected_settings_file, settings_file, state_folder
-from firmware.settings.model import Settings, default_settings
+from firmware.settings.model import default_settings
 from firmware.settings.reader import read_settings
 from firmware.settings.review import review
 from firmware.speech.clips import clips_folder

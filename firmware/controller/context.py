@@ -3,7 +3,7 @@
 from random import Random
 from typing import NamedTuple
 
-from firmware.controller.equipment import Equipment
+from firmware.controller.equipment import Equipment, SdCardContents
 from firmware.match.history import Match
 from firmware.match.offers import Offers
 from firmware.match.preferences import Preferences
@@ -22,6 +22,7 @@ class Context(NamedTuple):
     seed: int  # for dealing sign cards
     has_just_woken: bool = False  # so the game was played on another evening, and its cards have been put away
     has_listener: bool = False  # a browser is playing the box's sound
+    sd_card: SdCardContents | None = None  # on the card image
 
     @property
     def settings(self) -> Settings:
@@ -46,8 +47,18 @@ class Context(NamedTuple):
         return self.settings.speech.enabled
 
     @property
+    def may_lack_speaker(self) -> bool:
+        """The card image has speech on for everybody, and an amplifier takes sound whether or not it is there."""
+        return self.has_speaker and self.sd_card is not None
+
+    @property
     def can_speak(self) -> bool:
         return self.has_speaker or self.has_listener
+
+    @property
+    def is_heard(self) -> bool:
+        """Whether its speech is worth waiting for."""
+        return self.has_listener or (self.has_speaker and self.preferences.hears_speaker is not False)
 
     @property
     def match(self) -> Match:
@@ -66,6 +77,8 @@ class Context(NamedTuple):
 
 
 def make_context(saved: Saved, equipment: Equipment, chance: Random) -> Context:
-    page = equipment.page
+    page, sd_card = equipment.page, equipment.sd_card
     context = Context(saved, game_state_of(saved), equipment, page.problem if page else None, chance.getrandbits(64))
-    return context._replace(has_listener=bool(page and page.has_listener))
+    return context._replace(
+        has_listener=bool(page and page.has_listener), sd_card=sd_card.contents if sd_card else None
+    )

@@ -10,9 +10,9 @@ from firmware.controller.announcer import Announcer
 from firmware.controller.buttons import Intent
 from firmware.controller.context import Context, make_context
 from firmware.controller.dialog_stack import DialogStack
-from firmware.controller.dialogs import menu, phones, preferences, start_up
+from firmware.controller.dialogs import fitting, menu, phones, preferences, sd_card, start_up
 from firmware.controller.dialogs.confirm_menu import confirm_menu
-from firmware.controller.equipment import Equipment
+from firmware.controller.equipment import Equipment, SdCardJob
 from firmware.controller.frame import Frame
 from firmware.controller.pending import PendingResult, hold_back
 from firmware.controller.presses import Presses
@@ -59,11 +59,16 @@ class Controller:
         self._sleep = Sleep(self._settings.dim_seconds, self._settings.blank_seconds, now)
         self._announcer, self._alarm = Announcer(), faults.NoPanelAlarm(now)
         self._pending: PendingResult | None = None
-        self._notices: list[Notice] = []  # that have not yet been shown
+        self._queued: list[MakeDialog] = []  # notices and offers that have not yet been shown
         self._has_panel, self._is_powering_off, self._has_popped_early = True, False, False
-        first: list[MakeDialog] = [start_up.start_up, *(partial(start_up.show_notice, each) for each in notices[::-1])]
         context = self._make_context()
-        self._dialogs = DialogStack([RunningDialog(dialog, context, now) for dialog in first], self._announcer)
+        in_order: list[MakeDialog] = [
+            *fitting.unanswered(context),
+            *(partial(start_up.show_notice, each) for each in notices),
+            *sd_card.offers_at_start(context),
+            start_up.start_up,
+        ]
+        self._dialogs = DialogStack([RunningDialog(each, context, now) for each in in_order[::-1]], self._announcer)
 
     @property
     def saved(self) -> Saved:
@@ -123,7 +128,16 @@ class Controller:
 
     def show_notice(self, notice: Notice) -> None:
         """It is shown and spoken once no result is waiting, because a result would close it."""
-        self._notices.append(notice)
+        self._queued.append(partial(start_up.show_notice, notice))
+
+    def end_wait(self, outcome: Notice) -> None:
+        """Takes what came of a job on the SD card, or why there is no Wi-Fi."""
+        self._dialogs.close_waiting()
+        self.show_notice(outcome)
+
+    def offer_update(self) -> None:
+        """Asks whether to install the update that has been found."""
+        self._queued.append(sd_card.offer_update)
 
     def tick(self, now: float) -> Frame:
         """Does whatever is due, and returns the frame to show. Call it again by the frame's `until`."""
@@ -137,10 +151,9 @@ class Controller:
             self._announcer.play(("no-panel",), even_if_muted=True)  # without a panel, nobody could unmute it
         while self._pending and now >= self._shows_result_at(self._pending):
             self._show_result(self._pending, now)
-        while self._notices and not self._pending:
+        while self._queued and not self._pending:
             self._sleep.note_activity(now)
-            show = partial(start_up.show_notice, self._notices.pop(0))
-            self._dialogs.open(RunningDialog(show, self._make_context(), now))
+            self._dialogs.open(RunningDialog(self._queued.pop(0), self._make_context(), now))
         if not (self._pending or self._is_asleep(now)) and now >= self._moves_on_at():
             self._move_on(now)
         self._session.set_activity(self._activity())
@@ -275,6 +288,10 @@ class Controller:
                 self._equipment.page.forget()
             case Request.POWER_OFF:
                 self._is_powering_off = True
+            case SdCardJob():
+                assert self._equipment.sd_card
+                self._equipment.sd_card.start(outcome)
+                self._queued.append(partial(sd_card.wait, outcome))
             case SetPreference():
                 self._set_preference(outcome)
             case None:

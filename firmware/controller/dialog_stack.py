@@ -8,6 +8,7 @@ from firmware.controller.running_dialog import RunningDialog
 from firmware.scene.views import Invitation
 
 _INVITE_SECONDS = 20.0  # asking again keeps the pairing code valid, or gets a new one if the server has restarted
+_PAIRING = (Purpose.JOIN_HOTSPOT, Purpose.PAIR_PHONE)
 
 
 class DialogStack:
@@ -31,7 +32,7 @@ class DialogStack:
 
     @property
     def is_pairing(self) -> bool:
-        return self.top.question.purpose is Purpose.PAIR_PHONE
+        return self.top.question.purpose in _PAIRING
 
     def announce(self) -> None:
         self._announcer.announce(self.top)
@@ -60,6 +61,11 @@ class DialogStack:
     def close_all_but_top(self) -> None:
         del self._dialogs[1:-1]
 
+    def close_waiting(self) -> None:
+        """Those that wait for a job or a QR code. A notice must follow, since nothing is announced."""
+        waiting = (Purpose.WAIT, *_PAIRING)
+        self._dialogs[1:] = [dialog for dialog in self._dialogs[1:] if dialog.question.purpose not in waiting]
+
     def close_top(self, now: float) -> None:
         self._dialogs.pop()
         self.top.reset_cursor(now, wait=0)
@@ -76,6 +82,7 @@ class DialogStack:
         self._invited_at = now
 
     def show_invitation(self, invitation: Invitation) -> None:
+        purpose = Purpose.JOIN_HOTSPOT if invitation.joins_hotspot else Purpose.PAIR_PHONE
         for dialog in self._dialogs:
-            if dialog.question.purpose is Purpose.PAIR_PHONE:
+            if dialog.question.purpose is purpose:
                 dialog.replace_view(invitation)

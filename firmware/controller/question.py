@@ -10,6 +10,7 @@ from math import inf
 from typing import Any, Literal, NamedTuple, TypeVar
 
 from firmware.controller.context import Context
+from firmware.controller.equipment import SdCardJob
 from firmware.match.commands import Command
 from firmware.message import Colours
 from firmware.scene.scene import Choice, Scene
@@ -28,10 +29,12 @@ class Purpose(Enum):
     CHOOSE_MOVE = auto()  # the POP lamp winks, and the box reminds the player what to press
     CHOOSE_TRUTH = auto()  # it holds up the game too, so there is the same reminder
     CONFIRM_MENU = auto()  # another long press asks it again, rather than opening a second copy
+    JOIN_HOTSPOT = auto()  # it comes before PAIR_PHONE and is treated alike, but shows how to join the hotspot
     PAIR_PHONE = auto()  # it shows the page's pairing code, and stays open while the game goes on
     PODIUM = auto()  # once it has shown, a restart does not repeat the winning move
     PUT_BACK = auto()  # if another undo follows too soon, that one shows these pawns as well
     RESUME = auto()  # until it is answered, the board may be out of step after a restart, or part way through a report
+    WAIT = auto()  # it closes when the outcome of the job that it waits for is shown
 
 
 class OnUndo(Enum):
@@ -73,6 +76,7 @@ class Question(NamedTuple):
     takes_next: bool = False  # NEXT is an answer, rather than a step to the next choice
     on_undo: OnUndo = OnUndo.PREVIOUS_QUESTION
     waits_under_menu: bool = False  # opening the menu keeps this dialog, which holds answers or has yet to be read
+    scan_seconds: float | None = None  # its choices step by themselves at this pace, whatever the settings say
     back_choice: Choice | None = None  # is added to the choices on a box that has no UNDO button
 
 
@@ -87,7 +91,7 @@ class Request(Enum):
 
 
 Dialog = Generator[Question, Any, T]
-Outcome = Command | Request | None
+Outcome = Command | Request | SdCardJob | None
 MakeDialog = Callable[[Context], Dialog[Outcome]]
 
 

@@ -28,7 +28,6 @@ class RunningDialog:
 
     def __init__(self, make_dialog: MakeDialog, context: Context, now: float) -> None:
         self._make_dialog, self._context = make_dialog, context
-        self._step_seconds = context.settings.table.step_seconds
         self._answers: list[Any] = []
         self._ask(self._replay(), now)
 
@@ -170,8 +169,12 @@ class RunningDialog:
         turned = sum(began_at + end <= now + SLACK for end in ends[:-1])
         return rounds * len(ends) + turned, began_at + [0, *ends][turned], began_at + ends[turned]
 
+    @property
+    def _step_seconds(self) -> float:
+        return max(self._context.settings.table.step_seconds, self.question.scan_seconds or 0)
+
     def _is_scanning(self) -> bool:
-        if not self._context.settings.table.scan or self._stepped_by_hand:
+        if not (self._context.settings.table.scan or self.question.scan_seconds) or self._stepped_by_hand:
             return False
         return any(not choice.by_hand for choice in self.scene.choices[1:])
 

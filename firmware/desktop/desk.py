@@ -77,10 +77,11 @@ class Desk:
     def __init__(self, settings: Settings) -> None:
         # A keyboard has all three buttons, a screen is the right way up, and the modelled parts are the usual ones.
         table = settings.table._replace(buttons=settings.table.buttons or 3)
-        panel = settings.panel._replace(rotation=0, interface="i2c", reset_pin=None)
+        driver = settings.panel.driver or "ssd1306"
+        panel = settings.panel._replace(driver=driver, rotation=0, interface="i2c", reset_pin=None)
         pins = settings.pins._replace(inverted=(), active_buzzer=False)
         self.settings = settings._replace(table=table, panel=panel, pins=pins)
-        self.panel = PanelModel(panel.driver, panel.address)
+        self.panel = PanelModel(driver, panel.address)
         self.captions = Captions()
         self._box: Box | None = None
         self._factory = MockFactory(pin_class=_Pin)

@@ -26,6 +26,7 @@ class _Wanted(NamedTuple):
     bitmap: bytes
     contrast: int | None
     animation: Animation | None
+    chip: str | None  # for `Panel.use_chip`
 
 
 class Display:
@@ -56,10 +57,15 @@ class Display:
             report(False)
 
     def show(
-        self, bitmap: bytes, contrast: int | None, urgent: bool = False, animation: Animation | None = None
+        self,
+        bitmap: bytes,
+        contrast: int | None,
+        urgent: bool = False,
+        animation: Animation | None = None,
+        chip: str | None = None,
     ) -> None:
         """The worker goes on with an animation by itself, until the next bitmap comes."""
-        self._wanted = _Wanted(bitmap, contrast, animation)
+        self._wanted = _Wanted(bitmap, contrast, animation, chip)
         if urgent:
             self._urgent = True
         # A lost panel is tried once a probe, however many bitmaps come.
@@ -80,7 +86,8 @@ class Display:
         self._urgent = False
         if (wanted := self._wanted) is None:
             return
-        bitmap, contrast, animation = wanted
+        bitmap, contrast, animation, chip = wanted
+        self._panel.use_chip(chip)
         bitmap, self._animates_at = animation(now) if animation and now is not None else (bitmap, inf)
         try:
             if animation or wanted is not self._sent:

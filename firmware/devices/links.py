@@ -1,6 +1,7 @@
 """The wires to the panel: luma's I2C or SPI link, and a reset line if there is one."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from time import sleep
 from typing import Any
 
@@ -11,6 +12,8 @@ from firmware.errors import BoxError, is_a_bug
 from firmware.settings.model import PanelSettings
 
 SPI_DEVICE = "/dev/spidev0.0"
+I2C_ADDRESSES = (0x3C, 0x3D)
+NO_OPERATION = 0xE3
 _SPI_HERTZ = 4_000_000  # half of luma's, for the sake of jumper wires
 _RESET_SECONDS = 0.001  # low, and then high; the datasheets ask for microseconds
 _SSD1309_POWER_ON_SECONDS = 0.1  # the same, as u8g2 allows for cheap modules whose supply has only just come up
@@ -18,9 +21,20 @@ _STATUS_OFF = 0x40
 
 
 class _I2C(i2c):  # type: ignore[misc]
+    _addr: int
+
     def data(self, data: bytes) -> None:
         """As luma's, without making a list of the bytes."""
         self._bus.i2c_rdwr(self._i2c_msg_write(self._addr, bytes([self._data_mode]) + data))
+
+    def find_panel(self) -> bool:
+        """Tries both addresses, the present one first, and stays at the one that answers."""
+        for address in dict.fromkeys((self._addr, *I2C_ADDRESSES)):
+            with suppress(OSError):
+                self._bus.write_i2c_block_data(address, self._cmd_mode, [NO_OPERATION])
+                self._addr = address
+                return True
+        return False
 
     def status(self) -> int:
         return int(self._bus.read_byte_data(self._addr, 0))
@@ -42,25 +56,44 @@ class _DataOrCommand:
 
 
 class Link:
-    """Takes its pins at once, and its bus at `open`. Both raise BoxError."""
+    """Takes its pins at once, and its bus at `open`. Both raise BoxError.
+
+    With `interface = "auto"` it uses I2C from the moment that a panel answers there, and SPI until then. It takes the
+    pins only for SPI, so that an I2C panel's first picture does not wait for them.
+    """
 
     def __init__(self, settings: PanelSettings, pin_factory: Callable[[], Any]) -> None:
-        self._settings = settings
+        self._settings, self._pin_factory = settings, pin_factory
         self._serial: Any = None
+        self._i2c: Any = None  # for "auto", which keeps it open to look for a panel
         self._lines: dict[str, Any] = {}
-        try:
-            for key, pin in settings.fitted.items():
-                self._lines[key] = _output(key, pin, pin_factory())
-        except BoxError:
-            self.close()
-            raise
+        if settings.interface or not self.finds_i2c_panel():
+            self._take_pins()
 
     def open(self) -> None:
+        if self._settings.interface is None and self.finds_i2c_panel():
+            return
         if self._serial is None:
-            self._serial = self._open_spi() if self._settings.interface == "spi" else self._open_i2c()
+            self._serial = self._open_spi() if self._settings.may_be_spi else self._open_i2c()
+
+    @property
+    def is_searching(self) -> bool:
+        """It drives SPI only because nothing has answered on I2C."""
+        return self._settings.interface is None and not isinstance(self._serial, _I2C)
+
+    def finds_i2c_panel(self) -> bool:
+        """If one answers, the link leads to it from now on."""
+        with suppress(BoxError):
+            self._i2c = self._i2c or self._open_i2c()
+        if not (self._i2c and self._i2c.find_panel()):
+            return False
+        if self._serial not in (None, self._i2c):
+            self._serial.cleanup()
+        self._serial = self._i2c
+        return True
 
     def reset(self, at_power_on: bool = False) -> None:
-        is_slow = at_power_on and self._settings.driver == "ssd1309"
+        is_slow = at_power_on and self._settings.driver in ("ssd1309", None)
         if line := self._lines.get("reset_pin"):
             for level in (False, True):
                 line.value = level
@@ -83,10 +116,18 @@ class Link:
         return self._serial is not None
 
     def close(self) -> None:
-        if self._serial:
-            self._serial.cleanup()
+        for serial in {self._serial, self._i2c} - {None}:
+            serial.cleanup()
         for line in self._lines.values():
             line.close()
+
+    def _take_pins(self) -> None:
+        try:
+            for key, pin in self._settings.fitted.items():
+                self._lines[key] = _output(key, pin, self._pin_factory())
+        except BoxError:
+            self.close()
+            raise
 
     def _open_i2c(self) -> Any:
         device = f"/dev/i2c-{self._settings.bus}"

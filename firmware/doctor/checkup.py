@@ -6,7 +6,7 @@ from itertools import chain
 from pathlib import Path
 
 from firmware.doctor import pi, service
-from firmware.doctor.findings import Finding, fault, good, skipped
+from firmware.doctor.findings import Finding, by_system, fault, good, skipped
 from firmware.doctor.held_pins import check_held_pins
 from firmware.doctor.page import check_page
 from firmware.doctor.panel import check_panel
@@ -48,10 +48,15 @@ def _check_settings(config: Path | None, state: Path) -> tuple[Settings, list[Fi
         advice = "correct that, and start the box again"
     elif found.settings == default_settings():
         last += " (the checks below use the defaults)"
-        advice = "correct the file, or make a new one by deleting it and running sudo systemd/install.sh"
+        advice = by_system(
+            "correct the file, or make a new one by deleting it and running sudo systemd/install.sh",
+            "correct the file, or replace all that it holds with the line # defaults",
+        )
     else:
         last += " (the checks below use the last good settings)"
-        advice = f"correct the file, or put the last good one back: sudo cp {state / LAST_GOOD} {config}"
+        advice = by_system(
+            f"correct the file, or put the last good one back: sudo cp {state / LAST_GOOD} {config}", "correct the file"
+        )
     return found.settings, [*(fault("Settings", detail, "") for detail in first), fault("Settings", last, advice)]
 
 

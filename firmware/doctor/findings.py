@@ -2,6 +2,10 @@
 
 from typing import Literal, NamedTuple
 
+from firmware import paths
+
+FLASH_AGAIN = "make a backup from the menu if you can, and flash the SD card again"
+
 
 class Finding(NamedTuple):
     verdict: Literal["ok", "FAIL", "skip"]
@@ -29,3 +33,8 @@ def fault(subject: str, detail: str, advice: str) -> Finding:
 
 def skipped(subject: str, reason: str, advice: str = "") -> Finding:
     return Finding("skip", subject, reason, advice)
+
+
+def by_system(with_a_terminal: str, on_image: str = FLASH_AGAIN) -> str:
+    """Chooses advice. The card image has no login, no installer and no apt, and its system cannot be changed."""
+    return on_image if paths.is_image() else with_a_terminal

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from firmware.devices.pins import HEADER_LABELS, header_chip
-from firmware.doctor.findings import Finding, fault, good, skipped
+from firmware.doctor.findings import Finding, by_system, fault, good, skipped
 from firmware.errors import BoxError
 from firmware.settings.declaration import find_fitted_pins
 from firmware.settings.model import PanelSettings, Settings
@@ -23,6 +23,7 @@ SUBJECT = "Held pins"
 HEADER_PINS = range(28)
 SPARE_PINS = (16, 24, 25, 4, 5, 6, 12, 13, 17, 22, 23, 26, 27)  # not part of any usual bus
 _CONFIG = "/boot/firmware/config.txt"
+_BUSES = {"i2c": (2, 3), "spi": (8, 10, 11)}
 
 _LINE_INFO = struct.Struct("32x32sI188x")  # the consumer and the offset in struct gpio_v2_line_info
 _GET_LINE_INFO = 0xC100B405  # GPIO_V2_GET_LINEINFO_IOCTL
@@ -33,7 +34,10 @@ _PINMUX_OWNER = re.compile(r"^pin (\d+) \(\w+\): (?:device )?(\S+)(?!.*\(HOG\)).
 
 class Holder(NamedTuple):
     name: str
-    how_to_free: str = f"remove its line from {_CONFIG} and reboot, or stop it if it is a program"
+    how_to_free: str = by_system(
+        f"remove its line from {_CONFIG} and reboot, or stop it if it is a program",
+        "leave that part out, and set its pin to false",
+    )
 
 
 def check_held_pins(root: Path, settings: Settings) -> Iterator[Finding]:
@@ -43,7 +47,10 @@ def check_held_pins(root: Path, settings: Settings) -> Iterator[Finding]:
     faults = [*_check_panel_bus(holders, settings.panel), *_check_part_pins(holders, settings)]
     yield from faults
     if pinmux is None:
-        yield skipped(SUBJECT, "the kernel's list of the pins that buses hold cannot be read: it needs sudo, on a Pi")
+        yield skipped(
+            SUBJECT,
+            "the kernel's list of the pins that buses hold cannot be read" + by_system(": it needs sudo, on a Pi", ""),
+        )
     elif not faults:
         yield good(SUBJECT, "nothing else holds any of the box's pins")
 
@@ -92,13 +99,14 @@ def _miniamp_holders(root: Path) -> dict[int, Holder]:
 
 
 def _check_panel_bus(holders: dict[int, Holder], panel: PanelSettings) -> Iterator[Finding]:
-    if panel.interface == "i2c" and panel.bus != 1:
-        return  # the pins of another I2C bus depend on its overlay
-    for pin in (8, 10, 11) if panel.interface == "spi" else (2, 3):
-        # The bus's own driver has a name such as "3f804000.i2c" or "spi0 CS0".
-        if (holder := holders.get(pin)) and panel.interface not in holder.name:
-            detail = f"the panel's {panel.interface.upper()} bus is on GPIO {pin}, which is held by {holder.name}"
-            yield fault(SUBJECT, detail, holder.how_to_free)
+    for bus in panel.interfaces:
+        if bus == "i2c" and panel.bus != 1:
+            continue  # the pins of another I2C bus depend on its overlay
+        for pin in _BUSES[bus]:
+            # The bus's own driver has a name such as "3f804000.i2c" or "spi0 CS0".
+            if (holder := holders.get(pin)) and bus not in holder.name:
+                detail = f"the panel's {bus.upper()} bus is on GPIO {pin}, which is held by {holder.name}"
+                yield fault(SUBJECT, detail, holder.how_to_free)
 
 
 def _check_part_pins(holders: dict[int, Holder], settings: Settings) -> Iterator[Finding]:

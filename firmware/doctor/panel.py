@@ -6,24 +6,46 @@ from functools import cache
 from typing import Any
 
 from firmware.devices import bitmaps
+from firmware.devices.links import I2C_ADDRESSES
 from firmware.devices.panel import PANEL_ERRORS, Panel
 from firmware.devices.pins import pin_factory
-from firmware.doctor.findings import Finding, fault, good, skipped
+from firmware.doctor.findings import Finding, by_system, fault, good, skipped
 from firmware.errors import BoxError
 from firmware.settings.model import PanelSettings
 
 SUBJECT = "Panel"
-ADDRESSES = (0x3C, 0x3D)
-_OTHER_KINDS = "a panel with a RES pin needs reset_pin, and one with seven pins needs sudo systemd/install.sh --spi"
+_OTHER_KINDS = by_system(
+    "a panel with a RES pin needs reset_pin, and one with seven pins needs sudo systemd/install.sh --spi",
+    'for a panel with more than four pins, set interface = "auto" under [panel]',
+)
 
 
 def check_panel(settings: PanelSettings) -> Finding:
     try:
         with ExitStack() as stack:
             open_pins = cache(lambda: stack.enter_context(closing(pin_factory())))
-            return _check_spi(settings, open_pins) if settings.interface == "spi" else _check_i2c(settings, open_pins)
+            check = {"spi": _check_spi, "i2c": _check_i2c, None: _check_either}[settings.interface]
+            return check(settings, open_pins)
     except BoxError as error:
-        return fault(SUBJECT, str(error), "put that and any faults above right, and run sudo victory-lane doctor")
+        return fault(
+            SUBJECT,
+            str(error),
+            by_system(
+                "put that and any faults above right, and run sudo victory-lane doctor",
+                "put that and any faults above right",
+            ),
+        )
+
+
+def _check_either(settings: PanelSettings, open_pins: Callable[[], Any]) -> Finding:
+    four_pins = settings._replace(interface="i2c")
+    for address in I2C_ADDRESSES:
+        if _answers(four_pins._replace(address=address), open_pins):
+            return good(SUBJECT, f"answers at 0x{address:02X}", _driver_advice(settings))
+    seven_pins = settings._replace(interface="spi")
+    Panel(seven_pins, open_pins).close()
+    advice = f"If it stays dark and has four pins, {_wiring_advice(four_pins)}. If seven, {_wiring_advice(seven_pins)}."
+    return skipped(SUBJECT, "nothing answers on I2C, so the box drives an SPI panel, which cannot answer", advice)
 
 
 def _check_spi(settings: PanelSettings, open_pins: Callable[[], Any]) -> Finding:
@@ -35,7 +57,7 @@ def _check_spi(settings: PanelSettings, open_pins: Callable[[], Any]) -> Finding
 def _check_i2c(settings: PanelSettings, open_pins: Callable[[], Any]) -> Finding:
     if _answers(settings, open_pins):
         return good(SUBJECT, f"answers at 0x{settings.address:02X}", _driver_advice(settings))
-    for address in ADDRESSES:
+    for address in I2C_ADDRESSES:
         if address != settings.address and _answers(settings._replace(address=address), open_pins):
             detail = f"answers at 0x{address:02X}, not 0x{settings.address:02X}"
             return fault(SUBJECT, detail, f"set address = 0x{address:02X} under [panel]")
@@ -63,5 +85,7 @@ def _wiring_advice(settings: PanelSettings) -> str:
 
 def _driver_advice(settings: PanelSettings) -> str:
     """With the wrong panel driver the menu cannot be read, so its own check of the panel is out of reach."""
+    if settings.driver is None:
+        return "If the picture lacks an edge, choose Check the box in the menu, and then Screen."
     others = " or ".join(f'"{name}"' for name in ("ssd1306", "sh1106", "ssd1309") if name != settings.driver)
     return f"If it shows nothing, or only a strip or speckles, set driver = {others} under [panel]."

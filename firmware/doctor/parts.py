@@ -7,7 +7,7 @@ from contextlib import closing
 from engine.rules import COLOURS
 from firmware.devices.controls import Controls
 from firmware.devices.pins import pin_factory
-from firmware.doctor.findings import Finding, fault, good, skipped
+from firmware.doctor.findings import Finding, by_system, fault, good, skipped
 from firmware.errors import BoxError
 from firmware.settings.model import BUTTONS, PARTS, Pins
 
@@ -24,7 +24,9 @@ def check_parts(pins: Pins) -> Iterator[Finding]:
         factory = pin_factory()
     except BoxError as error:
         yield fault(
-            "Pins", str(error), "put the GPIO faults above right; if there are none, run sudo systemd/install.sh"
+            "Pins",
+            str(error),
+            by_system("put the GPIO faults above right; if there are none, run sudo systemd/install.sh"),
         )
         return
     with closing(factory):

@@ -7,12 +7,13 @@ from pathlib import Path
 
 from firmware.devices.links import SPI_DEVICE
 from firmware.devices.pins import header_chip
-from firmware.doctor.findings import Finding, fault, good, skipped
+from firmware.doctor.findings import Finding, by_system, fault, good, skipped
 from firmware.errors import BoxError
 from firmware.settings.model import PanelSettings
 
 FAST_HERTZ = 400_000
-_TURN_ON_I2C = "run sudo systemd/install.sh from the clone, then sudo reboot"
+_TURN_ON_I2C = by_system("run sudo systemd/install.sh from the clone, then sudo reboot")
+_USE_BUS_1 = "set bus = 1 under [panel]"
 _GROUP_ACCESS = stat.S_IRGRP | stat.S_IWGRP
 _OTHER_ACCESS = stat.S_IROTH | stat.S_IWOTH
 
@@ -37,20 +38,27 @@ def check_chip(root: Path) -> Iterator[Finding]:
     try:
         chip = root / f"dev/gpiochip{header_chip(root / 'dev')}"
     except BoxError as error:
-        yield fault("GPIO chip", str(error), "run sudo victory-lane doctor, on a Pi with Raspberry Pi OS's own kernel")
+        yield fault(
+            "GPIO chip",
+            str(error),
+            by_system(
+                "run sudo victory-lane doctor, on a Pi with Raspberry Pi OS's own kernel", "use a Pi 3, 4 or Zero 2 W"
+            ),
+        )
         return
     yield good("GPIO chip", chip.name)
     yield _check_access("GPIO permissions", chip, "gpio", "gpio")
 
 
 def check_bus(root: Path, panel: PanelSettings) -> Iterator[Finding]:
-    return _check_spi(root) if panel.interface == "spi" else _check_i2c(root, panel.bus)
+    for interface in panel.interfaces:
+        yield from _check_spi(root) if interface == "spi" else _check_i2c(root, panel.bus)
 
 
 def _check_spi(root: Path) -> Iterator[Finding]:
     device = root / SPI_DEVICE.removeprefix("/")
     if not device.exists():
-        advice = "run sudo systemd/install.sh --spi from the clone, then sudo reboot"
+        advice = by_system("run sudo systemd/install.sh --spi from the clone, then sudo reboot")
         yield fault("SPI", f"there is no /dev/{device.name}", advice)
         return
     yield good("SPI", "bus 0 is on")
@@ -63,7 +71,7 @@ def _check_i2c(root: Path, bus: int) -> Iterator[Finding]:
         advice = (
             _TURN_ON_I2C
             if bus == 1
-            else f"turn bus {bus} on in /boot/firmware/config.txt, or set bus = 1 under [panel]"
+            else by_system(f"turn bus {bus} on in /boot/firmware/config.txt, or set bus = 1 under [panel]", _USE_BUS_1)
         )
         yield fault("I2C", f"there is no /dev/{device.name}", advice)
         return
@@ -80,7 +88,9 @@ def _check_speed(root: Path, bus: int) -> Finding:
     if hertz >= FAST_HERTZ:
         return good("I2C speed", f"{hertz // 1000} kHz")
     advice = (
-        _TURN_ON_I2C if bus == 1 else f"give bus {bus}'s overlay baudrate={FAST_HERTZ} in /boot/firmware/config.txt"
+        _TURN_ON_I2C
+        if bus == 1
+        else by_system(f"give bus {bus}'s overlay baudrate={FAST_HERTZ} in /boot/firmware/config.txt", _USE_BUS_1)
     )
     return fault("I2C speed", f"{hertz // 1000} kHz makes the panel lag: it should be {FAST_HERTZ // 1000}", advice)
 
@@ -92,7 +102,7 @@ def _check_access(subject: str, device: Path, group: str, subsystem: str) -> Fin
     if by_group or status.st_mode & _OTHER_ACCESS == _OTHER_ACCESS:
         return good(subject, f"the service may open {device.name}")
     rule = f'SUBSYSTEM=="{subsystem}", GROUP="{group}", MODE="0660"'
-    advice = f"put the line {rule} in /etc/udev/rules.d/99-{group}.rules, then sudo reboot"
+    advice = by_system(f"put the line {rule} in /etc/udev/rules.d/99-{group}.rules, then sudo reboot")
     return fault(subject, f"the {group} group may not open {device.name}", advice)
 
 

@@ -8,7 +8,7 @@ import tempfile
 from contextlib import suppress
 from pathlib import Path
 
-from firmware.doctor.findings import Finding, fault, good
+from firmware.doctor.findings import Finding, by_system, fault, good
 from firmware.errors import BoxError
 from firmware.match.preferences import Preferences
 from firmware.match.saved import Saved
@@ -22,28 +22,41 @@ from firmware.wording import in_language, language
 SUBJECT = "Save folder"
 LEAST_FREE = 20_000_000
 _LOST_AT_POWER_OFF = ("overlay", "tmpfs", "ramfs")
-_FREE_SPACE = "free some space, for example with sudo apt-get clean and sudo journalctl --vacuum-size=20M"
+_FREE_SPACE = by_system("free some space, for example with sudo apt-get clean and sudo journalctl --vacuum-size=20M")
 _ADVICE_BY_ERRNO = {
     errno.ENOSPC: _FREE_SPACE,
-    errno.EROFS: "sudo reboot to have the SD card checked; if it turns read-only again, replace it",
-    errno.EACCES: "run sudo victory-lane doctor",
+    errno.EROFS: by_system(
+        "sudo reboot to have the SD card checked; if it turns read-only again, replace it",
+        "start the box again, which checks the saves and offers to erase them if they are beyond repair",
+    ),
+    errno.EACCES: by_system("run sudo victory-lane doctor"),
 }
 
 
 def check_folder(root: Path, folder: Path) -> Finding:
     if not os.path.isdir(folder):
-        return fault(SUBJECT, f"there is no folder {folder}", "run sudo systemd/install.sh, or give --state-dir")
+        return fault(
+            SUBJECT, f"there is no folder {folder}", by_system("run sudo systemd/install.sh, or give --state-dir")
+        )
     try:
         _try_writing(folder)
         foreign_file = _find_other_users_file(folder)
     except OSError as error:
-        advice = _ADVICE_BY_ERRNO.get(error.errno or 0, "copy the folder and replace the SD card, which may be failing")
+        advice = _ADVICE_BY_ERRNO.get(
+            error.errno or 0,
+            by_system(
+                "copy the folder and replace the SD card, which may be failing",
+                "make a backup from the menu, and replace the SD card, which may be failing",
+            ),
+        )
         return fault(SUBJECT, f"{folder} cannot be written: {error.strerror}", advice)
     if foreign_file:
-        advice = f"sudo chown -R --reference={folder} {folder}"
+        advice = by_system(f"sudo chown -R --reference={folder} {folder}")
         return fault(SUBJECT, f"{foreign_file} belongs to another user than its folder", advice)
     if (kind := _file_system_type(root, folder)) in _LOST_AT_POWER_OFF:
-        advice = "turn off the overlay file system in sudo raspi-config, or keep the folder on a partition of its own"
+        advice = by_system(
+            "turn off the overlay file system in sudo raspi-config, or keep the folder on a partition of its own"
+        )
         return fault(SUBJECT, f"{folder} is on {kind}, which forgets every game at power-off", advice)
     free = shutil.disk_usage(folder).free
     if free < LEAST_FREE:
@@ -56,11 +69,22 @@ def check_save(folder: Path) -> Finding:
     try:
         found = find(folder)
     except TooNew as error:
-        return fault("Save", str(error), "install the newer version again, or move the folder's files away")
+        return fault(
+            "Save",
+            str(error),
+            by_system(
+                "install the newer version again, or move the folder's files away",
+                "install the newer version's update file",
+            ),
+        )
     except (BoxError, OSError) as error:
         return fault("Save", str(error), _ADVICE_BY_ERRNO[errno.EACCES])
     if Starts(folder).keeps_crashing:
-        return fault("Save", "the box kept crashing, so it starts without its game", "see journalctl -u victory-lane")
+        return fault(
+            "Save",
+            "the box kept crashing, so it starts without its game",
+            by_system("see journalctl -u victory-lane", "the log above says why"),
+        )
     if found.spoiled:
         detail = f"{', '.join(found.spoiled)}: damaged, out of date or missing; {_describe_losses(found.losses)}"
         return fault(

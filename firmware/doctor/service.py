@@ -4,11 +4,14 @@ import subprocess
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from firmware.doctor.findings import Finding, fault, good
+from firmware.doctor.findings import Finding, by_system, fault, good
 
 SUBJECT = "Service"
 UNIT = "victory-lane.service"
-_READ_THE_LOG = "put the other faults here right; if there are none, read journalctl -u victory-lane -n 30"
+_READ_THE_LOG = by_system(
+    "put the other faults here right; if there are none, read journalctl -u victory-lane -n 30",
+    "put the other faults here right; if there are none, the log above says why",
+)
 
 # A process of its own stops the service, and starts it when its input closes. That happens however
 # doctor ends, even by SIGKILL or a dropped SSH connection.
@@ -33,15 +36,17 @@ def read_status() -> dict[str, str]:
 
 def check_service(unit: dict[str, str]) -> Finding:
     if unit.get("LoadState") == "masked":
-        return fault(SUBJECT, "masked", "sudo systemctl unmask victory-lane")
+        return fault(SUBJECT, "masked", by_system("sudo systemctl unmask victory-lane"))
     if unit.get("LoadState") != "loaded":
-        return fault(SUBJECT, "not installed", "run sudo systemd/install.sh from the clone, on the Pi")
+        return fault(SUBJECT, "not installed", by_system("run sudo systemd/install.sh from the clone, on the Pi"))
     if unit.get("UnitFileState") != "enabled":
-        return fault(SUBJECT, "does not start at boot", "sudo systemctl enable --now victory-lane")
+        return fault(SUBJECT, "does not start at boot", by_system("sudo systemctl enable --now victory-lane"))
     if unit.get("ActiveState") == "active":
         return good(SUBJECT, "running, and starts at boot")
     if unit.get("ActiveState") == "inactive":
-        return fault(SUBJECT, "stopped", "sudo systemctl start victory-lane")
+        return fault(
+            SUBJECT, "stopped", by_system("sudo systemctl start victory-lane", "unplug the box, and plug it in again")
+        )
     return fault(SUBJECT, f"not ready ({unit.get('SubState')})", _READ_THE_LOG)
 
 
@@ -59,7 +64,13 @@ def pause(unit: dict[str, str], report: Callable[[Finding], None]) -> Iterator[b
     try:
         stopped = bool(pauser.stdout and pauser.stdout.readline())
         if not stopped:
-            report(fault(SUBJECT, "could not be paused to borrow the pins", "run sudo victory-lane doctor"))
+            report(
+                fault(
+                    SUBJECT,
+                    "could not be paused to borrow the pins",
+                    by_system("run sudo victory-lane doctor", "unplug the box, and plug it in again"),
+                )
+            )
         yield stopped
     finally:
         pauser.communicate()

@@ -5,7 +5,7 @@ import subprocess
 from collections.abc import Iterator
 from pathlib import Path
 
-from firmware.doctor.findings import Finding, fault, good, skipped
+from firmware.doctor.findings import Finding, by_system, fault, good, skipped
 from firmware.errors import BoxError
 from firmware.settings.model import SpeechSettings
 from firmware.speech import aplay, espeak
@@ -18,9 +18,15 @@ from firmware.wording import language, words
 ALSAS_DEFAULT = "plug:default"  # reaches ALSA's own default, since "default" makes the box choose
 SILENCE_SECONDS = 0.5
 TIMEOUT_SECONDS = 15
-_RENDER = "sudo -u victory-lane victory-lane speech"
-_CONNECT = "plug in a USB speaker, or for a MAX98357A run sudo systemd/install.sh --speaker from the clone and reboot"
-_WIRES = "check the speaker's power and wires (BCLK to GPIO 18, LRC to 19, DIN to 21), and its level in alsamixer"
+_RENDER = by_system(
+    "run sudo -u victory-lane victory-lane speech", "make clips on a computer, and name them with clips"
+)
+_CONNECT = by_system(
+    "plug in a USB speaker, or for a MAX98357A run sudo systemd/install.sh --speaker from the clone and reboot",
+    "plug in a USB speaker",
+)
+_LEVEL = by_system("its level in alsamixer", "Volume in the menu")
+_WIRES = f"check the speaker's power and wires (BCLK to GPIO 18, LRC to 19, DIN to 21), and {_LEVEL}"
 
 
 def check_sound(settings: SpeechSettings, state: Path, root: Path) -> Iterator[Finding]:
@@ -34,7 +40,7 @@ def check_sound(settings: SpeechSettings, state: Path, root: Path) -> Iterator[F
     yield _check_clips(clips_folder(settings, state) / language(), espeak_works=espeak_finding.verdict == "ok")
     yield espeak_finding
     if not shutil.which("aplay"):
-        yield fault("aplay", "not installed", "sudo apt install alsa-utils")
+        yield fault("aplay", "not installed", by_system("sudo apt install alsa-utils"))
         return
     yield good("aplay", "installed")
     yield _check_device(choose_device(settings.device, root), sound_cards, root)
@@ -65,11 +71,11 @@ def _check_sound_card(setting: str, sound_cards: list[SoundCard]) -> Finding:
 def _check_espeak() -> Finding:
     if not espeak.is_installed():
         without = "names, notices and languages without clips are not spoken"
-        return skipped("espeak-ng", f"not installed, so {without}: sudo apt install espeak-ng")
+        return skipped("espeak-ng", f"not installed, so {without}: " + by_system("sudo apt install espeak-ng"))
     try:
         espeak.Espeak.for_current_language().speak(words("say.sound-check"))
     except BoxError as error:
-        return fault("espeak-ng", str(error), "sudo apt install --reinstall espeak-ng espeak-ng-data")
+        return fault("espeak-ng", str(error), by_system("sudo apt install --reinstall espeak-ng espeak-ng-data"))
     return good("espeak-ng", f"speaks {words('language.in-english')}")
 
 
@@ -84,8 +90,8 @@ def _check_clips(folder: Path, espeak_works: bool) -> Finding:
         return good("Speech clips", f"all {len(kinds)} are in {folder}")
     detail = "; ".join(problems)
     if espeak_works:
-        return good("Speech clips", detail, f"espeak-ng stands in, but for quicker speech run {_RENDER}")
-    return fault("Speech clips", detail, f"run {_RENDER}")
+        return good("Speech clips", detail, f"espeak-ng stands in, but for quicker speech {_RENDER}")
+    return fault("Speech clips", detail, _RENDER)
 
 
 def _check_device(device: str, sound_cards: list[SoundCard], root: Path) -> Finding:

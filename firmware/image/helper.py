@@ -49,6 +49,7 @@ def _carry_out(system: System, request: object) -> Answer:
             Releases(system).keep_trial()
         case {"job": "update" | "factory" | "restore" | "wipe" as job}:
             _BEFORE_A_RESTART[job](system)
+            wifi.disconnect(system)  # the game asks for it again, if it still wants it
             system.run("systemctl", "restart", "--no-block", UNIT)
         case _:
             raise BoxError("the request is not one that the helper knows")

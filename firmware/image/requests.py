@@ -4,7 +4,7 @@ import json
 import logging
 import socket
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, Protocol
 
 Job = Literal["update", "keep-update", "factory", "back-up", "restore", "wipe", "report", "wifi-on", "wifi-off"]
 
@@ -18,7 +18,11 @@ class Answer(NamedTuple):
     file: str = ""  # the name of the one that was written
 
 
-def ask_helper(job: Job, **details: str | bool) -> Answer:
+class AskHelper(Protocol):
+    def __call__(self, job: Job, /, **details: str | bool) -> Answer: ...
+
+
+def ask_helper(job: Job, /, **details: str | bool) -> Answer:
     """Waits until the job is done. The helper's unit limits how long that may take."""
     try:
         with socket.socket(socket.AF_UNIX) as link:

@@ -27,4 +27,4 @@ def read_status(system: System) -> Status:
         fields = json.loads((system.runtime / "status.json").read_text())
     except (OSError, ValueError):  # root's preparation broke off, and has logged why
         return Status()
-    return Status(**{name: tuple(value) if isinstance(value, list) else value for name, value in fields.items()})
+    return Status(**fields)._replace(set_aside=tuple(fields["set_aside"]), news=tuple(fields["news"]))

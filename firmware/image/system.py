@@ -12,6 +12,7 @@ from firmware.errors import BoxError
 
 USER = "victory-lane"
 UNIT = "victory-lane.service"
+REPORT = "victory-lane-report.txt"  # on the boot partition
 
 
 class Finished(NamedTuple):

@@ -39,6 +39,7 @@ class Update(NamedTuple):
 class DamagedUpdate(BoxError):
     def __init__(self, path: Path) -> None:
         super().__init__(f"{path.name} is damaged or cut short")
+        self.path = path
 
 
 def write_update(path: Path, version: Version, squashfs: Path) -> None:

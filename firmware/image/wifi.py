@@ -1,4 +1,4 @@
-"""Root's side of Wi-Fi. NetworkManager runs only while phones are wanted, with one connection that is kept in memory."""
+"""Root's side of Wi-Fi. NetworkManager runs only while phones are wanted, and its one connection is in memory."""
 
 import re
 from typing import NamedTuple
@@ -45,8 +45,10 @@ def connect(system: System, network: Network) -> str | None:
 
 
 def disconnect(system: System) -> None:
+    if not system.path(_KEYFILE).exists():
+        return
     system.attempt("nmcli", "connection", "down", _CONNECTION)
-    system.path(_KEYFILE).unlink(missing_ok=True)
+    system.path(_KEYFILE).unlink()
     system.run("systemctl", "stop", "NetworkManager.service", "wpa_supplicant.service")
 
 

@@ -69,6 +69,8 @@ class Preferences(NamedTuple):
     turns: int = 0  # quarter turns of the map; has its own dialog, which shows the map
     page: bool = False  # the menu has turned the web page on; has its own dialog, which only a grown-up gets through
     three_buttons: bool = False  # NEXT or UNDO has been pressed on this box
+    panel_chip: str | None = None  # for `driver = "auto"`. The box asks for it, and for the next on the card image
+    hears_speaker: bool | None = None
 
 
 IN_MENU: dict[str, InMenu] = {

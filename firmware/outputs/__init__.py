@@ -5,5 +5,6 @@ OUTPUTS = (
     "firmware.outputs.buzzer:BuzzerOutput",
     "firmware.outputs.speaker:SpeakerOutput",
     "firmware.outputs.page:PageOutput",
-    "firmware.outputs.panel:PanelOutput",  # last, so that the panel's thread does not wake only to wait for the others
+    "firmware.outputs.panel:PanelOutput",  # late, so that the panel's thread does not wake only to wait for the others
+    "firmware.outputs.trial:TrialOutput",  # last, since it vouches for the others
 )

@@ -13,7 +13,7 @@ class BuzzerOutput(Output):
         self._melody, self._tunes = Melody(devices.controls), Tunes()
 
     def show(self, frame: Frame, now: float) -> float:
-        voice = self.devices.voice
+        voice = self.devices.voice if frame.preferences.hears_speaker is not False else None
         for cue in frame.cues:
             tune = self._tunes.tune_for(cue.sounds, left_out=WITH_EFFECTS if voice and voice.plays_effects else ())
             is_quiet = frame.preferences.buzzer != "loud" and not cue.must_be_heard

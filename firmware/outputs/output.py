@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from typing import Any, NamedTuple, Protocol
 
-from firmware.controller.equipment import Page
+from firmware.controller.equipment import Page, SdCard
 from firmware.controller.frame import Frame
 from firmware.devices.controls import Controls
 from firmware.devices.display import Display
@@ -56,6 +56,7 @@ class Devices(NamedTuple):
     display: Display
     voice: Voice | None
     page: PageLink | None
+    sd_card: SdCard | None = None
 
 
 class Output(ABC):

@@ -97,7 +97,8 @@ class PanelOutput(Output):
     _mark = b""
     _touch: Touch | None = None
     _stamp: str | None = None
-    _sent: tuple[bytes, int | None, _Film | None] | None = None
+    _chip: str | None = None
+    _sent: tuple[bytes, int | None, _Film | None, str | None] | None = None
 
     def show(self, frame: Frame, now: float) -> float:
         if frame.touch and frame.touch != self._touch:
@@ -107,7 +108,7 @@ class PanelOutput(Output):
             self._mark, mark_ends_at = b"", inf
         if self._stamp not in (None, frame.snapshot.stamp):  # the page plays too, without a touch
             self.devices.display.keep_refreshing()
-        self._stamp = frame.snapshot.stamp
+        self._stamp, self._chip = frame.snapshot.stamp, frame.preferences.panel_chip
         if frame.light == "blank":  # it holds no picture, so that a touch can light its mark alone
             self._bitmap, self._contrast, self._drawing, self._film = bitmaps.BLANK, None, None, None
         else:
@@ -142,7 +143,7 @@ class PanelOutput(Output):
         wanted = self._bitmap, self._contrast
         if self._mark:
             wanted = bitmaps.with_corner(self._bitmap, self._mark), self._contrast or DIM_CONTRAST
-        if (*wanted, self._film) != self._sent:
-            self._sent = *wanted, self._film
+        if (*wanted, self._film, self._chip) != self._sent:
+            self._sent = *wanted, self._film, self._chip
             animation = partial(self._film.bitmap_at, mark=self._mark) if self._film else None
-            self.devices.display.show(*wanted, urgent, animation)
+            self.devices.display.show(*wanted, urgent, animation, self._chip)

@@ -167,7 +167,7 @@ class Notice(NamedTuple):
 class PanelCheck(NamedTuple):
     """The test pattern for Check the box."""
 
-    driver: str
+    driver: str | None  # None while the chips are tried in turn
 
 
 class WhoseTurn(NamedTuple):
@@ -231,11 +231,12 @@ class Tally(NamedTuple):
 
 
 class Invitation(NamedTuple):
-    """How a phone finds the page."""
+    """How a phone finds the page, or before that the hotspot, whose password is the code and its name the address."""
 
     code: str
     address: str
     qr: tuple[str, ...]  # rows of `#` and `.`
+    joins_hotspot: bool = False
 
 
 Picture = (

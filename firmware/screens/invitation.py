@@ -1,4 +1,4 @@
-"""The screen that pairs a phone."""
+"""The screens that let a phone join the hotspot, and pair it."""
 
 import re
 
@@ -13,7 +13,7 @@ _TEXT_LEFT = HEIGHT + 3
 
 def draw(canvas: Canvas, view: Invitation) -> None:
     """The QR code, dark on light as cameras expect, beside what to type where there is no camera."""
-    code, address, qr = view
+    code, address, qr, joins_hotspot = view
     canvas.fill((0, 0, HEIGHT, HEIGHT))
     scale = max((HEIGHT - 4) // len(qr), 1)
     edge = (HEIGHT - scale * len(qr)) // 2
@@ -25,8 +25,13 @@ def draw(canvas: Canvas, view: Invitation) -> None:
         lines.append(words("pair.box-only"))
     for row, line in enumerate(lines[:4]):
         _draw_line(canvas, line, 1 + 9 * row)
-    _draw_line(canvas, words("pair.code"), 40)
-    canvas.text(code, _TEXT_LEFT, 49, LARGE)
+    if joins_hotspot:
+        _draw_line(canvas, words("pair.password"), 24)
+        _draw_line(canvas, code, 33)
+        _draw_line(canvas, words("pair.then-pop"), 54)
+    else:
+        _draw_line(canvas, words("pair.code"), 40)
+        canvas.text(code, _TEXT_LEFT, 49, LARGE)
 
 
 def _widened(row: str, scale: int) -> str:

@@ -52,6 +52,10 @@ def draw_item(canvas: Canvas, view: Item) -> None:
 def draw_panel_check(canvas: Canvas, view: PanelCheck) -> None:
     """The wrong panel driver loses an edge: an SH1106 has no window commands, and its picture starts two columns in."""
     canvas.outline((0, 0, WIDTH, HEIGHT))
+    if view.driver is None:
+        canvas.art(icons.POP, 8, 14, 32)
+        canvas.fit(words("check.panel.whole"), (46, 5, WIDTH - 5, HEIGHT - 5), (SMALL,))
+        return
     canvas.fit(words("check.panel.top"), one_line(4, 4, WIDTH - 4), (SMALL,))
     canvas.fit(view.driver.upper(), (4, 18, WIDTH - 4, HEIGHT - 4))
 

@@ -64,7 +64,7 @@ class TableSettings(NamedTuple):
 
 def _find_bus_pins(panel: "PanelSettings") -> dict[int, str]:
     spi = dict.fromkeys(SPI_PINS if panel.may_be_spi else (), "the panel's SPI bus")
-    return spi | dict.fromkeys(I2C_PINS.get(panel.bus, ()) if panel.interface != "spi" else (), "the panel's I2C bus")
+    return spi | dict.fromkeys(I2C_PINS.get(panel.bus, ()) if "i2c" in panel.interfaces else (), "the panel's I2C bus")
 
 
 class PanelSettings(NamedTuple):
@@ -97,8 +97,13 @@ class PanelSettings(NamedTuple):
     ] = None
 
     @property
+    def interfaces(self) -> tuple[str, ...]:
+        """Those that the panel may be on."""
+        return (self.interface,) if self.interface else ("i2c", "spi")
+
+    @property
     def may_be_spi(self) -> bool:
-        return self.interface != "i2c"
+        return "spi" in self.interfaces
 
     @property
     def fitted(self) -> dict[str, int]:

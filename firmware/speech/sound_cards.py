@@ -3,6 +3,7 @@
 import re
 from enum import Enum
 from pathlib import Path
+from time import sleep
 from typing import NamedTuple
 
 AUTOMATIC = "default"
@@ -46,6 +47,14 @@ def list_sound_cards(root: Path) -> list[SoundCard]:
 
 def find_speaker(cards: list[SoundCard]) -> SoundCard | None:
     return next((card for card in cards if card.kind in (Kind.USB, Kind.I2S)), None)
+
+
+def wait_for_speaker(root: Path) -> None:
+    """For at most ten seconds."""
+    for _ in range(40):
+        if find_speaker(list_sound_cards(root)):
+            return
+        sleep(0.25)
 
 
 def choose_device(setting: str, root: Path) -> str:

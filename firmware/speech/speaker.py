@@ -16,6 +16,7 @@ from firmware.scene.sounds import WITH_EFFECTS, Sounds
 from firmware.speech.clips import Sound
 from firmware.speech.playback import Fault, Playback
 from firmware.speech.sentences import Sentences
+from firmware.speech.sound_cards import wait_for_speaker
 from firmware.wording import in_language, language
 
 Job = Callable[[], None]
@@ -24,7 +25,8 @@ Job = Callable[[], None]
 class Speaker:
     """Every method returns at once. When it cannot speak it is silent, and logs why once."""
 
-    def __init__(self, clips: Path, device: str, root: Path = Path("/")) -> None:
+    def __init__(self, clips: Path, device: str, root: Path = Path("/"), waits_for_card: bool = False) -> None:
+        """With `waits_for_card`, the first sentence is not lost to a sound card whose driver is still loading."""
         self._clips, self._sentences = clips, Sentences(clips)
         self._playback = Playback(device, root, monotonic)
         self._to_play: SimpleQueue[Job | None] = SimpleQueue()
@@ -33,6 +35,8 @@ class Speaker:
         self._wanted_sentence = 0  # counts up whenever the latest sentence is no longer wanted
         self._is_stream_closed = True
         self._is_closed = False
+        if waits_for_card:
+            self._to_make.put(partial(wait_for_speaker, root))
         Thread(target=self._feed_the_card, name="speaker", daemon=True).start()
         Thread(target=self._make_sentences, name="sentences", daemon=True).start()
 

@@ -17,9 +17,12 @@ def make_invitation(host: str, port: int, code: str) -> Packet:
     if host in ("0.0.0.0", "::"):
         host = _own_address()
     address = f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
-    qr = segno.make_qr(f"http://{address}/{code}".upper(), error="L")  # capitals make a smaller code
-    rows = ["".join(".#"[dark] for dark in row) for row in qr.matrix]
+    rows = qr_rows(f"http://{address}/{code}".upper())  # capitals make a smaller code
     return {"kind": "invitation", "code": code, "address": address, "qr": rows}
+
+
+def qr_rows(text: str) -> tuple[str, ...]:
+    return tuple("".join(".#"[dark] for dark in row) for row in segno.make_qr(text, error="L").matrix)
 
 
 def _own_address() -> str:

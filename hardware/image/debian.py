@@ -21,7 +21,7 @@ _DEVICES = {"null": 3, "zero": 5, "full": 7, "random": 8, "urandom": 9}
 
 
 class Debian:
-    """Everything is kept in the cache folder, and fetched again when Debian has changed a package that the image has."""
+    """Everything is kept in the cache folder, and fetched again when Debian changes one of the packages."""
 
     def __init__(self, cache: Path) -> None:
         self._cache = cache

@@ -46,7 +46,7 @@ def configure(root: Path, source: Path, debian: Debian) -> None:
         (root / emptied).write_text("")
     for folder in (system.boot, system.state, root / _UNITS / "multi-user.target.wants"):
         folder.mkdir(parents=True)
-    links = {
+    links: dict[str, str | Path] = {
         "opt/victory-lane/current": System().runtime / "release",
         "usr/local/bin/victory-lane": "/opt/victory-lane/current/bin/victory-lane",
         f"{_UNITS}/multi-user.target.wants/victory-lane.service": "../victory-lane.service",

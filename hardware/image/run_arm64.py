@@ -37,7 +37,7 @@ def main(qemu: str, *command: str) -> int | str:
         if subprocess.run(["mount", *arguments]).returncode:
             return _ADVICE
     (_FORMATS / "register").write_text(f":aarch64:M::{_ELF_HEADER}:{_ELF_MASK}:{qemu}:FP")
-    os.execvp(command[0], command)
+    return subprocess.run(command).returncode
 
 
 if __name__ == "__main__":

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from firmware.controller.dialogs.phones import is_grown_up
+from firmware.controller.dialogs.grown_up import is_grown_up
 from firmware.message import message
 from firmware.settings.model import TableSettings, WebSettings
 from firmware.speech.phrases import clip_name, phrases

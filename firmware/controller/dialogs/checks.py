@@ -3,28 +3,39 @@
 from collections.abc import Callable, Iterator
 
 from firmware.controller.context import Context
+from firmware.controller.dialogs import fitting, sd_card
 from firmware.controller.lists import BACK, Entry, notice, pick
-from firmware.controller.question import NEXT, UNDO, Dialog, OnUndo, Question, Speaking, in_colours
+from firmware.controller.question import NEXT, UNDO, Dialog, OnUndo, Outcome, Question, Speaking, in_colours
+from firmware.match.commands import SetPreference
 from firmware.message import Message, message
 from firmware.scene.scene import Choice, Scene
 from firmware.scene.views import PanelCheck
 from firmware.settings.model import LAMPS
 from firmware.symbols import Symbol
 
-_Check = Callable[[Context], Dialog[Message | None]]  # returns advice if it finds a fault
+_Check = Callable[[Context], Dialog[Message | SetPreference | None]]  # for a fault: advice, or what mends it
 _YES = Entry("yes", "yes", message("check.yes"))
 _NO = Entry("no", "no", message("answer.no"))
 _NOT_FITTED = Entry("not-fitted", "query", message("check.not-fitted"))
 _PASSED = Entry(None, "yes", message("check.passed"))
 
 
-def check_the_box(context: Context) -> Dialog[None]:
+def check_the_box(context: Context) -> Dialog[Outcome]:
     checks = dict(_checks(context))
     entries = [BACK, *(Entry(name, icon, message(f"check.{name}")) for name, (icon, _) in checks.items())]
+    if context.sd_card:
+        entries.append(Entry("sd-card", "cards", sd_card.TITLE))
     while name := (yield pick("check", message("menu.check"), entries)):
-        advice = yield from in_colours((), checks[name][1](context))  # a lamp is named as it is wired
+        if name == "sd-card":
+            return (yield from sd_card.choose_job(context))
+        found = yield from in_colours((), checks[name][1](context))  # a lamp is named as it is wired
+        if isinstance(found, SetPreference):
+            return found
         title = message(f"check.{name}")
-        yield notice("check-fault", title, advice) if advice else pick("check-passed", title, [_PASSED])
+        yield notice("check-fault", title, found) if found else pick("check-passed", title, [_PASSED])
+        if name == "speaker" and context.may_lack_speaker:
+            return SetPreference("hears_speaker", found is None)
+    return None
 
 
 def _checks(context: Context) -> Iterator[tuple[str, tuple[Symbol, _Check]]]:
@@ -40,10 +51,13 @@ def _checks(context: Context) -> Iterator[tuple[str, tuple[Symbol, _Check]]]:
         yield "speaker", ("sound", _speaker)
 
 
-def _panel(context: Context) -> Dialog[Message | None]:
+def _panel(context: Context) -> Dialog[Message | SetPreference | None]:
     panel = context.settings.panel
-    yield Question(Scene("check-card", (Choice(None, PanelCheck(panel.driver)),), (message("say.test-card"),)))
+    card = PanelCheck(panel.driver or context.preferences.panel_chip or "auto")
+    yield Question(Scene("check-card", (Choice(None, card),), (message("say.test-card"),)))
     if (yield pick("check-edges", message("check.panel.edges"), [_YES, _NO])) == "no":
+        if panel.driver is None:
+            return (yield from fitting.choose_panel_chip(context))
         return message("check.panel.driver", driver="ssd1306" if panel.driver == "sh1106" else "sh1106")
     if (yield pick("check-upright", message("check.panel.upright"), [_YES, _NO])) == "no":
         return message("check.panel.rotation", rotation=180 - panel.rotation)
@@ -102,9 +116,7 @@ def _buzzer(context: Context) -> Dialog[Message | None]:
 
 
 def _speaker(context: Context) -> Dialog[Message | None]:
-    question = pick("check-speaker", message("check.speaker.heard"), [_YES, _NO])
-    spoken = question.scene._replace(speech=(message("say.sound-check"), *question.scene.speech))
-    if (yield question._replace(scene=spoken, speaking=Speaking.AS_A_CHECK)) == "yes":
+    if (yield fitting.hear_a_voice("check-speaker", [_YES, _NO])) == "yes":
         return None
     return message(f"check.speaker.{context.equipment.speaker_fault() or 'silent'}")
 

@@ -2,18 +2,14 @@
 
 from collections.abc import Iterator
 from functools import partial
-from random import Random
 
 from firmware.controller.context import Context
+from firmware.controller.dialogs.grown_up import is_grown_up
 from firmware.controller.dialogs.menu_items import LONG_PATIENCE, MenuItem
-from firmware.controller.lists import BACK, Entry, confirm, notice, pick
-from firmware.controller.question import Dialog, OnUndo, Purpose, Request, ask, close_after
+from firmware.controller.lists import Entry, confirm, notice, pick
+from firmware.controller.question import Dialog, OnUndo, Purpose, Question, Request, ask, close_after
 from firmware.match.commands import SetPreference
-from firmware.message import message
-
-_SUMS = 3  # with ten choices each, guessing passes once in a thousand tries
-_DIVISOR = 7  # as the words say
-_QUOTIENTS = (3, 4, 5, 6, 8, 9)  # none is a step or two from the default, or a number that the question names
+from firmware.message import Message, message
 
 
 def items(context: Context) -> Iterator[MenuItem]:
@@ -30,32 +26,30 @@ def items(context: Context) -> Iterator[MenuItem]:
 
 
 def pair(context: Context) -> Dialog[None]:
-    """While its question shows, the controller asks the page for a pairing code, and puts that on the panel."""
+    """While a question waits for its QR code, the controller asks the page for it, and puts it on the panel."""
     if context.page_problem:
-        question = notice("no-page", message("no-page.title"), message("no-page.why", problem=context.page_problem))
+        why = message("no-page.why", problem=context.page_problem)
+        questions = [notice("no-page", message("no-page.title"), why)]
+    elif context.equipment.opens_hotspot:
+        questions = [
+            _wait_for_code("hotspot", Purpose.JOIN_HOTSPOT, message("say.join-hotspot")),
+            _wait_for_code("pairing", Purpose.PAIR_PHONE, message("say.pair")),
+        ]
     else:
-        waiting = Entry(None, "phone", message("pair.wait"), speech=(message("say.pair"),))
-        question = pick("pairing", message("menu.pair"), [waiting])._replace(purpose=Purpose.PAIR_PHONE)
-    # UNDO closes the menu, because the game may move on meanwhile and leave the menu's items out of date.
-    yield from close_after(LONG_PATIENCE, ask(question._replace(on_undo=OnUndo.LEAVE)))
+        questions = [_wait_for_code("pairing", Purpose.PAIR_PHONE, message("say.pair"))]
+    for question in questions:
+        # UNDO closes the menu, because the game may move on meanwhile and leave the menu's items out of date.
+        yield from close_after(LONG_PATIENCE, ask(question._replace(on_undo=OnUndo.LEAVE)))
+
+
+def _wait_for_code(name: str, purpose: Purpose, spoken: Message) -> Question:
+    waiting = Entry(None, "phone", message("pair.wait"), speech=(spoken,))
+    return pick(name, message("menu.pair"), [waiting])._replace(purpose=purpose)
 
 
 def _turn_on(context: Context) -> Dialog[Request | None]:
     sure = yield confirm("page-on", message("menu.page-on.sure"), "phone", message("menu.page-on.yes"))
     return Request.TURN_PAGE_ON if sure and (yield from is_grown_up(context.seed)) else None
-
-
-def is_grown_up(seed: int) -> Dialog[bool]:
-    """Sums that keep a small child out. One wrong answer ends them, and another seed asks other sums."""
-    answers = [Entry(number, "query", message("grown-up.answer", number=number)) for number in range(1, 10)]
-    for quotient in Random(seed).sample(_QUOTIENTS, _SUMS):
-        answer = yield pick("grown-up", message("grown-up.sum", number=quotient * _DIVISOR), [BACK, *answers])
-        if answer != quotient:
-            if answer:
-                wrong = notice("not-grown-up", message("grown-up.wrong"), message("grown-up.wrong.why"))
-                yield wrong._replace(on_undo=OnUndo.LEAVE)  # or UNDO would allow another guess
-            return False
-    return True
 
 
 def _turn_off() -> Dialog[SetPreference | None]:

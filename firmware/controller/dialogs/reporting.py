@@ -140,7 +140,7 @@ def _page_seconds(context: Context, report: Report) -> tuple[float, ...]:
 
 
 def _seconds_to_say(context: Context, speech: Speech) -> float:
-    return seconds_to_say(speech) if context.can_speak and context.preferences.sound == "on" else 0
+    return seconds_to_say(speech) if context.is_heard and context.preferences.sound == "on" else 0
 
 
 def _seconds_to_show(picture: ReportPicture, pace: Pace) -> float:
