@@ -1,5 +1,6 @@
 """The sound cards that the kernel lists, and which of them is the box's speaker. `root` is / except in tests."""
 
+import os
 import re
 from enum import Enum
 from pathlib import Path
@@ -50,9 +51,9 @@ def find_speaker(cards: list[SoundCard]) -> SoundCard | None:
 
 
 def wait_for_speaker(root: Path) -> None:
-    """For at most ten seconds."""
-    for _ in range(40):
-        if find_speaker(list_sound_cards(root)):
+    """Until its driver has loaded and udev has given it to the audio group, but for at most 20 seconds."""
+    for _ in range(80):
+        if find_speaker(list_sound_cards(root)) and all(os.access(each, os.W_OK) for each in root.glob("dev/snd/pcm*")):
             return
         sleep(0.25)
 

@@ -19,13 +19,15 @@ SHARED_WITH_THE_INSTALLER = {
 }
 _REMOVED = (
     # These hold the host's mirror, name server or times, or would give every box the same identity.
-    *("etc/apt", "var/lib/apt", "var/log/*", "var/cache/*", "etc/resolv.conf", "etc/*-", "var/lib/dbus/machine-id"),
-    *("etc/dpkg/dpkg.cfg.d/*", "etc/ssh", "run/*", "tmp/*"),
+    *("etc/apt", "var/lib/apt", "var/log/apt", "var/cache/debconf", "var/cache/ldconfig", "etc/resolv.conf", "etc/*-", "var/lib/dbus/machine-id"),
+    *("etc/dpkg/dpkg.cfg.d/*", "run/*", "tmp/*"),
+    "usr/lib/udev/rules.d/90-alsa-restore.rules",  # no mixer's levels are stored
     f"{_UNITS}/*.wants",  # NetworkManager and the chores start only if they are asked for
     "usr/lib/systemd/system-generators/systemd-[!d]*",  # for fstab, consoles and SSH, of which the box has none
 )
 _MASKED = (
     *("getty.target", "systemd-logind.service", "systemd-user-sessions.service", "timers.target"),  # nobody logs in
+    *("systemd-binfmt.service", "proc-sys-fs-binfmt_misc.automount"),
     # These would write to the root.
     *("systemd-random-seed.service", "systemd-firstboot.service", "systemd-machine-id-commit.service"),
     *("alsa-restore.service", "alsa-state.service", "systemd-rfkill.service", "systemd-rfkill.socket"),
@@ -48,6 +50,7 @@ def configure(root: Path, source: Path, debian: Debian) -> None:
         folder.mkdir(parents=True)
     links: dict[str, str | Path] = {
         "opt/victory-lane/current": System().runtime / "release",
+        "var/lib/dbus/machine-id": "/etc/machine-id",
         "usr/local/bin/victory-lane": "/opt/victory-lane/current/bin/victory-lane",
         f"{_UNITS}/multi-user.target.wants/victory-lane.service": "../victory-lane.service",
         **{f"{_UNITS}/{unit}": "/dev/null" for unit in _MASKED},

@@ -10,9 +10,8 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
 
+from hardware.image.host import REPO, run
 from tests.tools.vm import debian, image
-from tests.tools.vm.failure import Failure
-from tests.tools.vm.host import REPO, run
 from tests.tools.vm.machine import Rig
 from tests.tools.vm.stages import STAGES
 from tests.tools.vm.trial import Trial
@@ -42,18 +41,8 @@ def _arguments() -> argparse.Namespace:
 
 
 def _run_stage(folder: Path, args: argparse.Namespace, stage: str) -> int:
-    """Returns the number of failures. After one, the stage's files are kept."""
-    own = folder / "stages" / stage
-    shutil.rmtree(own, ignore_errors=True)
-    own.mkdir(parents=True)
-    trial = Trial(stage, Rig(folder, own, kvm=args.kvm), folder / "installed.img", args.seed, args.cuts)
-    try:
-        STAGES[stage](trial)
-    except Failure as failure:
-        trial.report(False, "the stage broke off", str(failure))
-    if not trial.failures:
-        shutil.rmtree(own)
-    return trial.failures
+    rig = Rig(folder, folder / "stages" / stage, kvm=args.kvm)
+    return Trial(stage, rig, folder / "installed.img", args.seed, args.cuts).run(STAGES[stage])
 
 
 def main() -> int | str:

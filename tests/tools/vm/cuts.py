@@ -6,8 +6,8 @@ from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import NamedTuple
 
+from hardware.image.host import copy
 from tests.tools.vm.history import History
-from tests.tools.vm.host import copy
 from tests.tools.vm.recovery import AfterCut, recover
 from tests.tools.vm.sd_card import Event, lose_power
 

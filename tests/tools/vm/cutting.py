@@ -6,12 +6,12 @@ from collections.abc import Callable, Sequence
 from math import inf
 from pathlib import Path
 
+from hardware.image.host import REPO, copy
 from tests.tools.vm import installing, pixels, running
 from tests.tools.vm.box import STATE
 from tests.tools.vm.cuts import Cut, Judge, choose, just_before, with_flushes_ignored
 from tests.tools.vm.failure import expect
 from tests.tools.vm.history import UNREAD, History, State, actions
-from tests.tools.vm.host import REPO, copy
 from tests.tools.vm.image import CLONE
 from tests.tools.vm.machine import Machine
 from tests.tools.vm.player import Player

@@ -1,11 +1,10 @@
 """Two Debian roots: the guest's own, and a workshop with the compiler that the guest must not have."""
 
-import os
 import shutil
 from functools import partial
 from pathlib import Path
 
-from tests.tools.vm.host import cached, copy, run, stamp
+from hardware.image.host import cached, copy, debian_mirror, run, stamp
 
 SUITES = ("bookworm", "trixie")
 BASE = (
@@ -36,23 +35,9 @@ def download(root: Path, *packages: str) -> list[Path]:
     return sorted((root / "var/cache/apt/archives").glob("*.deb"))
 
 
-def _mirror() -> str:
-    """The Debian mirror that this computer's apt uses."""
-    found = run("apt-get", "indextargets", "--format", "$(REPO_URI)", "Label: Debian").split()
-    if not found:
-        raise RuntimeError("apt knows no Debian mirror: run apt-get update, or name one in DEBIAN_MIRROR")
-    return found[0]
-
-
-def use_the_hosts_proxy() -> None:
-    if proxy := run("apt-config", "dump", "--format", "%v", "Acquire::http::Proxy").strip():
-        os.environ.setdefault("http_proxy", proxy)
-
-
 def _bootstrap(suite: str, root: Path) -> None:
-    mirror = os.environ.get("DEBIAN_MIRROR") or _mirror()
     options = ("--arch=amd64", "--variant=minbase", f"--include={BASE}")
-    run("unshare", "--mount", "debootstrap", *options, suite, root, mirror)
+    run("unshare", "--mount", "debootstrap", *options, suite, root, debian_mirror())
     run("chroot", root, "useradd", "--create-home", "pi")
     run("chroot", root, "apt-get", "update")
     _add_kernel(root)

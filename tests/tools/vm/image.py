@@ -2,11 +2,11 @@
 
 import shutil
 import struct
-import tempfile
 from pathlib import Path
 
+from hardware.image.host import REPO, check_out, copy, run, use_the_hosts_proxy
 from tests.tools.vm import debian, modules, offline_packages
-from tests.tools.vm.host import GUEST_FILES, REPO, copy, run
+from tests.tools.vm.qemu_guest import GUEST_FILES
 from tests.tools.vm.sd_card import SECTOR
 
 CLONE = "home/pi/victory-lane"
@@ -21,11 +21,6 @@ SYSTEM_FILES = {
     ),
     "etc/apt/sources.list": "deb [trusted=yes] file:/srv/debs ./\n",
     "etc/pip.conf": "[global]\nno-index = true\nfind-links = /srv/wheels\n",
-    "etc/udev/rules.d/99-com.rules": (  # as in Raspberry Pi OS
-        'SUBSYSTEM=="i2c-dev", GROUP="i2c", MODE="0660"\n'
-        'SUBSYSTEM=="spidev", GROUP="spi", MODE="0660"\n'
-        'SUBSYSTEM=="gpio", GROUP="gpio", MODE="0660"\n'
-    ),
     "etc/modules-load.d/bench.conf": "bench\n",
     "etc/initramfs-tools/conf.d/guest": "MODULES=list\nFSTYPE=ext4\nCOMPRESS=gzip\nRESUME=none\n",
     "etc/initramfs-tools/modules": "virtio_pci\nvirtio_blk\ncrc32c_generic\next4\n",
@@ -47,7 +42,7 @@ UNUSED = (
 
 def build(folder: Path, suite: str, commit: str) -> None:
     """Leaves blank.img, vmlinuz and the initrds in the folder. Downloads are kept for the next run."""
-    debian.use_the_hosts_proxy()
+    use_the_hosts_proxy()
     base = debian.base(folder, suite)
     workshop = debian.workshop(folder, base)
     root = folder / "root"
@@ -65,11 +60,7 @@ def build(folder: Path, suite: str, commit: str) -> None:
 
 
 def _copy_clone(root: Path, commit: str) -> None:
-    """A commit and not the working tree, so that a result belongs to one version of the code."""
-    (root / CLONE).mkdir(parents=True)
-    with tempfile.NamedTemporaryFile() as archive:
-        run("git", "-C", REPO, "archive", "--output", archive.name, commit)
-        run("tar", "--extract", "--file", archive.name, "--directory", root / CLONE)
+    check_out(commit, root / CLONE)
     run("chroot", root, "chown", "-R", "pi:", f"/{CLONE}")
 
 
@@ -101,8 +92,6 @@ def _configure(root: Path) -> None:
         (root / place).write_text(text)
     shutil.rmtree(root / "var/lib/apt/lists")
     (root / "boot/firmware").mkdir()
-    for group in ("gpio", "i2c", "spi"):
-        run("chroot", root, "groupadd", "--force", "--system", group)
     run("chroot", root, "systemctl", "enable", "vm-agent")
     run("chroot", root, "systemctl", "mask", *MASKED)
 

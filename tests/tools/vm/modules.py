@@ -5,8 +5,9 @@ import shutil
 from functools import partial
 from pathlib import Path
 
+from hardware.image.host import cached, run, stamp
 from tests.tools.vm import debian
-from tests.tools.vm.host import GUEST_FILES, cached, run, stamp
+from tests.tools.vm.qemu_guest import GUEST_FILES
 
 _WANTED = ("drivers/gpio/gpio-sim.c", "drivers/gpio/*.h", "drivers/gpio/dev-sync-probe.c", "kernel/irq/irq_sim.c")
 BENCH = GUEST_FILES / "bench.c"

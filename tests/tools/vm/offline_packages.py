@@ -8,8 +8,8 @@ import tomllib
 from functools import partial
 from pathlib import Path
 
+from hardware.image.host import cached, run, stamp
 from tests.tools.vm import debian
-from tests.tools.vm.host import cached, run, stamp
 
 LGPIO = "0.2.2.0"
 _PIP = (sys.executable, "-m", "pip", "download")

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from tests.tools.vm.host import REPO
+from hardware.image.host import REPO
 
 WIDTH, HEIGHT = 128, 64
 BLANK = bytes(WIDTH * HEIGHT // 8)
