@@ -11,7 +11,7 @@ from firmware.durable import write_file
 from firmware.scene.views import Invitation
 
 FILE = "hotspot.json"
-_LETTERS = "ACDEFHJKMNPRTUVWXY3479"  # the panel has only capitals, and none of these looks like another
+_LETTERS = "ACDEFHJKLMNPRTWXY34679"  # the panel has only capitals, and none of these looks like another
 _PASSWORD_LENGTH = 10  # as many as fit beside the QR code
 _log = logging.getLogger(__name__)
 

@@ -19,7 +19,16 @@ SHARED_WITH_THE_INSTALLER = {
 }
 _REMOVED = (
     # These hold the host's mirror, name server or times, or would give every box the same identity.
-    *("etc/apt", "var/lib/apt", "var/log/apt", "var/cache/debconf", "var/cache/ldconfig", "etc/resolv.conf", "etc/*-", "var/lib/dbus/machine-id"),
+    *(
+        "etc/apt",
+        "var/lib/apt",
+        "var/log/apt",
+        "var/cache/debconf",
+        "var/cache/ldconfig",
+        "etc/resolv.conf",
+        "etc/*-",
+        "var/lib/dbus/machine-id",
+    ),
     *("etc/dpkg/dpkg.cfg.d/*", "run/*", "tmp/*"),
     "usr/lib/udev/rules.d/90-alsa-restore.rules",  # no mixer's levels are stored
     f"{_UNITS}/*.wants",  # NetworkManager and the chores start only if they are asked for

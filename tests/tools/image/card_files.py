@@ -32,17 +32,13 @@ def write_file(card: Path, name: str, text: str) -> None:
     copy_in(card, file)
 
 
-def delete(card: Path, name: str) -> None:
-    _mtools("mdel", card, f"::{name}")
-
-
 def overwrite(card: Path, partition: Partition, start: int, data: bytes) -> None:
     with card.open("r+b") as file:
         file.seek(partition.offset + start)
         file.write(data)
 
 
-def read_bytes(card: Path, partition: Partition) -> bytes:
+def read_bytes(card: Path, partition: Partition, part: slice) -> bytes:
     with card.open("rb") as file:
-        file.seek(partition.offset)
-        return file.read(partition.size << 20)
+        file.seek(partition.offset + part.start)
+        return file.read(part.stop - part.start)

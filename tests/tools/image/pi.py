@@ -30,8 +30,8 @@ _WORDS = (
     "console=ttyS1,115200",
     # QEMU has no VideoCore and no I2S, and its DMA would spin for ever on a sound. A loopback card takes their place.
     "modprobe.blacklist=vchiq,bcm2835_vchiq,snd_bcm2835,snd_soc_bcm2835_i2s",
-    "modules_load=snd_aloop snd_aloop.id=MAX98357A",
 )
+_LOOPBACK_CARD = "modules_load=snd_aloop snd_aloop.id=MAX98357A"
 _AGENT = """[Unit]
 DefaultDependencies=no
 [Service]
@@ -47,7 +47,7 @@ class PiRig(NamedTuple):
     words: str = ""  # more for the kernel's command line
     chip: str = "ssd1306"
     address: int | None = 0x3C  # of the I2C panel, if there is one
-    has_agent: bool = True
+    has_helpers: bool = True  # the agent and the loopback card, which a timed boot does without
 
 
 def credential(name: str, text: str) -> str:
@@ -158,11 +158,16 @@ def _play_the_firmware(card: Path, rig: PiRig) -> list[str | Path]:
     names = config[config.index("kernel") + 1], config[config.index("initramfs") + 1], _TREE
     kernel, initramfs, tree = (card_files.copy_out(card, name, rig.folder) for name in names)
     run("fdtput", "--auto-path", "--type=x", tree, "/system", "linux,revision", "a02082")
+    run("fdtput", "--delete", tree, "/soc/spi@7e204000", "dmas")  # QEMU's SPI has no DMA
     run("fdtput", "--remove", tree, "/soc/serial@7e201000/bluetooth")  # the agent has that port
     ranges = run("fdtget", "--type=x", tree, "/soc", "ranges").split()
     run("fdtput", "--type=x", tree, "/soc", "ranges", *ranges, "7d000000", f"{_SHADOW:x}", "1000")
     run("fdtput", "--type=x", tree, "/soc/gpio@7e200000", "reg", "7d000000", "b4")
     words = [card_files.read_file(card, "cmdline.txt").strip(), *_WORDS, rig.words]
-    if rig.has_agent:
-        words += [credential("agent", (GUEST_FILES / "agent.sh").read_text()), extra_unit("agent.service", _AGENT)]
+    if rig.has_helpers:
+        words += [
+            _LOOPBACK_CARD,
+            credential("agent", (GUEST_FILES / "agent.sh").read_text()),
+            extra_unit("agent.service", _AGENT),
+        ]
     return ["-kernel", kernel, "-initrd", initramfs, "-dtb", tree, "-append", " ".join(words)]

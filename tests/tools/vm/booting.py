@@ -26,7 +26,7 @@ class Start(NamedTuple):
         return f"first picture {self.picture:.2f} s, first pop {self.pop:.2f} s"
 
 
-def _start(pictures: list[Picture], stock: bool) -> Start | None:
+def find_start(pictures: list[Picture], stock: bool) -> Start | None:
     """The stock die starts with a face, so its second is the first pop. The box's new game starts without one."""
     lit = [picture for picture in pictures if picture.bitmap != pixels.BLANK]
     pops = lit[1:] if stock else [picture for picture in lit if pixels.die(picture.bitmap)]
@@ -37,7 +37,7 @@ def _time(trial: Trial, words: str, stock: bool) -> Start:
     rig = trial.rig._replace(counted=True, words=f"{_MASHING} {words} {_STOCK if stock else ''}")
     with trial.boot(rig=rig) as (machine, _):
         deadline = time.monotonic() + 600
-        while not (start := _start(machine.wires.pictures, stock)):
+        while not (start := find_start(machine.wires.pictures, stock)):
             expect(machine.is_on and time.monotonic() < deadline, f"nothing popped: see {machine.console}")
             time.sleep(0.2)
             machine.wires.catch_up()
