@@ -14,6 +14,7 @@ state=$root/var/lib/$name
 launcher=$root/usr/local/bin/$name
 unit=$root/etc/systemd/system/$name.service
 modules=$root/etc/modules-load.d/$name.conf
+rules=$root/etc/udev/rules.d/99-$name.rules
 settings=$root/boot/firmware/$name.toml
 boot_config=$root/boot/firmware/config.txt
 
@@ -166,10 +167,7 @@ build_release() {
 
 add_user() {
     step "Setting up the $name user"
-    local group
-    for group in gpio i2c spi audio; do run groupadd --force --system "$group"; done
-    id "$name" &>/dev/null ||
-        run useradd --system --user-group --home-dir "/var/lib/$name" --shell /usr/sbin/nologin "$name"
+    run systemd-sysusers "$clone/systemd/$name.sysusers"
     run mkdir -p "$state"
     run chown -R "$name:" "$state"
 }
@@ -208,6 +206,7 @@ back_up_for_rollback() {
     if [ -L "$home/current" ]; then previous=$(readlink "$home/current"); fi
     if systemctl is-active --quiet "$name" 2>/dev/null; then was_running=true; fi
     if [ -f "$unit" ]; then run cp "$unit" "$scratch/unit"; fi
+    if [ -f "$rules" ]; then run cp "$rules" "$scratch/rules"; fi
     if [ -f "$modules" ]; then run cp "$modules" "$scratch/modules"; fi
     if [ -f "$settings" ]; then run cp "$settings" "$scratch/settings"; fi
     if [ -f "$boot_config" ]; then run cp "$boot_config" "$scratch/boot_config"; fi
@@ -238,6 +237,9 @@ switch_over() {
     switched=true
     point_current_at "$release"
     write "$unit" <"$clone/systemd/$name.service"
+    write "$rules" <"$clone/systemd/$name.rules"
+    run udevadm control --reload
+    run udevadm trigger --settle --subsystem-match=gpio --subsystem-match=i2c-dev --subsystem-match=spidev
     run mkdir -p "${launcher%/*}"
     run ln -sfn "$home/current/bin/$name" "$launcher"
     run systemctl daemon-reload
@@ -287,6 +289,7 @@ roll_back() {
     if $switched; then
         point_current_at "$previous"
         put_back unit "$unit"
+        put_back rules "$rules"
         systemctl daemon-reload
         systemctl restart "$name" || warn "the old version does not start either: run sudo $name doctor"
     fi
@@ -339,7 +342,7 @@ install_box() {
 remove_box() {
     step "Removing the service and the program"
     if [ -f "$unit" ]; then run systemctl disable --quiet --now "$name"; fi
-    run rm -rf "$unit" "$modules" "$launcher" "$home"
+    run rm -rf "$unit" "$rules" "$modules" "$launcher" "$home"
     run systemctl daemon-reload
     if [ -f "$boot_config" ] && grep -qF "$block_start" "$boot_config"; then
         write "$boot_config" <<<"$(boot_lines outside)"

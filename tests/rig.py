@@ -137,7 +137,7 @@ class Page:
 
 
 class Rig:
-    def __init__(self, folder, given=None, seed=1, plugged=True, store=Store, **parts):
+    def __init__(self, folder, given=None, seed=1, plugged=True, store=Store, model=None, make_box=Box, **parts):
         self.folder, self.settings = folder, given or settings()
         self.now = 100.0
         self.presses = 0  # of any button, so far
@@ -146,11 +146,11 @@ class Rig:
         self.voice, self.page = Voice(), Page()
         self.snapshots = deque(maxlen=100)
         self.saving = True  # False holds every save back, as a slow card would
-        self.model = PanelModel(self.settings.panel.driver, self.settings.panel.address)
+        self.model = model or PanelModel(self.settings.panel.driver, self.settings.panel.address)
         self.model.plugged = plugged
         self.factory = MockFactory(pin_class=MockPWMPin)
         self.factory.ticks_diff = lambda later, earlier: 0  # on the fake clock, no edge is told late
-        self._store, self._parts = store, parts
+        self._store, self._make_box, self._parts = store, make_box, parts
         self.boot()
 
     def boot(self):
@@ -159,7 +159,7 @@ class Rig:
         self.store = self._store(self.folder)
         parts = Parts(self.settings, self.display, self.factory, self.store, voice=self.voice, chance=self.chance)
         parts = parts._replace(clock=lambda: self.now, roll_die=self._die, page=self.page)
-        self.box = Box(parts._replace(**self._parts))
+        self.box = self._make_box(parts._replace(**self._parts))
         self._probe_at, self._retry_at = self.now + PROBE_SECONDS, self.now
         for button in set(BUTTONS) & set(self.settings.pins.inverted):
             self.edge(button, False)

@@ -2,7 +2,6 @@
 
 import re
 import zlib
-from contextlib import suppress
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
@@ -11,6 +10,7 @@ from firmware.errors import BoxError
 
 BACKUP = "victory-lane-backup"
 BEFORE_RESTORE = "victory-lane-before-restore"
+CONTENTS = "contents.txt"  # names the other files, since damage to a zip file's own list can hide some unnoticed
 LARGEST_BYTES = 100_000_000  # unpacked; two such folders must fit the saves partition
 _BACKED_UP = r"[\w-]+\.(save|sqlite3|json)"  # not the marks that count crashes, nor files that were found damaged
 _SAVES = (".save", ".sqlite3")
@@ -30,12 +30,12 @@ def write_backup(state: Path, settings: Path, kind: str = BACKUP) -> Path:
     """Beside the settings."""
     last = find_backup(settings.parent, kind)
     path = settings.with_name(f"{kind}-{_number(last) + 1 if last else 1}.zip")
+    files = [file for file in sorted(state.iterdir()) if re.fullmatch(_BACKED_UP, file.name) and not file.is_symlink()]
+    files += [settings] if settings.is_file() else []
     with replacing(path) as draft, ZipFile(draft, "w", ZIP_DEFLATED) as archive:
-        for file in sorted(state.iterdir()):
-            if re.fullmatch(_BACKED_UP, file.name) and not file.is_symlink():
-                archive.writestr(file.name, file.read_bytes())
-        with suppress(FileNotFoundError):
-            archive.writestr(settings.name, settings.read_bytes())
+        archive.writestr(CONTENTS, "".join(f"{file.name}\n" for file in files))
+        for file in files:
+            archive.writestr(file.name, file.read_bytes())
     return path
 
 
@@ -49,6 +49,8 @@ def read_backup(path: Path, settings_name: str) -> tuple[dict[str, bytes], bytes
             files = {Path(member.filename).name: archive.read(member) for member in archive.infolist()}
     except (BadZipFile, zlib.error, OSError, EOFError, RuntimeError, ValueError) as error:
         raise DamagedBackup(f"{path.name} cannot be read: {error}") from None
+    if CONTENTS not in files or not files.keys() >= set(files[CONTENTS].decode(errors="replace").split()):
+        raise DamagedBackup(f"{path.name} is not a whole backup")
     state = {name: data for name, data in files.items() if re.fullmatch(_BACKED_UP, name)}
     if not any(name.endswith(_SAVES) for name in state):
         raise DamagedBackup(f"{path.name} holds no save")

@@ -21,7 +21,7 @@ BLANK_SETTINGS = "victory-lane.toml"  # in the factory copy: the file as it is f
 def answer(system: System, line: str) -> Answer:
     try:
         return _carry_out(system, json.loads(line))
-    except (BoxError, OSError, ValueError) as error:
+    except (BoxError, OSError, ValueError, RecursionError) as error:
         print(error, flush=True)
         if isinstance(error, DamagedUpdate | backups.DamagedBackup):
             return Answer("damaged")

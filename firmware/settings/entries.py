@@ -33,7 +33,7 @@ class Entries:
         self.mistakes: list[TextError] = []
         self.warnings: list[TextError] = []  # lines that do nothing, and do not stop the others from applying
         self._under_bad_heading = False
-        self._heading: tuple[str, ...] = ()
+        self._section_line = 1  # of the last heading that was right
         for statement in split_statements(text):
             try:
                 self._add(statement)
@@ -51,8 +51,9 @@ class Entries:
                 self._under_bad_heading |= is_heading
                 raise mistake
             case Heading(line, path):
-                self._heading, self._under_bad_heading = path, not _is_heading(path)
+                self._under_bad_heading = not _is_heading(path)
                 _check_heading(path, line)
+                self._section_line = line
             case Assignment(line, ("board", "sensor")):
                 self.warnings.append(TextError(_SENSOR_WARNING, line))
             case Assignment(_, path) if path in _WITHDRAWN:
@@ -66,10 +67,9 @@ class Entries:
 
     def _may_hold_password(self, text: str, mistake: TextError) -> bool:
         """Mistakes reach the panel and the log. The password may be under a mistyped key or heading, or none."""
-        typed = text.split("\n")[(mistake.line or 1) - 1]
-        if re.fullmatch(r"\s*\[[\w. -]*\]\s*", typed):  # a heading and no more
-            return False
-        return bool(re.search(_ABOUT_WIFI, normalise([typed, *self._heading])))
+        section = [line.partition("#")[0] for line in text.split("\n")[self._section_line - 1 : mistake.line]]
+        is_only_a_heading = re.fullmatch(r"\[[\w.-]*\]", section[-1].strip())
+        return not is_only_a_heading and bool(re.search(_ABOUT_WIFI, normalise(section)))
 
     def _set(self, assignment: Assignment) -> None:
         line, path, _ = assignment

@@ -9,6 +9,7 @@ import pytest
 import smbus2
 from gpiozero import LED
 from gpiozero.pins.mock import MockFactory
+from luma.core.error import DeviceNotFoundError
 
 from firmware.desktop.panel_model import PanelModel, behind_smbus
 from firmware.devices import bitmaps
@@ -110,3 +111,39 @@ def test_a_bus_that_is_waited_for_is_a_missing_panel_until_it_comes(factory, mon
     with behind_smbus(model):
         display.serve(probe=True)
     assert (reports, model.bitmap()) == ([False, True], NOISE)
+
+
+AUTO = "panel.interface = 'auto'\npanel.driver = 'auto'\n"
+
+
+@pytest.mark.parametrize("rotation", [0, 180])
+@pytest.mark.parametrize("chip", ["ssd1306", "ssd1309", "sh1106"])
+def test_auto_drives_spi_until_a_panel_answers_on_i2c(factory, monkeypatch, chip, rotation):
+    on_spi, on_i2c = PanelModel(chip), PanelModel(chip, 0x3D)
+    wire_spi(on_spi, factory, monkeypatch)
+    on_i2c.plugged, seen = False, bitmaps.upside_down if rotation else bytes
+    with behind_smbus(on_i2c):
+        panel = panel_for(f"{AUTO}panel.rotation = {rotation}", factory)
+    panel.use_chip(chip)
+    for bitmap in (NOISE, OTHER_NOISE):
+        panel.show(bitmap)
+        assert on_spi.bitmap() == seen(bitmap)
+    assert panel.probe()
+    on_i2c.plugged = True
+    assert not panel.probe()
+    panel.show(NOISE)
+    assert (on_i2c.bitmap(), on_spi.bitmap()) == (seen(NOISE), seen(OTHER_NOISE))
+
+
+def test_auto_takes_no_pin_for_an_i2c_panel_and_knows_when_it_is_lost():
+    model = PanelModel()
+    with behind_smbus(model):
+        panel = Panel(parse_settings(AUTO).panel, pytest.fail)
+    panel.show(NOISE)
+    model.plugged = False
+    assert not panel.probe()
+    with pytest.raises(DeviceNotFoundError):
+        panel.show(NOISE)
+    model.plugged, model.address = True, 0x3D
+    panel.show(OTHER_NOISE)
+    assert model.bitmap() == OTHER_NOISE

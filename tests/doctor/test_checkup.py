@@ -206,3 +206,14 @@ def test_a_service_that_cannot_be_paused_keeps_its_panel(box, systemd):
     (systemd / "refuse-stop").touch()
     box.panel.wire = lambda count: pytest.fail("doctor drew on the game's panel")
     assert "sudo" in only_fault(box, "Service").advice
+
+
+@pytest.mark.parametrize(("address", "verdict"), [(0x3C, "ok"), (0x3D, "ok"), (0x50, "skip")])
+def test_a_panel_that_is_left_to_be_found(box, spi_box, monkeypatch, address, verdict):
+    wire_spi(PanelModel(), box.factory, monkeypatch)
+    box.panel = PanelModel("sh1106", address)
+    box.put("settings.toml", b"[panel]\ninterface = 'auto'\ndriver = 'auto'")
+    findings = {finding.subject: finding for finding in box.examine()}
+    assert [findings[subject].verdict for subject in ("I2C", "SPI", "Panel")] == ["ok", "ok", verdict]
+    assert not any(finding.failed for finding in findings.values())
+    assert ("SDA to pin 3" in findings["Panel"].advice and "RES to" in findings["Panel"].advice) == (verdict == "skip")

@@ -86,5 +86,5 @@ def test_the_controllers_public_surface(boot):
     public = {name for name in dir(boot().box.controller) if not name.startswith("_")}
     assert public == {
         *("press", "command", "tick", "finish_save", "set_panel_present", "show_invitation", "show_notice"),
-        *("saved", "stamp"),
+        *("end_wait", "offer_update", "saved", "stamp"),
     }

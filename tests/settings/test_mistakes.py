@@ -44,7 +44,7 @@ def test_any_two_slips_give_the_message_that_each_gives_alone():
 @pytest.mark.parametrize(
     ("text", "lines"),
     [
-        ("[wifi]\nssid = home\npassword = secret", [1]),
+        ("[wlan]\nssid = home\npsk = secret", [1]),
         ("tabel = {pace = 'brisk', scan = true}", [1]),
         ("[game]\ntable\npace = 1\nscan = true", [2, 3]),
         ("[game]\nplayers = [red, blue\nname = trouble\nweb]\nport = 81", [2, 4]),

@@ -9,7 +9,7 @@ from tests.programs import need
 REPO = Path(__file__).parents[2]
 INSTALLER = REPO / "systemd/install.sh"
 STAND_IN = Path(__file__).with_name("stand_in.sh")
-STOOD_IN = "apt-get chown dpkg-query groupadd id journalctl runuser sleep sync systemctl useradd userdel"
+STOOD_IN = "apt-get chown dpkg-query id journalctl runuser sleep sync systemctl systemd-sysusers udevadm userdel"
 REAL = "awk bash cat cmp cp dirname flock grep ln mkdir mv readlink rm touch"
 BOOT_CONFIG = "dtparam=audio=on\n\n[cm5]\ndtoverlay=dwc2,dr_mode=host\n"
 

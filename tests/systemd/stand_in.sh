@@ -15,7 +15,7 @@ fi
 case $call in
 "id -u") echo "${USER_ID:-0}" ;;
 "id "*) [ -e "$facts/user" ] ;;
-"useradd "*) touch "$facts/user" ;;
+"systemd-sysusers "*) touch "$facts/user" ;;
 "userdel "*) rm "$facts/user" ;;
 "dpkg-query "*) grep -qsx "${!#}" "$facts/packages" && echo installed ;;
 "apt-get install "*) printf '%s\n' "$@" >>"$facts/packages" ;;

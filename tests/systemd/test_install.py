@@ -1,7 +1,6 @@
 """The installer's decisions, against a scratch root. `make vm-test` runs it for real."""
 
 import fcntl
-import re
 
 import pytest
 
@@ -41,7 +40,9 @@ def test_a_first_install_sets_everything_up(pi):
     assert pi.settings.read_text() == (REPO / "firmware/settings/template.toml").read_text()
     assert pi.modules.read_text() == "i2c-dev\n"
     assert pi.links()
-    assert pi.calls("useradd --system")
+    assert pi.calls("systemd-sysusers") == [f"systemd-sysusers {REPO}/systemd/victory-lane.sysusers"]
+    rules = pi.root / "etc/udev/rules.d/99-victory-lane.rules"
+    assert rules.read_text() == (REPO / "systemd/victory-lane.rules").read_text()
     assert sorted(path.name for path in pi.home.iterdir()) == ["current", "releases"]
 
 
@@ -79,11 +80,11 @@ def test_a_second_run_upgrades_and_keeps_settings_and_saves(installed):
     assert list((installed.home / "releases").iterdir()) == [installed.running()] != [old]
     assert (installed.boot_config.read_text(), installed.settings.read_text()) == (boot_config, settings)
     assert (installed.state / "save").read_text() == "a game"
-    assert installed.calls("apt-get") == installed.calls("useradd") == []
+    assert installed.calls("apt-get") == []
 
 
 @pytest.mark.parametrize(
-    "failing", ["-m venv", "-m pip", "-m compileall", "-c import", "groupadd", "edit_settings", "needs_spi"]
+    "failing", ["-m venv", "-m pip", "-m compileall", "-c import", "sysusers", "edit_settings", "needs_spi"]
 )
 def test_an_upgrade_that_fails_early_never_touches_the_running_version(installed, failing):
     before = installed.files()
@@ -134,12 +135,6 @@ def test_a_service_that_does_not_start_is_a_failure_only_once_the_bus_is_there(p
 def test_a_run_before_the_reboot_still_asks_for_it(pi):
     pi.install()
     assert "sudo reboot" in pi.install().stdout
-
-
-def test_every_group_that_the_unit_names_is_made(pi):
-    pi.install()
-    [groups] = re.findall(r"^SupplementaryGroups=(.*)", pi.unit.read_text(), re.MULTILINE)
-    assert set(groups.split()) <= {call.split()[-1] for call in pi.calls("groupadd")}
 
 
 def has_spi(pi):

@@ -8,6 +8,7 @@ from tests.systemd.scratch_pi import INSTALLER, REPO, STAND_IN, ScratchPi
 
 def test_the_scripts_pass_shellcheck():
     scripts = [INSTALLER, STAND_IN, REPO / "tests/tools/vm/guest/agent.sh"]
+    scripts += [REPO / "systemd/image/init", REPO / "systemd/image/root/usr/lib/victory-lane/write-report"]
     done = subprocess.run([need("shellcheck"), *scripts], capture_output=True, text=True)
     assert done.returncode == 0, done.stdout
 

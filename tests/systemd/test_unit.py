@@ -103,3 +103,14 @@ def test_only_the_menus_status_powers_off(tmp_path, status, powers_off):
     environment = {"PATH": os.fspath(tmp_path), "EXIT_STATUS": status}
     done = subprocess.run(command, env=environment, capture_output=True, text=True, check=True)
     assert ("poweroff" in done.stdout) == powers_off
+
+
+def test_the_user_and_every_group_that_the_unit_or_a_rule_names_are_made(tmp_path):
+    (tmp_path / "etc").mkdir()
+    subprocess.run([need("systemd-sysusers"), "--root", tmp_path, REPO / "systemd/victory-lane.sysusers"], check=True)
+    made = {line.partition(":")[0] for line in (tmp_path / "etc/group").read_text().splitlines()}
+    in_rules = set(re.findall(r'GROUP="(\w+)"', (REPO / "systemd/victory-lane.rules").read_text()))
+    assert {"gpio", "i2c", "spi"} == in_rules <= set(values("SupplementaryGroups")[0].split()) <= made
+    assert re.search(
+        rf"(?m)^{values('User')[0]}:.*:{INSTALLED_STATE}:.*nologin$", (tmp_path / "etc/passwd").read_text()
+    )

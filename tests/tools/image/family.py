@@ -2,11 +2,12 @@
 
 import random
 from collections.abc import Callable
-from itertools import pairwise
 
 from firmware.devices.bitmaps import unpack
+from firmware.screens.canvas import HEIGHT
+from firmware.screens.pawn_move import SMALL_PICTURE
 from tests.tools.image.pi import EmulatedPi
-from tests.tools.image.reading import has_four_edges, landed_face, shows
+from tests.tools.image.reading import die_face, has_four_edges, is_tumbling, shows
 from tests.tools.vm.failure import Failure, expect
 from tests.tools.vm.history import actions
 
@@ -76,15 +77,18 @@ class Family:
         self.accepts("Hear a voice?")
 
     def pops(self, count: int) -> list[str]:
-        """Presses POP until the die has landed so often, and returns the faces that the panel showed."""
-        first = len(self._wires.pictures) - 1
+        """Presses POP until it has rolled so often, and returns the faces that the panel showed."""
+        faces = []
         for _ in range(6 * count + 10):
+            first = len(self._wires.pictures)
             self.press()
             self._machine.wait(0.8)
-            faces = (landed_face(picture.bitmap) for picture in self._wires.pictures[first:])
-            landed = [face for before, face in pairwise(faces) if face and not before]
-            if len(landed) >= count:
-                return landed
+            bitmaps = [picture.bitmap for picture in self._wires.pictures[first:]]
+            if any(map(is_tumbling, bitmaps)):
+                landed = filter(None, (die_face(bitmap, HEIGHT) for bitmap in bitmaps))
+                faces.append(next(landed, None) or die_face(bitmaps[-1], SMALL_PICTURE))  # a choice has a small die
+            if len(faces) == count:
+                return faces
         raise Failure(f"the die did not land {count} times")
 
     def saved_pops(self) -> list[str]:

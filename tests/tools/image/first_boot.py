@@ -18,7 +18,8 @@ from firmware.speech.sentences import Sentences
 from firmware.wording import in_language, languages
 for code in languages():
     with in_language(code):
-        print(code, round(Sentences(Path('/opt/victory-lane/current/speech')).sound((message('say.resume'),)).seconds, 1))
+        sound = Sentences(Path('/opt/victory-lane/current/speech')).sound((message('say.resume'),))
+    print(code, round(sound.seconds, 1))
 """
 _FIND_THE_SPEAKER = """
 from pathlib import Path

@@ -78,7 +78,7 @@ class EmulatedPi(QemuGuest):
         command = [
             *_qemu_program(rig.qemu),
             *("-machine", "raspi3b", "-accel", "tcg", "-icount", "shift=1", "-S"),
-            *("-display", "none", "-nic", "none", "-no-reboot"),
+            *("-display", "none", "-audio", "none", "-nic", "none", "-no-reboot"),
             *_play_the_firmware(self.image, rig),
             *("-drive", f"file={self.image},if=sd,format=raw"),
             *("-chardev", f"socket,id=agent,fd={agent}", "-serial", "chardev:agent", "-serial", f"file:{self.console}"),

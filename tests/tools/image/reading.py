@@ -1,17 +1,26 @@
 """Finds words, dice and QR codes among a panel's pixels."""
 
-from functools import cache, lru_cache, partial
+from functools import cache, lru_cache
+from itertools import product
 
 import zxingcpp
 from PIL import Image
 
+from firmware import symbols
 from firmware.art.shapes import FACES
-from firmware.devices.bitmaps import COLUMNS, pack, unpack
-from firmware.scene.views import Landed
-from firmware.screens import die, font
-from firmware.screens.canvas import drawn
+from firmware.devices.bitmaps import COLUMNS, unpack
+from firmware.scene.moment import Moment
+from firmware.scene.views import TUMBLE_STEPS, Tumble
+from firmware.screens import die, font, parts
+from firmware.screens.canvas import Canvas, drawn
 
+_WHERE_IT_TUMBLES = (76, 8, 116, 48)
 _INVERSE = bytes.maketrans(b"\0\xff", b"\xff\0")
+
+
+def _rows(image: Image.Image) -> list[bytes]:
+    pixels = image.convert("L").tobytes()
+    return [pixels[start : start + image.width] for start in range(0, len(pixels), image.width)]
 
 
 @cache
@@ -19,9 +28,7 @@ def _shapes(word: str) -> list[list[bytes]]:
     """Its rows in each size, light on dark and dark on light."""
     shapes = []
     for size in (font.SMALL, font.LARGE, font.NARROW):
-        image = font.render(word, size)
-        pixels = image.convert("L").tobytes()
-        rows = [pixels[start : start + image.width] for start in range(0, len(pixels), image.width)]
+        rows = _rows(font.render(word, size))
         shapes += [rows, [row.translate(_INVERSE) for row in rows]]
     return shapes
 
@@ -51,19 +58,29 @@ def has_four_edges(bitmap: bytes) -> bool:
     )
 
 
-def _right_half(bitmap: bytes) -> bytes:
-    """Below the corner that marks a press."""
-    return unpack(bitmap).crop((64, 8, 128, 64)).tobytes()
+@cache
+def _die(face: str, size: int) -> list[bytes]:
+    """Without its edge, which the mark of a press or a neighbour may touch."""
+    canvas = drawn(lambda canvas: parts.draw_symbol(canvas, symbols.face(face), 0, 0, size))
+    return _rows(canvas.image.crop((size // 8, size // 8, size - size // 8, size - size // 8)))
+
+
+def die_face(bitmap: bytes, size: int) -> str | None:
+    pixels = unpack(bitmap).convert("L").tobytes()
+    return next((face for face in FACES if _holds(pixels, _die(face, size))), None)
 
 
 @cache
-def _landed_dice() -> dict[bytes, str]:
-    pictures = {face: drawn(partial(die.draw_landed, view=Landed("red", face))) for face in FACES}
-    return {_right_half(pack(canvas.image)): face for face, canvas in pictures.items()}
+def _tumbling_dice() -> set[bytes]:
+    dice = set()
+    for face, step in product(FACES, range(TUMBLE_STEPS)):
+        die.draw_tumble(canvas := Canvas(Moment(page=step)), Tumble("red", (face,)))
+        dice.add(canvas.image.crop(_WHERE_IT_TUMBLES).tobytes())
+    return dice
 
 
-def landed_face(bitmap: bytes) -> str | None:
-    return _landed_dice().get(_right_half(bitmap))
+def is_tumbling(bitmap: bytes) -> bool:
+    return unpack(bitmap).crop(_WHERE_IT_TUMBLES).tobytes() in _tumbling_dice()
 
 
 def scan_qr_code(bitmap: bytes) -> str | None:

@@ -36,11 +36,11 @@ def a_backup_onto_a_new_card(trial: PiTrial) -> None:
 def damaged_saves(trial: PiTrial) -> None:
     faces = trial.take_played_card()
     card_files.overwrite(trial.card, SAVES, 1024, bytes(1024))
-    with trial.boot(trial.card) as (machine, family):
+    with trial.boot(trial.card) as (_, family):
         family.plays_on(faces)
         trial.report(True, "repairs the saves partition", "whose superblock was erased, and lost no move")
     card_files.overwrite(trial.card, SAVES, 0, wreck := trial.chance.randbytes(1 << 20) * SAVES.size)
-    with trial.boot(trial.card) as (machine, family):
+    with trial.boot(trial.card) as (_, family):
         family.answers_the_first_questions()
         family.accepts("beyond repair")
         family.accepts("Erase")

@@ -1,4 +1,4 @@
-"""Instructions from the kernel's start to the first pop, beside the stock die under an ordinary unit on the same card."""
+"""Instructions from the kernel's start to the first pop, beside the stock die under an ordinary unit."""
 
 from typing import NamedTuple
 

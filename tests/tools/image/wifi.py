@@ -23,7 +23,8 @@ _PAIR = """
 import http.cookiejar, json, sys, urllib.request
 site, code = sys.argv[1].lower().rsplit('/', 1)
 browser = urllib.request.build_opener(urllib.request.HTTPCookieProcessor(http.cookiejar.CookieJar()))
-browser.open(urllib.request.Request(site + '/api/pair', json.dumps({'code': code}).encode(), {'Content-Type': 'application/json'}))
+body = json.dumps({'code': code}).encode()
+browser.open(urllib.request.Request(site + '/api/pair', body, {'Content-Type': 'application/json'}))
 for route in ('/', '/api/state', '/api/set-up'):
     print(browser.open(site + route).read().decode())
 """

@@ -16,9 +16,11 @@ from firmware.screens import splash
 from firmware.screens.canvas import drawn
 from firmware.settings.model import SpeechSettings
 from firmware.storage.journal import COPIES
+from tests.image.image_rig import ImageRig
 from tests.playing.setting_up import go_to
 from tests.rig import FOUR, Rig, settings
 
+_HOTSPOT = {"name": "VICTORY-LANE-7K3F", "password": "MN4RTX9CHE"}
 TRACK = ("limit3", "oil", "mater", "works2", "guido", "limit1", *OUR_DECK[::-1][:35])
 
 
@@ -665,9 +667,34 @@ def names(rig):
             rig.pop("1")
 
 
+def card_image(rig):
+    """On the card image"""
+    rig = rig(on_image=True)
+    yield "panel-chip", "At the first start, each kind of panel is tried in turn"
+    rig.pop()
+    yield "speaker-fitted", "The buzzer keeps its tunes unless a speaker is heard"
+    rig.pop()
+    rig.start()
+    rig.card.add_update("2030-01-02-abcdef0")
+    rig.restart()
+    rig.step()
+    yield "update", "An update file has been found and checked"
+    rig.pop()
+    yield "update-wait", "While it is installed"
+    rig.restart()
+    rig.pop()
+    rig.menu("Check the box", "SD card")
+    yield "sd-card", "The SD card's list begins with the version"
+    rig.take("Make a backup")
+    yield "backed-up", "A backup has been made"
+    rig.pop()
+    rig.turn_the_page_on()
+    yield "hotspot", "The QR code that joins the box's hotspot"
+
+
 JOURNEYS = [
     set_up, turn, moving, numbered, picture_spaces, miscounts, editions, fresh_roll, lap_endings, choices, race, signs,
-    fixing, fixing_a_race, head_starts, bedtime, just_pop, language, names, checks, faults,
+    fixing, fixing_a_race, head_starts, bedtime, just_pop, language, names, checks, card_image, faults,
 ]  # fmt: skip
 _KEEPS_MARK = {"heard", "tumble", "landed"}
 
@@ -677,8 +704,10 @@ def pictures(journey):
     with tempfile.TemporaryDirectory() as folder:
         rigs = []
 
-        def rig(*args, **more):
-            rigs.append(Rig(Path(folder), settings(*args, **more)))
+        def rig(*args, on_image=False, **more):
+            rigs.append(
+                ImageRig(Path(folder), hotspot=_HOTSPOT) if on_image else Rig(Path(folder), settings(*args, **more))
+            )
             return rigs[-1]
 
         for name, caption in journey(rig):

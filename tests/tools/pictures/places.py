@@ -13,6 +13,7 @@ from engine.catalogue import new_game
 from engine.deck import SIGNS
 from engine.events import Move
 from engine.rules import COLOURS, LEVELS, OTHER_COLOURS
+from firmware.controller.equipment import SdCardJob
 from firmware.match.preferences import IN_MENU
 from firmware.match.standing import Rank
 from firmware.message import ENGLISH, message
@@ -89,6 +90,8 @@ _ADVICE = (
     "check.inverted check.lamps.dead check.panel.driver check.panel.rotation check.put-in check.take-out "
     "check.speaker.* !check.speaker.heard"
 )
+_SD_CARD_JOBS = " ".join(f"sd-card.{job.value}" for job in SdCardJob)
+_VERSION = "2030-12-30-abcdef0"
 _PREFERENCE_TITLES = " ".join(f"menu.{name}" for name in IN_MENU)
 
 
@@ -282,6 +285,25 @@ PLACES = (
     _place("How to step on", lambda _: views.Item(_ANY, "yes", _ANY), "panel.hold"),
     _place("Count in a tally", lambda _: views.Tally(_ANY, None, (("1", 98_000),) * 7), "panel.thousands"),
     _place("Test card", lambda _: views.PanelCheck("ssd1306"), "check.panel.top"),
+    _place("Trying the panel's chips", lambda _: views.PanelCheck(None), "check.panel.whole"),
+    _place(
+        "Hotspot",
+        lambda _: views.Invitation("W" * 10, "VICTORY-LANE-WWWW", ("#",), joins_hotspot=True),
+        "pair.password pair.then-pop",
+    ),
+    _place("Title about the SD card", lambda said: views.Item(said, "yes", _ANY), "sd-card.title sd-card.*.sure"),
+    _place("Job on the SD card", lambda said: views.Item(_ANY, "yes", said), f"sd-card.title {_SD_CARD_JOBS}"),
+    _place(
+        "Choice over a version or a file",
+        lambda said: views.Item(_ANY, "yes", said, _VERSION),
+        "answer.go-back check.yes sd-card.restore sd-card.update",
+    ),
+    _place("Heading of the image's notices", lambda said: views.Notice(said, _ANY), "sd-card.title wifi.title"),
+    _place(
+        "Notice of the image",
+        lambda said: views.Notice(_ANY, said),
+        "wifi.* sd-card.* !*.title !*.sure " + " ".join(f"!{job}" for job in _SD_CARD_JOBS.split()),
+    ),
     _place("Pairing", lambda _: views.Invitation("000000", "localhost:8080", ("#",)), "pair.box-only pair.code"),
     Place("Warning", None, _warned, "warning.* button.*"),
     Place("Starting", None, lambda _: splash.hello, "product"),
@@ -311,6 +333,9 @@ _VALUES = {  # with the widest of each
     "problem": (message("no-page.keeps-stopping"),),
     "driver": ("ssd1306",),
     "part": ("buzzer",),
+    "network": ("Our house",),
+    "version": (_VERSION,),
+    "file": ("victory-lane-backup-1.zip",),
 } | dict.fromkeys(("cause", "detail", "mistake"), _ENGLISH_DETAIL)
 _VALUES_OF_ONE_KEY = {
     "fix.car.spaces-*": {"count": (1, 2, 60)},

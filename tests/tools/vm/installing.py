@@ -102,7 +102,7 @@ def uninstalls(machine: Machine, player: Player) -> str:
     before = kept(machine)
     machine.run(f"{INSTALL} --uninstall")
     expect(unit(machine, "LoadState") + unit(machine, "MainPID") == "not-found0", "the service is still there")
-    left = machine.run("find /etc /opt /usr/local -name 'victory-lane*'; id victory-lane || :")
+    left = machine.run("find /etc /opt /usr/local -name '*victory-lane*'; id victory-lane || :")
     expect("/" not in left and "uid=" not in left, f"left behind: {left}")
     expect(machine.run("cat /boot/firmware/config.txt") == BOOT_CONFIG, "config.txt is not as it was")
     machine.run(INSTALL, INSTALL_SECONDS)
