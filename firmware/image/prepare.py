@@ -3,7 +3,7 @@
 from firmware.errors import BoxError
 from firmware.image.releases import Releases
 from firmware.image.saves import Saves
-from firmware.image.status import Status, write_status
+from firmware.image.status import Status, read_status, write_status
 from firmware.image.system import System
 
 MOST_FAILED_STARTS = 3  # in a row, before the factory copy stands in for an update that once worked
@@ -26,9 +26,8 @@ def prepare(system: System) -> None:
 
 def _choose_release(system: System) -> Status:
     releases = Releases(system)
-    factory = releases.use_factory_copy()
     if _count_start(system) > MOST_FAILED_STARTS:
-        return factory
+        return releases.use_factory_copy()._replace(news=() if read_status(system).is_factory else ("rolled-back",))
     try:
         return releases.use_chosen()
     except (BoxError, OSError, ValueError) as error:

@@ -34,21 +34,20 @@ class Releases:
         return self._use(self._system.factory)
 
     def use_chosen(self) -> Status:
-        """Counts a try, if an update is on trial. Raises BoxError or OSError."""
+        """Counts a try, if an update is on trial. Raises BoxError or OSError if the partition cannot be used."""
         self._system.mount_checked("updates", self._folder)
         choice = self._read()
-        if choice.trial and choice.tries < TRIES:
+        if choice.trial and choice.tries >= TRIES:
+            return self._roll_back(choice, "it did not start")
+        if choice.trial:
             self._write(choice._replace(tries=choice.tries + 1))
-            try:
-                return self._use_update(choice.trial, choice)._replace(is_on_trial=True, news=("updated",))
-            except (BoxError, OSError) as error:
-                print(error, flush=True)
-        if not choice.trial:
-            return self._use_update(choice.current, choice)
-        print("the update did not start, so it is rolled back", flush=True)
-        choice = Choice(choice.current, set_aside=(*choice.set_aside, choice.trial))
-        self._write(choice)
-        return self._use_update(choice.current, choice)._replace(news=("rolled-back",))
+        try:
+            status = self._use_update(choice.trial or choice.current)._replace(set_aside=choice.set_aside)
+        except (BoxError, OSError, ValueError) as error:
+            if not (choice.trial or choice.current):
+                raise
+            return self._roll_back(choice, str(error))
+        return status._replace(is_on_trial=True, news=("updated",)) if choice.trial else status
 
     def install(self, update: Update) -> None:
         """It goes on trial at the game's next start. Until the copy is whole and checked, nothing has changed."""
@@ -71,12 +70,19 @@ class Releases:
         choice = self._read()
         self._write(Choice(set_aside=(*choice.set_aside, *filter(None, (choice.current, choice.trial)))))
 
-    def _use_update(self, checksum: str, choice: Choice) -> Status:
+    def _roll_back(self, choice: Choice, reason: str) -> Status:
+        """From the update on trial to the one before, or from that to the factory copy."""
+        print(f"the update is rolled back: {reason}", flush=True)
+        before = choice.current if choice.trial else ""
+        self._write(Choice(before, set_aside=(*choice.set_aside, choice.trial or choice.current)))
+        return self.use_chosen()._replace(news=("rolled-back",))
+
+    def _use_update(self, checksum: str) -> Status:
         if not checksum:
-            return self.use_factory_copy()._replace(set_aside=choice.set_aside)
+            return self.use_factory_copy()
         release = self._mount_point(checksum)
         self._system.mount(self._file(checksum), release, "squashfs", f"ro,nodev,nosuid,loop,offset={HEADER_BYTES}")
-        return self._use(release)._replace(is_factory=False, set_aside=choice.set_aside)
+        return self._use(release)._replace(is_factory=False)
 
     def _use(self, release: Path) -> Status:
         """/opt/victory-lane/current leads to this link."""

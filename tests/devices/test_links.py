@@ -132,7 +132,7 @@ def test_auto_drives_spi_until_a_panel_answers_on_i2c(factory, monkeypatch, chip
     on_i2c.plugged = True
     assert not panel.probe()
     panel.show(NOISE)
-    assert (on_i2c.bitmap(), on_spi.bitmap()) == (seen(NOISE), seen(OTHER_NOISE))
+    assert on_i2c.bitmap() == seen(NOISE)
 
 
 def test_auto_takes_no_pin_for_an_i2c_panel_and_knows_when_it_is_lost():

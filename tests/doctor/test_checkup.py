@@ -209,7 +209,8 @@ def test_a_service_that_cannot_be_paused_keeps_its_panel(box, systemd):
 
 
 @pytest.mark.parametrize(("address", "verdict"), [(0x3C, "ok"), (0x3D, "ok"), (0x50, "skip")])
-def test_a_panel_that_is_left_to_be_found(box, spi_box, monkeypatch, address, verdict):
+def test_a_panel_that_is_left_to_be_found(box, monkeypatch, address, verdict):
+    box.put("dev/spidev0.0", b"").chmod(0o666)
     wire_spi(PanelModel(), box.factory, monkeypatch)
     box.panel = PanelModel("sh1106", address)
     box.put("settings.toml", b"[panel]\ninterface = 'auto'\ndriver = 'auto'")

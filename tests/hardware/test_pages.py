@@ -5,12 +5,12 @@ import subprocess
 
 import pytest
 
-from firmware.commands.cli import main
 from firmware.settings.reader import parse_settings
 from hardware.generated import HARDWARE, PICTURES
 
 PAGES = sorted(HARDWARE.glob("*.md"))
 GUIDE = (HARDWARE / "README.md").read_text(encoding="utf-8")
+INSTALLING, IMAGE = ((HARDWARE.parent / f"docs/{name}.md").read_text(encoding="utf-8") for name in ("install", "image"))
 
 
 def targets(page):
@@ -34,22 +34,20 @@ def test_each_build_costs_what_its_rows_add_up_to():
     assert totals == [shared + build for build in builds]
 
 
-def test_the_guide_gives_options_that_the_installer_has():
-    [(script, rest)] = re.findall(r"^sudo (\S+\.sh)(.*)", GUIDE, re.MULTILINE)
-    usage = subprocess.run([HARDWARE.parent / script, "--help"], capture_output=True, text=True, check=True).stdout
-    assert set() < set(re.findall(r"--[\w-]+", rest)) <= set(re.findall(r"--[\w-]+", usage))
+def test_the_guide_begins_flash_wire_plug_in_and_needs_no_terminal():
+    assert re.findall(r"(?m)^## \d\. (.*)", GUIDE)[:3] == ["Flash", "Wire", "Plug in"]
+    assert not re.search("sudo|ssh", GUIDE)
 
 
-def test_the_guide_ends_with_doctor(capsys):
-    command = re.findall(r"^sudo victory-lane (.*)", GUIDE, re.MULTILINE)[-1]
-    with pytest.raises(SystemExit):
-        main([*command.split(), "--help"])
-    assert capsys.readouterr().out.startswith("usage: victory-lane doctor")
+def test_the_manual_gives_options_that_the_installer_has():
+    script = HARDWARE.parent / re.findall(r"^sudo (\S+\.sh)", INSTALLING, re.MULTILINE)[0]
+    usage = subprocess.run([script, "--help"], capture_output=True, text=True, check=True).stdout
+    assert set(re.findall(r"--[a-z][\w-]+", INSTALLING)) == set(re.findall(r"--[\w-]+", usage))
 
 
-def test_the_guides_settings_are_understood():
-    [settings] = re.findall(r"```toml\n(.*?)```", GUIDE, re.DOTALL)
-    assert parse_settings(settings).panel.driver == "sh1106"
+def test_the_settings_for_a_home_network_are_understood():
+    [settings] = re.findall(r"```toml\n(.*?)```", IMAGE, re.DOTALL)
+    assert parse_settings(settings).wifi == ("Our house", "our password", "DE")
 
 
 def test_the_settings_for_other_parts_are_understood_and_leave_the_full_build_its_pins():

@@ -82,7 +82,12 @@ def test_a_file_that_cannot_be_used_is_named_and_not_offered(flash, length, syst
     assert said in words(rig)
     rig.pop()
     rig.menu("Check the box", "SD card")
-    assert [text(choice.view.label) for choice in rig.scene.choices] == ["Go back", "Make a backup", "Write a report"]
+    assert [text(choice.view.label) for choice in rig.scene.choices] == [
+        "Go back",
+        "Make a backup",
+        "Write a report",
+        "Version",
+    ]
 
 
 def test_a_new_card_gets_the_games_the_preferences_and_the_settings_back(flash, tmp_path):

@@ -104,8 +104,9 @@ def test_old_updates_make_room(card):
 
 def test_the_factory_copy_stands_in_for_an_update_that_has_stopped_working(card):
     install(card, "good")
-    versions = [card.start_game(gets_ready=False).version for _ in range(MOST_FAILED_STARTS + 1)]
-    assert versions == ["good"] * MOST_FAILED_STARTS + [FACTORY.name]
+    statuses = [card.start_game(gets_ready=False) for _ in range(MOST_FAILED_STARTS + 1)]
+    assert [status.version for status in statuses] == ["good"] * MOST_FAILED_STARTS + [FACTORY.name]
+    assert statuses[-1].news == ("rolled-back",)
     assert card.power_on().version == "good"
 
 

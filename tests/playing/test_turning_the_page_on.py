@@ -83,7 +83,7 @@ def test_a_wrong_answer_ends_it_and_undo_gives_no_second_guess(boot, sums_done):
     for _ in range(sums_done):
         rig.take(right_answer(rig.scene))
     rig.take(7)
-    assert "stays off" in rig.voice.saying
+    assert "nothing has changed" in rig.voice.saying
     rig.undo()
     assert (rig.screen, rig.saved.preferences.page) == ("line-up", False)
 

@@ -58,7 +58,7 @@ def test_all_but_the_notices_of_a_game_has_clips_with_and_without_pictures_and_o
 
 
 def test_the_clips_stay_few_enough_to_render_on_a_pi():
-    assert len(phrases()) < 2300
+    assert len(phrases()) < 2400
 
 
 def test_a_clip_has_one_name_whatever_the_order_of_its_arguments():

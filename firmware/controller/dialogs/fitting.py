@@ -10,12 +10,14 @@ from firmware.message import message
 from firmware.scene.scene import Choice, Scene
 from firmware.scene.views import PanelCheck
 
-_CHIPS = ("ssd1306", "sh1106")  # an SSD1309 takes its picture as the first does
+# An SSD1309 takes its picture as an SSD1306 does.
+_CHIPS = {"ssd1306": message("say.first-picture"), "sh1106": message("say.second-picture")}
 _LOOK_SECONDS = 4.0
 
 
 def unanswered(context: Context) -> Iterator[MakeDialog]:
-    if context.settings.panel.driver is None and context.preferences.panel_chip is None:
+    cannot_save = context.sd_card and context.sd_card.saves_are_damaged  # and the warning would cover an edge
+    if context.settings.panel.driver is None and context.preferences.panel_chip is None and not cannot_save:
         yield choose_panel_chip
     if context.may_lack_speaker and context.preferences.hears_speaker is None:
         yield _ask_about_speaker
@@ -23,7 +25,9 @@ def unanswered(context: Context) -> Iterator[MakeDialog]:
 
 def choose_panel_chip(context: Context) -> Dialog[SetPreference]:
     """Each is tried in turn. The wrong one only shifts the picture, so the menu can still put it right."""
-    choices = tuple(Choice(SetPreference("panel_chip", chip), PanelCheck(None)) for chip in _CHIPS)
+    choices = tuple(
+        Choice(SetPreference("panel_chip", chip), PanelCheck(None), (said,)) for chip, said in _CHIPS.items()
+    )
     scene = Scene("panel-chip", choices, (message("check.panel.whole"),))
     return ask(Question(scene, scan_seconds=_LOOK_SECONDS, waits_under_menu=True))
 

@@ -17,9 +17,8 @@ def choose_job(context: Context) -> Dialog[SdCardJob | None]:
     """For the menu."""
     assert context.sd_card
     entries = {entry.value: entry for entry in _entries(context.sd_card)}
-    job: SdCardJob | None = yield pick(
-        "sd-card", TITLE, [BACK._replace(note=context.sd_card.version), *entries.values()]
-    )
+    version = Entry(None, "query", message("sd-card.version"), context.sd_card.version)
+    job: SdCardJob | None = yield pick("sd-card", TITLE, [BACK, *entries.values(), version])
     if job in (None, SdCardJob.BACK_UP, SdCardJob.REPORT):
         return job
     return (yield from _confirm(context, entries[job]))

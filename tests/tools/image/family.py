@@ -63,8 +63,9 @@ class Family:
 
     def does_the_sums(self) -> None:
         for _ in range(3):
-            self.reads("divided by")
-            answer = next(number for number in range(3, 10) if shows(self.bitmap, str(7 * number)))
+            self.watch(lambda bitmap: shows(bitmap, "divided by"), "a sum")
+            asked = self._wires.pictures[-1].bitmap  # a warning may cover it at any moment
+            answer = next(number for number in range(3, 10) if shows(asked, str(7 * number)))
             for _ in range(answer):
                 self.press("next")
             self.press()

@@ -19,7 +19,11 @@ def a_backup_onto_a_new_card(trial: PiTrial) -> None:
         faces = family.plays_on(faces)
         record = machine.run("victory-lane export")
         family.opens_the_menu("Check the box", "SD card", "Make a backup")
-        family.reads("games are in")
+        family.accepts("games are in")
+        family.opens_the_menu("Bedtime", "Power off")
+        family.press("next")
+        machine.set_button("pop", True)
+        trial.report(machine.turns_itself_off(300), "powers off from the menu", "with no login manager")
     backup = card_files.copy_out(trial.card, _BACKUP, trial.rig.folder)
     card_files.copy_in(trial.take_flashed_card(), backup)
     with trial.boot(trial.card) as (machine, family):
@@ -41,7 +45,7 @@ def damaged_saves(trial: PiTrial) -> None:
         trial.report(True, "repairs the saves partition", "whose superblock was erased, and lost no move")
     card_files.overwrite(trial.card, SAVES, 0, wreck := trial.chance.randbytes(1 << 20) * SAVES.size)
     with trial.boot(trial.card) as (_, family):
-        family.answers_the_first_questions()
+        family.accepts("No")  # the warning may cover the question about the speaker
         family.accepts("beyond repair")
         family.accepts("Erase")
         family.pops(2)

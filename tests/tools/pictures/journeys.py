@@ -684,8 +684,9 @@ def card_image(rig):
     rig.restart()
     rig.pop()
     rig.menu("Check the box", "SD card")
-    yield "sd-card", "The SD card's list begins with the version"
-    rig.take("Make a backup")
+    rig.step()
+    yield "sd-card", "The SD card's jobs are under Check the box"
+    rig.pop()
     yield "backed-up", "A backup has been made"
     rig.pop()
     rig.turn_the_page_on()

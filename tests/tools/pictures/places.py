@@ -296,13 +296,13 @@ PLACES = (
     _place(
         "Choice over a version or a file",
         lambda said: views.Item(_ANY, "yes", said, _VERSION),
-        "answer.go-back check.yes sd-card.restore sd-card.update",
+        "check.yes sd-card.restore sd-card.update sd-card.version",
     ),
     _place("Heading of the image's notices", lambda said: views.Notice(said, _ANY), "sd-card.title wifi.title"),
     _place(
         "Notice of the image",
         lambda said: views.Notice(_ANY, said),
-        "wifi.* sd-card.* !*.title !*.sure " + " ".join(f"!{job}" for job in _SD_CARD_JOBS.split()),
+        "wifi.* sd-card.* !*.title !*.sure !*.version " + " ".join(f"!{job}" for job in _SD_CARD_JOBS.split()),
     ),
     _place("Pairing", lambda _: views.Invitation("000000", "localhost:8080", ("#",)), "pair.box-only pair.code"),
     Place("Warning", None, _warned, "warning.* button.*"),
@@ -390,6 +390,6 @@ def samples():
     for place in PLACES:
         for key in keys_of(place.keys):
             for said in filled_in(key):
-                pages = len(notice_pages(views.Notice(_ANY, said))) if place.name == "Notice" else 1
+                pages = len(notice_pages(views.Notice(_ANY, said))) if place.name.startswith("Notice") else 1
                 moments = [Moment(page=page, choices=2, hold=0) for page in range(pages)]
                 yield place, said, place.picture(said), moments
