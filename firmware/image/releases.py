@@ -80,6 +80,7 @@ class Releases:
     def _use_update(self, checksum: str) -> Status:
         if not checksum:
             return self.use_factory_copy()
+        self._system.run("modprobe", "loop")  # this early in a boot, nothing would load it on demand
         release = self._mount_point(checksum)
         self._system.mount(self._file(checksum), release, "squashfs", f"ro,nodev,nosuid,loop,offset={HEADER_BYTES}")
         return self._use(release)._replace(is_factory=False)

@@ -37,6 +37,7 @@ _REMOVED = (
 _MASKED = (
     *("getty.target", "systemd-logind.service", "systemd-user-sessions.service", "timers.target"),  # nobody logs in
     *("systemd-binfmt.service", "proc-sys-fs-binfmt_misc.automount"),
+    *("modprobe@i2c_dev.service", "modprobe@spidev.service"),  # the initramfs and the kernel have these already
     # These would write to the root.
     *("systemd-random-seed.service", "systemd-firstboot.service", "systemd-machine-id-commit.service"),
     *("alsa-restore.service", "alsa-state.service", "systemd-rfkill.service", "systemd-rfkill.socket"),

@@ -10,7 +10,8 @@ import pytest
 
 from firmware.image import requests
 from firmware.image.system import REPORT, System
-from hardware.image import card, host, licences
+from hardware.image import card as layout
+from hardware.image import host, licences
 from hardware.image.root import SHARED_WITH_THE_INSTALLER
 from tests.programs import need
 from tests.tools.image import card_files
@@ -54,10 +55,23 @@ def test_the_scripts_and_units_name_the_places_that_the_code_does():
     assert f"runtime={System().runtime}\n" in report
 
 
+def test_root_hands_over_the_devices_that_the_rules_do(card, monkeypatch):
+    given = {}
+    monkeypatch.setattr(shutil, "chown", lambda device, group: given.update({device.name: group}))
+    card.system.path("/dev").mkdir()
+    for name in ("gpiochip0", "i2c-1", "spidev0.0", "mmcblk0"):
+        card.system.path(f"/dev/{name}").touch(0o600)
+    card.power_on()
+    assert given == {"gpiochip0": "gpio", "i2c-1": "i2c", "spidev0.0": "spi"}
+    rules = re.findall(r'GROUP="(\w+)", MODE="(\d+)"', (host.REPO / "systemd/victory-lane.rules").read_text())
+    modes = {name: card.system.path(f"/dev/{name}").stat().st_mode & 0o777 for name in given}
+    assert rules == [(group, f"{modes[name]:04o}") for name, group in given.items()]
+
+
 def test_the_partitions_fill_the_card_without_overlapping():
-    partitions = (card.BOOT, card.ROOT, card.SAVES, card.UPDATES)
+    partitions = (layout.BOOT, layout.ROOT, layout.SAVES, layout.UPDATES)
     assert all(first.start + first.size == second.start for first, second in pairwise(partitions))
-    assert card.UPDATES.offset + card.UPDATES.size * card.MIB == card.CARD_BYTES
+    assert layout.UPDATES.offset + layout.UPDATES.size * layout.MIB == layout.CARD_BYTES
 
 
 def test_the_overlay_compiles():
@@ -70,9 +84,9 @@ def test_a_packed_card_has_sound_file_systems_with_their_files(tmp_path):
         need(program)
     System(tmp_path / "root").state.mkdir(parents=True)
     shutil.copytree(FILES / "boot", tmp_path / "boot")
-    card.pack(image := tmp_path / "card.img", tmp_path / "boot", tmp_path / "root", tmp_path)
+    layout.pack(image := tmp_path / "card.img", tmp_path / "boot", tmp_path / "root", tmp_path)
     assert card_files.read_file(image, "config.txt") == (FILES / "boot/config.txt").read_text()
-    for partition, name in ((card.ROOT, "var"), (card.SAVES, "games"), (card.UPDATES, "lost+found")):
+    for partition, name in ((layout.ROOT, "var"), (layout.SAVES, "games"), (layout.UPDATES, "lost+found")):
         host.run("e2fsck", "-f", "-n", f"{image}?offset={partition.offset}")
         assert f"/{name}/" in host.run("debugfs", "-R", "ls -p", f"{image}?offset={partition.offset}")
 

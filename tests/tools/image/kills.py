@@ -4,8 +4,8 @@ import time
 
 from hardware.image.card import SAVES
 from tests.tools.image import card_files
-from tests.tools.image.reading import shows
 from tests.tools.image.trial import PiTrial
+from tests.tools.vm import pixels
 from tests.tools.vm.failure import expect
 
 _SUPERBLOCK = slice(1024, 2048)
@@ -19,7 +19,7 @@ def during_the_first_boot(trial: PiTrial) -> None:
             time.sleep(0.005)
         moments = [f"{machine.seconds():.1f} s (the first write to the saves partition)"]
     with trial.boot(trial.card) as (machine, family):
-        family.watch(lambda bitmap: shows(bitmap, "Victory Lane"), "the first picture")
+        family.watch(lambda bitmap: bitmap == pixels.golden("hello"), "the first picture")
         machine.wait(trial.chance.uniform(0, 1))
         moments.append(f"{machine.seconds():.1f} s (the first picture)")
     with trial.boot(trial.card) as (machine, family):
