@@ -26,10 +26,13 @@ def holds_nothing_of_the_host(trial: PiTrial) -> None:
     for name in card_files.list_files(trial.installed):
         card_files.copy_out(trial.installed, name, root / "boot/firmware")
     names = "|".join(map(re.escape, _names_of_the_host()))
-    forbidden = re.compile(rf"{names}|-----BEGIN [A-Z ]*PRIVATE KEY-----\n\w".encode())
+    key = r"\A(?!\x7fELF)(?s:.*?)-----BEGIN [A-Z ]*PRIVATE KEY"  # GnuTLS has public ones for its self-tests
+    forbidden = re.compile(f"{names}|{key}".encode())
     files = [path for path in root.rglob("*") if path.is_file() and not path.is_symlink()]
     found = [
-        f"{path.relative_to(root)}: {match[0]}" for path in files if (match := forbidden.search(path.read_bytes()))
+        f"{path.relative_to(root)}: {match[0][-60:]}"
+        for path in files
+        if (match := forbidden.search(path.read_bytes()))
     ]
     found += [str(path.relative_to(root)) for path in files if path.suffix in (".gpg", ".asc") or path.name == "sshd"]
     found += [name for name in ("etc/machine-id", "etc/resolv.conf") if (root / name).read_text()]
@@ -45,7 +48,7 @@ def holds_nothing_of_the_host(trial: PiTrial) -> None:
     trial.report(not differ, "has the installer's unit, user and rules", f"{differ or 'byte for byte'}")
 
     listing = card_files.read_file(trial.installed, "packages.txt")
-    packages = [path.name for path in (root / "usr/share/doc").iterdir() if (path / "copyright").exists()]
+    packages = [path.name for path in (root / "usr/share/doc").iterdir() if not path.is_symlink()]
     packages += [path.name.split("-")[0] for path in root.glob("opt/**/site-packages/*.dist-info")]
     missing = [
         name for name in packages if not re.search(rf"(?mi)^{re.escape(name).replace('_', '[._]')} \S+: \S", listing)

@@ -11,6 +11,7 @@ from tests.tools.vm.box import RELEASE, unit
 from tests.tools.vm.failure import expect
 
 _NEEDS_A_TERMINAL = r"sudo|install\.sh|\bapt\b|raspi-config|alsamixer|journalctl|systemctl"
+_ONE_PICTURE = 1200  # bytes: its 1,024, and the commands that set a panel up
 _SAY_IN_EACH_LANGUAGE = """
 from pathlib import Path
 from firmware.message import message
@@ -120,4 +121,6 @@ def finds_other_panels(trial: PiTrial) -> None:
         machine.run("until systemctl is-active --quiet victory-lane; do sleep 1; done; sleep 2")
         sent = int(machine.run("cat /sys/bus/spi/devices/spi0.0/statistics/bytes_tx"))
         errors = machine.run("cat /sys/bus/spi/devices/spi0.0/statistics/errors")
-        trial.report(sent > 2048 and errors == "0", "drives SPI without an I2C panel", f"the kernel sent {sent} bytes")
+        trial.report(
+            sent > _ONE_PICTURE and errors == "0", "drives SPI without an I2C panel", f"the kernel sent {sent} bytes"
+        )
