@@ -128,8 +128,11 @@ def test_the_panel_and_the_voice(journey, scenes, monkeypatch):
         texts += [text for text, *_ in canvas.texts]
         texts += map(wording.text, scene.speech + scene.choices[moment.cursor].speech)
     assert texts
-    from_the_settings = {"SSD", "next", "buzzer"} if journey is journeys.checks else set()  # which stay English
-    assert strays(texts) == from_the_settings
+    not_translated = {
+        journeys.checks: "SSD next buzzer",  # from the settings
+        journeys.card_image: "victory-lane-backup-1.zip abcdef0 VICTORY-LANE-7K3F MN4RTX9CHE",  # names and a password
+    }
+    assert strays(texts) == strays([not_translated.get(journey, "")])
 
 
 def test_the_first_and_last_pictures_and_the_clips(monkeypatch):

@@ -76,7 +76,8 @@ def look_of(scene, cursor, code):
     with in_language(preferences.language):
         picture = partial(presenter.draw, scene=scene._replace(choices=(choice,)))
         moments = [Moment(page=page, turns=preferences.turns) for page in range(pages_of(choice.view))]
-        return tuple(drawn(picture, moment).image.tobytes() for moment in moments)
+        pages = tuple(drawn(picture, moment).image.tobytes() for moment in moments)
+    return pages, preferences.panel_chip  # which shifts the picture on its way to the panel
 
 
 def audit(scenes):

@@ -18,10 +18,11 @@ def choose_job(context: Context) -> Dialog[SdCardJob | None]:
     assert context.sd_card
     entries = {entry.value: entry for entry in _entries(context.sd_card)}
     version = Entry(None, "query", message("sd-card.version"), context.sd_card.version)
-    job: SdCardJob | None = yield pick("sd-card", TITLE, [BACK, *entries.values(), version])
+    answer = yield pick("sd-card", TITLE, [BACK, *entries.values(), version])
+    job = SdCardJob(answer) if answer else None
     if job in (None, SdCardJob.BACK_UP, SdCardJob.REPORT):
         return job
-    return (yield from _confirm(context, entries[job]))
+    return (yield from _confirm(context, entries[answer]))
 
 
 def offers_at_start(context: Context) -> Iterator[MakeDialog]:
@@ -49,7 +50,7 @@ def _offer_to_wipe(context: Context) -> Dialog[SdCardJob | None]:
 
 def _offer(context: Context, job: SdCardJob) -> Dialog[SdCardJob | None]:
     assert context.sd_card
-    entry = next(entry for entry in _entries(context.sd_card) if entry.value is job)
+    entry = next(entry for entry in _entries(context.sd_card) if entry.value == job.value)
     return keep_under_menu(_confirm(context, entry))
 
 
@@ -64,17 +65,17 @@ def _confirm(context: Context, entry: Entry) -> Dialog[SdCardJob | None]:
 
 def _entries(contents: SdCardContents) -> Iterator[Entry]:
     if contents.saves_are_damaged:
-        yield Entry(SdCardJob.WIPE, "bump", message("sd-card.wipe"))
+        yield Entry(SdCardJob.WIPE.value, "bump", message("sd-card.wipe"))
     else:
-        yield Entry(SdCardJob.BACK_UP, "cards", message("sd-card.back-up"))
+        yield Entry(SdCardJob.BACK_UP.value, "cards", message("sd-card.back-up"))
         if contents.backup:
             name = contents.backup.lower().removeprefix("victory-lane-")
-            yield Entry(SdCardJob.RESTORE, "again", message("sd-card.restore"), name)
+            yield Entry(SdCardJob.RESTORE.value, "again", message("sd-card.restore"), name)
     if contents.update:
-        yield Entry(SdCardJob.UPDATE, "new", message("sd-card.update"), contents.update)
+        yield Entry(SdCardJob.UPDATE.value, "new", message("sd-card.update"), contents.update)
     if not contents.is_factory:
-        yield Entry(SdCardJob.FACTORY, "back", message("sd-card.factory"))
-    yield Entry(SdCardJob.REPORT, "list", message("sd-card.report"))
+        yield Entry(SdCardJob.FACTORY.value, "back", message("sd-card.factory"))
+    yield Entry(SdCardJob.REPORT.value, "list", message("sd-card.report"))
 
 
 def _has_games(context: Context) -> bool:
