@@ -48,7 +48,8 @@ def holds_nothing_of_the_host(trial: PiTrial) -> None:
     trial.report(not differ, "has the installer's unit, user and rules", f"{differ or 'byte for byte'}")
 
     listing = card_files.read_file(trial.installed, "packages.txt")
-    packages = [path.name for path in (root / "usr/share/doc").iterdir() if not path.is_symlink()]
+    packages = [path.stem.partition(":")[0] for path in root.glob("var/lib/dpkg/info/*.list")]
+    packages += ["raspi-firmware", *(f"linux-image-{path.name}" for path in root.glob("usr/lib/modules/*"))]
     packages += [path.name.split("-")[0] for path in root.glob("opt/**/site-packages/*.dist-info")]
     missing = [
         name for name in packages if not re.search(rf"(?mi)^{re.escape(name).replace('_', '[._]')} \S+: \S", listing)
