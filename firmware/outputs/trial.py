@@ -10,11 +10,12 @@ from firmware.scene.scene import Scene
 class TrialOutput(Output):
     """A new update begins with a notice. The proof is that somebody has answered it, and the next scene is drawn."""
 
-    _first: Scene | None = None
+    _untouched: Scene | None = None  # the last before any press. A notice can change the scene by itself
 
     def show(self, frame: Frame, now: float) -> float:
         if sd_card := self.devices.sd_card:
-            self._first = self._first or frame.scene
-            if frame.scene is not self._first:
+            if frame.touch is None:
+                self._untouched = frame.scene
+            elif frame.scene is not self._untouched:
                 sd_card.note_working()
         return inf

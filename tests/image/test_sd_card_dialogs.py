@@ -52,6 +52,18 @@ def test_an_update_whose_buttons_or_panel_are_dead_goes_when_the_plug_is_pulled_
     assert rig.card.restarts == 2
 
 
+def test_a_notice_that_comes_by_itself_does_not_vouch_for_an_update(flash):
+    rig = playing(flash)
+    rig.card.add_update("new")
+    rig.restart()
+    rig.take(True)
+    (rig.card.boot / "other.update").touch()
+    for _ in range(3):
+        rig.restart()
+        assert "damaged" in words(rig)
+    assert rig.card.running == FACTORY.name
+
+
 def test_a_child_who_only_presses_pop_changes_nothing_and_gets_to_the_end_of_a_game(flash, tmp_path):
     card = ScratchCard(tmp_path / "own")
     card.add_update("new")
